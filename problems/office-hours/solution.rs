@@ -10,15 +10,8 @@ struct Student<'a> {
 }
 
 fn parse(line: &str) -> Student<'_> {
-    let mut numbers = line
-        .split_ascii_whitespace()
-        .skip(1)
-        .map(|word| word.parse().expect("a number"));
-    Student {
-        line,
-        age: numbers.next().expect("an age"),
-        grade: numbers.next().expect("a grade"),
-    }
+    let mut numbers = line.split_ascii_whitespace().skip(1).map(|word| word.parse().expect("a number"));
+    Student { line, age: numbers.next().expect("an age"), grade: numbers.next().expect("a grade") }
 }
 
 pub fn solve(input: &str) -> String {

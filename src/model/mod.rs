@@ -1,0 +1,17 @@
+//! The nouns of judging. No I/O happens here.
+
+mod expectation;
+mod failure;
+mod limits;
+mod problem;
+mod report;
+mod scoring;
+mod verdict;
+
+pub use expectation::*;
+pub use failure::*;
+pub use limits::*;
+pub use problem::*;
+pub use report::*;
+pub use scoring::*;
+pub use verdict::*;

@@ -1,0 +1,10 @@
+//! Users' bytes, on the way in (`clean`) and on the way to a person (`visible`, `excerpt`).
+
+mod clean;
+pub mod excerpt;
+mod visible;
+mod words;
+
+pub use clean::{clean, copy_clean};
+pub use visible::{visible, visible_prose};
+pub use words::{count, duration, millis, shell_word, size};
