@@ -1,0 +1,258 @@
+//! Gathers the files that make up a program. The compiler sees copies of these and nothing else,
+//! so they are also all that the cache key needs to cover.
+
+use super::language::{Language, Languages, SCRIPTS};
+use super::{Role, Surroundings, Unbuildable, imports};
+use crate::model::{Kit, MIB, Source};
+use crate::{files, text};
+use bstr::ByteSlice;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const MAX_FILES: usize = 2000;
+const MAX_BYTES: u64 = 32 * MIB;
+/// Folders that build tools fill with sources of their own.
+const GENERATED: [&str; 4] = ["CMakeFiles", "node_modules", "target", "venv"];
+const MAIN_STEMS: [&str; 4] = ["main", "__main__", "solution", "index"];
+
+#[derive(Clone)]
+pub struct Sources {
+    pub language: Arc<Language>,
+    /// The folder that the other paths are relative to, and in which the compiler runs.
+    pub base: PathBuf,
+    /// By absolute path: imports may lie outside `base`.
+    pub files: BTreeMap<PathBuf, Vec<u8>>,
+    /// What the compile command names.
+    pub compiled: Vec<PathBuf>,
+    /// The compiled files that the author wrote, and where each really is.
+    pub own: Vec<(PathBuf, PathBuf)>,
+    pub main: PathBuf,
+    /// What starts out in the working folder.
+    pub data: Vec<PathBuf>,
+}
+
+impl Sources {
+    pub fn gather(source: &Source, role: Role, kit: &Kit, surroundings: &Surroundings) -> Result<Self, Unbuildable> {
+        let is_folder = source.path.is_dir();
+        let base = if is_folder { &source.path } else { source.path.parent().unwrap_or(&source.path) };
+        let listed = if is_folder { list(&source.path, !source.outside)? } else { vec![source.path.clone()] };
+        let language = language_of(source, &listed, &surroundings.languages)?;
+        if role == Role::Solution && kit.languages.as_ref().is_some_and(|allowed| !allowed.contains(&language.name)) {
+            return Err(Unbuildable::Refused(format!("the problem does not allow solutions in {}", language.name)));
+        }
+        let mut sources = Self::empty(language, base);
+        for path in &listed {
+            sources.add(path, base, kit, !is_folder)?;
+        }
+        if let Some(max) = kit.max_source_bytes.filter(|max| role == Role::Solution && sources.bytes() > *max) {
+            return Err(Unbuildable::Refused(format!(
+                "the source is larger than the problem's limit of {}",
+                text::size(max)
+            )));
+        }
+        let own_main = sources.find_main(source);
+        let included = if role == Role::Solution { sources.include(kit, is_folder)? } else { None };
+        sources.main = match (included, own_main) {
+            (Some(main), _) | (None, Ok(main)) => main,
+            (None, Err(why)) if sources.language.mentions("{main}") => return Err(why),
+            (None, Err(_)) => PathBuf::new(),
+        };
+        imports::follow(&mut sources, source, role, kit, surroundings)?;
+        Ok(sources)
+    }
+
+    pub fn single(language: &Arc<Language>, name: &str, text: &str) -> Self {
+        let mut sources = Self::empty(language.clone(), Path::new("/"));
+        sources.files.insert(sources.base.join(name), format!("{text}\n").into());
+        sources.compiled.push(name.into());
+        sources.main = name.into();
+        sources
+    }
+
+    fn empty(language: Arc<Language>, base: &Path) -> Self {
+        Self {
+            language,
+            base: base.to_owned(),
+            files: BTreeMap::new(),
+            compiled: Vec::new(),
+            own: Vec::new(),
+            main: PathBuf::new(),
+            data: Vec::new(),
+        }
+    }
+
+    pub fn text(&self, name: &Path) -> &[u8] {
+        self.files.get(&self.base.join(name)).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn set_text(&mut self, name: &Path, text: Vec<u8>) {
+        self.files.insert(self.base.join(name), text);
+    }
+
+    pub fn rename(&mut self, old: &Path, new: &Path) {
+        if let Some(text) = self.files.remove(&self.base.join(old)) {
+            self.set_text(new, text);
+        }
+        let names = self.compiled.iter_mut().chain(self.own.iter_mut().map(|(name, _)| name)).chain([&mut self.main]);
+        names.filter(|name| *name == old).for_each(|name| *name = new.to_owned());
+    }
+
+    /// The deepest folder that holds every file, which becomes the top of the build.
+    pub fn root(&self) -> &Path {
+        let holds_all = |dir: &&Path| self.files.keys().all(|path| path.starts_with(dir));
+        self.base.ancestors().find(holds_all).unwrap_or(&self.base)
+    }
+
+    /// Covers names and content, but not where the program lies.
+    pub fn digest(&self) -> blake3::Hash {
+        let root = self.root();
+        let mut hasher = blake3::Hasher::new();
+        hasher
+            .update(format!("{:?}", (self.base.strip_prefix(root), &self.compiled, &self.main, &self.data)).as_bytes());
+        for (place, text) in &self.files {
+            hasher.update(format!("{:?}{}", place.strip_prefix(root), text.len()).as_bytes()).update(text);
+        }
+        hasher.finalize()
+    }
+
+    /// Reads `path` to stand at `place`.
+    pub(super) fn load(&mut self, path: &Path, place: PathBuf, kit: &Kit) -> Result<(), Unbuildable> {
+        let too_large = || {
+            Unbuildable::Refused(format!(
+                "the source is larger than the limit of {} or {MAX_FILES} files",
+                text::size(MAX_BYTES)
+            ))
+        };
+        let room = MAX_BYTES.saturating_sub(self.bytes());
+        if self.files.len() >= MAX_FILES || path.metadata().is_ok_and(|file| file.len() > room) {
+            return Err(too_large());
+        }
+        let mut bytes = files::read(path, room)?;
+        if self.language.is_code(path) {
+            bytes = text::clean(&bytes);
+        }
+        for (name, value) in &kit.constants {
+            bytes = bytes.replace(name, value);
+        }
+        self.files.insert(place, bytes);
+        Ok(())
+    }
+
+    fn bytes(&self) -> u64 {
+        self.files.values().map(|text| text.len() as u64).sum()
+    }
+
+    fn add(&mut self, path: &Path, from: &Path, kit: &Kit, is_program: bool) -> Result<(), Unbuildable> {
+        let mut name = path.strip_prefix(from).unwrap_or(path).to_owned();
+        let is_source = is_program || self.language.is_source(path);
+        if let Some(extension) = path.extension().filter(|_| is_source) {
+            // Compilers go by the extension, and few know MAIN.CPP.
+            name.set_extension(extension.to_ascii_lowercase());
+        }
+        let is_code = is_source || self.language.is_code(path);
+        if is_code || kit.overlay || from != self.base {
+            self.load(path, self.base.join(&name), kit)?;
+        }
+        if is_source && !self.compiled.contains(&name) {
+            self.own.extend((from == self.base).then(|| (name.clone(), path.to_owned())));
+            self.compiled.push(name);
+        } else if !is_code && kit.overlay && self.language.name != SCRIPTS {
+            self.data.push(name);
+        }
+        Ok(())
+    }
+
+    /// Adds the problem's files for this language, and returns their main file if they have one.
+    fn include(&mut self, kit: &Kit, is_folder: bool) -> Result<Option<PathBuf>, Unbuildable> {
+        let Some(dir) = kit.includes.get(&self.language.name).or(kit.includes.get("")) else { return Ok(None) };
+        let listed = list(dir, true)?;
+        let is_main = |path: &&PathBuf| {
+            self.language.is_source(path) && path.parent() == Some(dir) && has_stem(path, &MAIN_STEMS[..2])
+        };
+        let main = listed.iter().find(is_main).and_then(|main| main.file_name()).map(PathBuf::from);
+        if !kit.overlay && !is_folder {
+            // A driver must be able to import the solution, whatever its author called it.
+            let own = self.compiled[0].clone();
+            if (main.is_some() && self.language.mentions("{main}")) || listed.contains(&dir.join(&own)) {
+                self.rename(&own, &Path::new("solution").with_extension(own.extension().unwrap_or_default()));
+            }
+        }
+        for path in &listed {
+            self.add(path, dir, kit, false)?;
+        }
+        Ok(main)
+    }
+
+    fn find_main(&self, source: &Source) -> Result<PathBuf, Unbuildable> {
+        let mut candidates: Vec<_> = self.compiled.iter().collect();
+        candidates.sort_by_key(|name| name.components().count());
+        let folder = source.stem();
+        let stems = MAIN_STEMS.iter().copied().chain([folder.as_str()]);
+        let by_stem = stems.filter_map(|stem| candidates.iter().find(|name| has_stem(name, &[stem])));
+        let declared = candidates
+            .iter()
+            .find(|name| source.entry.as_ref().is_some_and(|entry| name.as_os_str() == entry.as_str()));
+        let main = declared.into_iter().chain(by_stem).next().or(candidates.first().filter(|_| candidates.len() == 1));
+        main.map(|name| (*name).clone()).ok_or_else(|| {
+            let extension = self.language.extensions.first().map_or("", String::as_str);
+            Unbuildable::Refused(format!(
+                "cannot tell which file of {} is the main one; name it main.{extension}",
+                source.name
+            ))
+        })
+    }
+}
+
+fn has_stem(path: &Path, stems: &[&str]) -> bool {
+    path.file_stem().is_some_and(|own| stems.iter().any(|stem| own.eq_ignore_ascii_case(stem)))
+}
+
+pub(super) fn list(dir: &Path, follow_links: bool) -> Result<Vec<PathBuf>, Unbuildable> {
+    let mut paths = Vec::new();
+    for entry in files::walk(dir, follow_links) {
+        let entry = entry.map_err(|why| Unbuildable::Refused(why.to_string()))?;
+        let generated = entry.relative_path().iter().any(|part| GENERATED.iter().any(|name| part == *name));
+        if entry.file_type().is_file() && !generated {
+            paths.push(entry.into_path());
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+fn language_of(source: &Source, listed: &[PathBuf], languages: &Languages) -> Result<Arc<Language>, Unbuildable> {
+    let has_scripts = source.scripted && ["build", "run"].iter().any(|script| source.path.join(script).is_file());
+    if let Some(name) = if has_scripts { Some(SCRIPTS) } else { source.language.as_deref() } {
+        let unknown = || {
+            Unbuildable::UnknownLanguage(format!(
+                "its language, {name}, is not known; add [languages.{name}] to judge.toml"
+            ))
+        };
+        return languages.named(name).cloned().ok_or_else(unknown);
+    }
+    let mut found: Vec<_> = languages
+        .iter()
+        .filter(|language| {
+            listed.iter().any(|path| languages.of_file(path).is_some_and(|own| own.name == language.name))
+        })
+        .collect();
+    if found.len() > 1 {
+        found.retain(|language| !language.auxiliary);
+    }
+    match found[..] {
+        [language] => Ok(language.clone()),
+        [] if listed.is_empty() => {
+            Err(Unbuildable::Refused(format!("{} holds no files; symbolic links in it are not followed", source.name)))
+        }
+        [] => Err(Unbuildable::UnknownLanguage(format!(
+            "{} is in no known language ({}); others can be added in judge.toml",
+            source.name,
+            languages.known_extensions()
+        ))),
+        _ => {
+            let names: Vec<_> = found.iter().map(|language| language.name.as_str()).collect();
+            Err(Unbuildable::Refused(format!("{} mixes {}; keep one language in it", source.name, names.join(" and "))))
+        }
+    }
+}

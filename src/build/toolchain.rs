@@ -1,0 +1,147 @@
+//! Finds the programs that a language's commands name, and the files that they need.
+
+use super::language::{Language, Probe};
+use super::{Surroundings, visibility};
+use crate::files;
+use bstr::ByteSlice;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+#[derive(Debug)]
+pub struct Toolchain {
+    /// By the word that names them in a command.
+    pub programs: BTreeMap<String, PathBuf>,
+    pub readable: Vec<PathBuf>,
+    /// The value of `PATH`.
+    pub search_path: OsString,
+    /// Changes whenever a program of the toolchain, or a library named in its commands, does.
+    pub identity: blake3::Hash,
+}
+
+impl Toolchain {
+    /// The error says what is missing and what to do.
+    pub fn find(language: &Language, surroundings: &Surroundings) -> Result<Self, String> {
+        let commands = [&language.compile.0, &language.run.0];
+        let named = commands.iter().filter_map(|words| words.first()).filter(|word| !word.contains('{'));
+        let mut programs = BTreeMap::new();
+        let mut wanted: Vec<_> = visibility::system().collect();
+        let mut search_path = Vec::new();
+        let mut identity = blake3::Hasher::new();
+        for name in named.chain(&language.needs).chain(&language.uses) {
+            if programs.contains_key(name) {
+                continue;
+            }
+            let tool = match Tool::find(name, &surroundings.languages.probes, &surroundings.root) {
+                Ok(tool) => tool,
+                Err(_) if language.uses.contains(name) => continue,
+                Err(cause) => {
+                    return Err(format!(
+                        "{0} needs `{name}`, which {cause}; install it, or name another program under [languages.{0}] in judge.toml",
+                        language.name
+                    ));
+                }
+            };
+            identity.update(&tool.version);
+            stamp(&tool.path, &mut identity);
+            search_path.extend(tool.path.parent().map(Path::to_owned));
+            wanted.extend(tool.installation);
+            programs.insert(name.clone(), tool.path);
+        }
+        for library in commands.iter().flat_map(|words| words.iter().skip(1)).filter_map(|word| named_path(word)) {
+            stamp(library, &mut identity);
+            for entry in files::walk(library, false).flatten() {
+                stamp(entry.path(), &mut identity);
+            }
+            wanted.push(library.to_owned());
+        }
+        wanted.extend(language.read.iter().flat_map(|pattern| visibility::expand(&surroundings.resolve(pattern))));
+        if language.compile.mentions("-fsanitize") {
+            // A sanitizer reads its own memory map, and there is no way to grant just that.
+            wanted.push("/proc".into());
+        }
+        search_path.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
+        Ok(Self {
+            programs,
+            readable: visibility::without(wanted, &surroundings.hidden),
+            search_path: std::env::join_paths(search_path)
+                .map_err(|cause| format!("cannot use the {} toolchain: {cause}", language.name))?,
+            identity: identity.finalize(),
+        })
+    }
+}
+
+struct Tool {
+    /// Not canonical: compilers and virtual environments go by the name that they are called by.
+    path: PathBuf,
+    installation: Vec<PathBuf>,
+    version: Vec<u8>,
+}
+
+impl Tool {
+    fn find(name: &str, probes: &[Probe], root: &Path) -> Result<Self, String> {
+        let found =
+            which::which_in(name, std::env::var_os("PATH"), root).map_err(|_| "is not installed or not on PATH")?;
+        let file_name = files::file_name(&found);
+        let family = file_name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let probe = probes.iter().find(|probe| probe.programs.iter().any(|program| program == family));
+        let mut tool = Self { path: found.clone(), installation: Vec::new(), version: Vec::new() };
+        if let Some(probe) = probe {
+            let places = ask(&found, probe, root)?;
+            let mut real = places
+                .iter()
+                .map(|place| if place.is_dir() { place.join("bin").join(&file_name) } else { place.clone() });
+            tool.path = real.find(|program| program.is_file()).unwrap_or(found);
+            for home in places.iter().filter(|place| place.is_dir()) {
+                tool.installation.extend(probe.whole_folder.then(|| home.clone()));
+                tool.installation.extend(visibility::software_in(home));
+            }
+        } else if ["cc", "c++", "clang"].iter().any(|part| file_name.replace("g++", "c++").contains(part)) {
+            // A wrapper such as ccache stays the same file while the compiler behind it changes.
+            tool.version = Command::new(&found)
+                .arg("--version")
+                .stdin(Stdio::null())
+                .output()
+                .map(|said| said.stdout)
+                .unwrap_or_default();
+        }
+        for program in [Some(tool.path.clone()), tool.path.canonicalize().ok()].into_iter().flatten() {
+            let prefix = program.parent().filter(|dir| dir.ends_with("bin")).and_then(Path::parent);
+            tool.installation.extend(prefix.into_iter().flat_map(visibility::software_in));
+            tool.installation.push(program);
+        }
+        Ok(tool)
+    }
+}
+
+fn ask(program: &Path, probe: &Probe, root: &Path) -> Result<Vec<PathBuf>, String> {
+    let mut command = Command::new(program);
+    let said = command
+        .args(&probe.args)
+        .current_dir(root)
+        .stdin(Stdio::null())
+        .output()
+        .map_err(|cause| format!("cannot be started ({cause})"))?;
+    if !said.status.success() {
+        return Err(format!("does not work ({})", said.stderr.lines().next().unwrap_or_default().as_bstr()));
+    }
+    let lines = said.stdout.lines().chain(said.stderr.lines());
+    let places = lines.filter_map(|line| line.trim_ascii().strip_prefix(probe.label.as_bytes())?.to_path().ok());
+    Ok(places.filter(|place| place.is_absolute()).map(Path::to_owned).collect())
+}
+
+/// The file or folder in an argument such as `/opt/lib.a`, `-I/opt/include` or `--sysroot=/opt`.
+fn named_path(word: &str) -> Option<&Path> {
+    let (flag, path) = word.split_at(word.find('/')?);
+    let path = Path::new(path);
+    let is_flag = flag.is_empty() || (flag.starts_with('-') && !flag.contains(['.', '{']));
+    (is_flag && path.parent().is_some() && path.exists()).then_some(path)
+}
+
+/// The change time is there because no tool can set it back.
+fn stamp(path: &Path, identity: &mut blake3::Hasher) {
+    let facts = path.metadata().ok().map(|file| (file.len(), file.ino(), file.ctime(), file.ctime_nsec()));
+    identity.update(format!("{path:?}{facts:?}").as_bytes());
+}
