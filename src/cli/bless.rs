@@ -1,0 +1,33 @@
+use super::add::Overwrite;
+use super::session::Session;
+use super::{Common, console};
+use crate::load::Purpose;
+use crate::model::Outcome;
+use crate::workflow::author;
+use anyhow::Result;
+
+/// Write missing expected files from the reference
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  judge bless                   After adding .in files\n  judge bless sum --overwrite   After changing the rules"
+)]
+pub struct Bless {
+    /// Names, globs or paths [default: all, or the one you stand in]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+    #[command(flatten)]
+    overwrite: Overwrite,
+}
+
+impl Bless {
+    pub fn execute(&self, common: &Common) -> Result<Outcome> {
+        let mut session = Session::load(common, &self.problems, Purpose::Author)?;
+        session.keep_native("bless")?;
+        console::print_written(&author::bless(
+            &session.engine(&[])?,
+            &session.loaded.problems,
+            self.overwrite.existing(),
+        )?)?;
+        Ok(Outcome::Passed)
+    }
+}

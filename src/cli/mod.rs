@@ -1,0 +1,122 @@
+//! The command line: one thin file for each command. The only user of clap and of standard output.
+
+mod add;
+mod bless;
+mod clean;
+mod console;
+mod doctor;
+mod list;
+mod output;
+mod run;
+mod scaffold;
+mod session;
+
+use crate::exec::Abandoned;
+use crate::load::{Seconds, Size};
+use crate::model::Outcome;
+use crate::report::terminal::Verbosity;
+use clap::{Args, ColorChoice, Parser, Subcommand};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  judge init                          Start a workspace with one working problem
+  judge run                           Judge every problem's reference solution
+  judge run sum --solution mine.cpp   Judge your own solution
+  echo 4 5 | judge add sum small/9    Add a case, with the reference's output
+
+Exit codes: 0 the gate holds, 1 a solution failed, 2 the job could not be done, 130 interrupted.";
+
+/// A fast, sandboxed grader in the style of an online judge.
+#[derive(Parser)]
+#[command(name = "judge", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    List(list::List),
+    Init(scaffold::Init),
+    New(scaffold::New),
+    Add(add::Add),
+    Bless(bless::Bless),
+    /// Try the sandbox and every language on this machine
+    Doctor,
+    /// Empty the build cache
+    Clean,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+struct Common {
+    /// How many programs to run at once [default: one for each core]
+    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+    /// CPU time for each case, such as 2 or 500ms
+    #[arg(long, global = true, value_name = "TIME", allow_negative_numbers = true)]
+    time_limit: Option<Seconds>,
+    /// Memory for each case, such as 256 (MiB) or 1GiB
+    #[arg(long, global = true, value_name = "SIZE", allow_negative_numbers = true)]
+    memory_limit: Option<Size>,
+    /// Run programs with all of your own rights
+    #[arg(long, global = true)]
+    no_sandbox: bool,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    color: ColorChoice,
+    /// Print only what failed, and the result
+    #[arg(short, long, global = true, conflicts_with = "verbose")]
+    quiet: bool,
+    /// Print every case, and more failures
+    #[arg(short, long, global = true)]
+    verbose: bool,
+}
+
+impl Common {
+    fn verbosity(&self) -> Verbosity {
+        match (self.quiet, self.verbose) {
+            (true, _) => Verbosity::Quiet,
+            (_, true) => Verbosity::Verbose,
+            _ => Verbosity::Normal,
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let Cli { command, common } = Cli::parse();
+    console::set_colour(common.color);
+    let done = match command {
+        Command::Run(run) => run.execute(&common),
+        Command::List(list) => list.execute(&common),
+        Command::Init(init) => init.execute(),
+        Command::New(new) => new.execute(),
+        Command::Add(add) => add.execute(&common),
+        Command::Bless(bless) => bless.execute(&common),
+        Command::Doctor => doctor::execute(&common),
+        Command::Clean => clean::execute(),
+    };
+    let outcome = done.unwrap_or_else(|error| {
+        if error.is::<Abandoned>() || session::is_interrupted() {
+            console::error("interrupted");
+            return Outcome::Interrupted;
+        }
+        console::error(&format!("{error:#}"));
+        Outcome::Broken
+    });
+    ExitCode::from(match outcome {
+        Outcome::Passed => 0,
+        Outcome::Failed => 1,
+        Outcome::Broken => 2,
+        Outcome::Interrupted => 130,
+    })
+}
+
+fn percent(text: &str) -> Result<f64, String> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number.filter(|number| (0.0..=100.0).contains(number)).ok_or_else(|| "expected a percentage from 0 to 100".into())
+}

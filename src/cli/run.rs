@@ -1,0 +1,54 @@
+use super::output::Output;
+use super::session::Session;
+use super::{Common, percent};
+use crate::load::Purpose;
+use crate::model::Outcome;
+use crate::workflow::run::{self, Request};
+use anyhow::Result;
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  judge run                              Every problem, or the one you stand in
+  judge run 'week1/*' --fail-fast        Some problems, up to the first failure
+  judge run sum --case sample/1          One case
+  judge run sum --solution mine.cpp      Your own solution
+  judge run sum --solution mine.cpp --min-score 60";
+
+/// Judge each problem's reference solution, or yours
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Run {
+    /// Names, globs or paths [default: all, or the one you stand in]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+    /// Judge this file or folder in place of the reference; may be repeated
+    #[arg(long = "solution", short, value_name = "FILE")]
+    solutions: Vec<PathBuf>,
+    /// Judge only the cases that match; may be repeated
+    #[arg(long = "case", short, value_name = "GLOB")]
+    cases: Vec<String>,
+    /// Stop at the first failure
+    #[arg(long)]
+    fail_fast: bool,
+    /// Pass when every solution scores at least this share of the points
+    #[arg(long, value_name = "PERCENT", value_parser = percent, conflicts_with = "fail_fast")]
+    min_score: Option<f64>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Run {
+    pub fn execute(&self, common: &Common) -> Result<Outcome> {
+        let purpose = if self.solutions.is_empty() { Purpose::JudgeReference } else { Purpose::JudgeOthers };
+        let session = Session::load(common, &self.problems, purpose)?;
+        let engine = session.engine(&self.solutions)?;
+        let request = Request {
+            solutions: &self.solutions,
+            cases: &self.cases,
+            fail_fast: self.fail_fast,
+            min_score: self.min_score,
+        };
+        self.output.deliver(&run::run(session.context(&engine), &request)?, common)
+    }
+}

@@ -1,0 +1,132 @@
+//! Loads the problems that a command names, and starts an engine for them.
+
+use super::Common;
+use super::console::Bar;
+use crate::build::{Cache, Surroundings};
+use crate::engine::{Cancelled, Engine, Options, Sandbox};
+use crate::files;
+use crate::load::{self, Loaded, Overrides, Purpose, Workspace};
+use crate::model::Problem;
+use crate::workflow::Context;
+use anyhow::{Result, bail};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+static INTERRUPTED: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+
+/// From now on, the first signal asks for an orderly end, and a second Ctrl-C exits at once.
+pub fn catch_interrupts() -> Result<()> {
+    let flag = Arc::new(AtomicBool::new(false));
+    if INTERRUPTED.set(flag.clone()).is_ok() {
+        signal_hook::flag::register_conditional_shutdown(SIGINT, 130, flag.clone())?;
+        for signal in [SIGINT, SIGTERM, SIGHUP] {
+            // Under nohup, a hang-up is meant to be ignored.
+            if signal != SIGHUP || std::io::IsTerminal::is_terminal(&std::io::stderr()) {
+                signal_hook::flag::register(signal, flag.clone())?;
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn is_interrupted() -> bool {
+    INTERRUPTED.get().is_some_and(|flag| flag.load(Ordering::Relaxed))
+}
+
+pub struct Session<'a> {
+    common: &'a Common,
+    pub workspace: Workspace,
+    pub loaded: Loaded,
+    flags: String,
+}
+
+impl<'a> Session<'a> {
+    pub fn load(common: &'a Common, selectors: &[String], purpose: Purpose) -> Result<Self> {
+        let workspace = Workspace::find(selectors)?;
+        let overrides = Overrides { time: common.time_limit, memory: common.memory_limit };
+        let flags = [
+            common.time_limit.map(|limit| format!(" --time-limit {}", limit.0.as_secs_f64())),
+            common.memory_limit.map(|limit| format!(" --memory-limit {}", limit.0 as f64 / crate::model::MIB as f64)),
+            common.no_sandbox.then(|| " --no-sandbox".into()),
+        ];
+        Ok(Self {
+            common,
+            loaded: load::load(&workspace, selectors, overrides, purpose)?,
+            workspace,
+            flags: flags.into_iter().flatten().collect(),
+        })
+    }
+
+    /// `outside` are the files and folders of code that is not the workspace's own.
+    pub fn engine(&self, outside: &[PathBuf]) -> Result<Engine> {
+        self.engine_until(outside, Arc::new(is_interrupted))
+    }
+
+    pub fn engine_until(&self, outside: &[PathBuf], cancelled: Cancelled) -> Result<Engine> {
+        start_engine(self.common, &self.workspace, &self.loaded.places, outside, cancelled)
+    }
+
+    pub fn context(&'a self, engine: &'a Engine) -> Context<'a> {
+        Context {
+            engine,
+            loaded: &self.loaded,
+            flags: &self.flags,
+            names_work: files::normalized(".".as_ref()).starts_with(&self.workspace.root),
+        }
+    }
+
+    pub fn only_problem(&self) -> Result<&Problem> {
+        match (&self.loaded.problems[..], self.loaded.refused.first()) {
+            (_, Some(refusal)) => bail!("{}", refusal.text()),
+            ([problem], _) => Ok(problem),
+            (problems, _) => bail!(
+                "this command needs one problem, but {} are selected; name one, such as {}",
+                problems.len(),
+                problems[0].name
+            ),
+        }
+    }
+
+    /// For a command that writes: packages are passed over, unless there is nothing else.
+    pub fn keep_native(&mut self, command: &str) -> Result<()> {
+        self.loaded.refused.clear();
+        self.loaded.problems.retain(|problem| problem.package_format.is_none());
+        anyhow::ensure!(
+            !self.loaded.problems.is_empty(),
+            "`judge {command}` works only on native problems, not on ICPC packages"
+        );
+        Ok(())
+    }
+}
+
+pub fn start_engine(
+    common: &Common,
+    workspace: &Workspace,
+    places: &[PathBuf],
+    outside: &[PathBuf],
+    cancelled: Cancelled,
+) -> Result<Engine> {
+    catch_interrupts()?;
+    let personal = [Some(workspace.root.clone()), dirs::home_dir(), Some(std::env::temp_dir())].into_iter().flatten();
+    let private = personal.chain(places.iter().chain(outside).cloned());
+    let surroundings = Surroundings {
+        languages: workspace.languages.clone(),
+        root: workspace.root.clone(),
+        include_paths: workspace.include_paths.clone(),
+        hidden: private.filter_map(|path| path.canonicalize().ok()).collect(),
+        sandboxed: false,
+    };
+    let options = Options {
+        jobs: common.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
+        sandbox: match (common.no_sandbox, outside) {
+            (true, _) => Sandbox::Off,
+            (false, []) => Sandbox::IfAvailable,
+            (false, _) => Sandbox::Required,
+        },
+        cancelled,
+        progress: Box::new(Bar::new(common.quiet)),
+    };
+    Engine::new(surroundings, Cache::open(workspace.cache_limit())?, options)
+}

@@ -1,0 +1,147 @@
+//! From the runs of a task to its line in the report: scores, verdict and gate. Pure.
+
+use super::{Gate, Judgement, Lenience, Run, Standing, Task};
+use crate::files;
+use crate::model::{
+    Award, Case, CaseResult, Excerpt, GroupResult, Mark, Scored, ScoredCase, SolutionResult, Verdict, format_points,
+    without_noise,
+};
+use crate::text::excerpt;
+use std::collections::HashMap;
+use std::time::Duration;
+
+const COMPILER_LINES: usize = 40;
+
+pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
+    let problem = task.problem;
+    let marks = task.marks(&judgement.runs);
+    let scored = problem.scoring.score(&marks);
+    let run_of = |case: usize| judgement.runs.get(task.runner(case)).and_then(Option::as_ref);
+    let selected = (0..problem.cases.len()).filter(|&case| task.selects(case));
+    let cases: Vec<_> =
+        selected.map(|case| (case, case_result(&problem.cases[case], run_of(case), &scored.cases[case]))).collect();
+    let unselected = problem.cases.len() - cases.len();
+
+    // With some cases left out, the best score is what a perfect solution gets on the rest.
+    let perfect = |mark: &Mark| if *mark == Mark::Unselected { *mark } else { Mark::Judged(Verdict::Ac, None) };
+    let best = (unselected > 0).then(|| problem.scoring.score(&marks.iter().map(perfect).collect::<Vec<_>>()));
+    let max_score = problem.scoring.max.map(|max| best.as_ref().map_or(max, |best| without_noise(best.points)));
+
+    let (mut reasons, mut compiler_message) = (Vec::from_iter(scored.fault.clone()), Excerpt::default());
+    let verdict = match &judgement.standing {
+        Standing::Built(_) => scored.verdict,
+        Standing::Unbuilt => Verdict::Skip,
+        Standing::NotJudged(verdict, why) => {
+            reasons.push(why.clone());
+            *verdict
+        }
+        Standing::CompileError(error) => {
+            reasons.extend(error.reason.clone());
+            compiler_message = excerpt::message_start(&error.message, COMPILER_LINES);
+            Verdict::Ce
+        }
+    };
+    let complete = scored.cases.iter().zip(&marks).all(|(case, mark)| case.ruled_out || *mark != Mark::Pending);
+    let all_accepted = cases.iter().all(|(_, case)| case.verdict == Verdict::Ac);
+    let reaches = |percent: f64| {
+        max_score
+            .filter(|max| *max > 0.0)
+            .map_or(all_accepted, |max| scored.points * 100.0 >= max * percent * (1.0 - 1e-12))
+    };
+    let passed = match (task.gate, verdict) {
+        (_, Verdict::Skip) => {
+            task.lenience == Lenience::Package && matches!(judgement.standing, Standing::NotJudged(..))
+        }
+        (Gate::Percent(0.0), Verdict::Ce) => true,
+        (_, Verdict::Ce | Verdict::Je) => false,
+        _ if !complete => false,
+        (Gate::FullMarks, _) => all_accepted && reaches(100.0),
+        (Gate::Percent(percent), _) => reaches(percent),
+        (Gate::Expect(expectation), _) => {
+            let messages: Vec<_> =
+                (0..marks.len()).map(|case| run_of(case).map(|run| run.message.clone()).unwrap_or_default()).collect();
+            reasons.extend(expectation.unmet(&cases, &scored, &messages));
+            reasons.is_empty()
+        }
+    };
+    let cases: Vec<_> = cases.into_iter().map(|(_, case)| case).collect();
+    SolutionResult {
+        problem: problem.name.clone(),
+        solution: task.source.name.clone(),
+        student: task.student.clone(),
+        path: if task.absent.is_some() { String::new() } else { files::shown(&task.source.path) },
+        verdict,
+        score: scored.points,
+        max_score,
+        passed,
+        expected: match task.gate {
+            Gate::Expect(expectation) => Some(expectation.label.clone()),
+            _ => None,
+        },
+        reasons,
+        compiler_message,
+        time_limit_ms: millis(task.limits.time),
+        memory_limit_kib: task.limits.memory / 1024,
+        time_bounds: None,
+        rerun: task.rerun.clone(),
+        unselected,
+        groups: group_results(&scored, &cases, problem.scored),
+        cases,
+    }
+}
+
+fn case_result(case: &Case, run: Option<&Run>, scored: &ScoredCase) -> CaseResult {
+    let run = run.filter(|_| scored.verdict != Verdict::Skip);
+    let failed = run.filter(|_| scored.verdict.is_failure());
+    let reason = failed.and_then(|run| match (scored.fault, run.award) {
+        (Some(fault), _) => Some(fault.into()),
+        (_, Some(Award::Fraction(share))) => Some(format!("the checker gave {share} of the points")),
+        (_, Some(Award::Points(points))) => Some(format!("the checker gave {} points", format_points(points))),
+        _ => run.reason.clone(),
+    });
+    CaseResult {
+        name: case.name.clone(),
+        group: case.group.clone(),
+        public: case.public,
+        verdict: scored.verdict,
+        cpu_ms: run.map_or(0.0, |run| millis(run.cpu)),
+        wall_ms: run.map_or(0.0, |run| millis(run.wall)),
+        memory_kib: run.map_or(0, |run| run.memory / 1024),
+        path: failed.and(case.input.path()).map(files::shown),
+        reason,
+        failure: failed.and_then(|run| run.failure.clone()),
+    }
+}
+
+fn group_results(scored: &Scored, cases: &[CaseResult], with_points: bool) -> Vec<GroupResult> {
+    let mut counts = HashMap::<&str, (usize, usize)>::new();
+    for case in cases {
+        let (accepted, all) = counts.entry(&case.group).or_default();
+        (*accepted, *all) = (*accepted + usize::from(case.verdict == Verdict::Ac), *all + 1);
+    }
+    let groups = scored.groups.iter().filter(|group| group.has_cases).filter_map(|group| {
+        let &(accepted, cases) = counts.get(group.name.as_str())?;
+        Some(GroupResult {
+            name: group.name.clone(),
+            verdict: group.verdict,
+            score: with_points.then_some(group.points),
+            max_score: group.max.filter(|_| with_points),
+            accepted,
+            cases,
+        })
+    });
+    groups.collect()
+}
+
+fn millis(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+impl Run {
+    /// As the result of a case that belongs to no group.
+    pub fn into_result(self, case: &Case) -> CaseResult {
+        let verdict = if self.verdict == Verdict::Ac && !self.is_right() { Verdict::Pc } else { self.verdict };
+        let scored = ScoredCase { verdict, ruled_out: false, points: 0.0, fault: None };
+        case_result(case, Some(&self), &scored)
+    }
+}

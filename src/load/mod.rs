@@ -1,0 +1,114 @@
+//! From settings and folders to problems.
+
+mod cases;
+mod discover;
+mod groups;
+mod links;
+mod native;
+mod settings;
+mod units;
+mod workspace;
+
+pub use cases::{TEST_DIRS, expected_path};
+pub use discover::{Found, name_matcher};
+pub use settings::{ProblemSettings, WorkspaceSettings};
+pub use units::{Seconds, Size};
+pub use workspace::{PROBLEMS_DIR, SETTINGS_FILE, Workspace};
+
+use crate::files;
+use crate::model::{Finding, Problem, Severity};
+use anyhow::{Result, bail};
+use std::path::PathBuf;
+
+const LISTED_ERRORS: usize = 50;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// The problem must be whole.
+    JudgeReference,
+    /// It must be whole, but for its reference.
+    JudgeOthers,
+    /// Cases and expected files are about to be written, so they may be missing.
+    Author,
+}
+
+/// What flags say, over every settings file.
+#[derive(Clone, Copy, Default)]
+pub struct Overrides {
+    pub time: Option<Seconds>,
+    pub memory: Option<Size>,
+}
+
+pub struct Loaded {
+    pub problems: Vec<Problem>,
+    /// Problems that use a feature which `judge` lacks. The others can still be judged.
+    pub refused: Vec<Finding>,
+    /// Every folder of problems or cases that was come across.
+    pub places: Vec<PathBuf>,
+    /// The workspace's problems, selected or not.
+    pub all: Vec<Found>,
+}
+
+/// A feature that would change a verdict or a score.
+#[derive(Debug)]
+struct Unsupported(String);
+
+impl std::fmt::Display for Unsupported {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "not judged, because judge does not support {}", self.0)
+    }
+}
+
+impl std::error::Error for Unsupported {}
+
+/// Every fault of every selected problem is in the one error.
+pub fn load(workspace: &Workspace, selectors: &[String], overrides: Overrides, purpose: Purpose) -> Result<Loaded> {
+    let (selected, all) = discover::select(workspace, selectors)?;
+    let mut loaded = Loaded {
+        problems: Vec::new(),
+        refused: Vec::new(),
+        places: all.iter().chain(&selected).map(|found| found.dir.clone()).collect(),
+        all,
+    };
+    let mut errors = Vec::new();
+    for found in &selected {
+        match native::load(workspace, found, purpose, &mut errors) {
+            Ok(problem) if problem.cases.len() > cases::MAX_CASES => errors.push(format!(
+                "{} has more than the limit of {} cases; split it up",
+                files::shown(&found.dir),
+                cases::MAX_CASES
+            )),
+            Ok(mut problem) => {
+                if let Some(Seconds(time)) = overrides.time {
+                    (problem.limits.time, problem.timing.derived) = (time, false);
+                }
+                problem.limits.memory = overrides.memory.map_or(problem.limits.memory, |memory| memory.0);
+                errors
+                    .extend(problem.references.as_ref().err().filter(|_| purpose == Purpose::JudgeReference).cloned());
+                loaded.places.append(&mut problem.linked);
+                loaded.places.extend(links::resolve(&problem.dir, &mut problem.cases));
+                loaded.problems.push(problem);
+            }
+            Err(error) if error.is::<Unsupported>() => {
+                loaded.refused.push(Severity::Error.of(&found.name, format!("{error:#}")))
+            }
+            Err(error) => errors.push(format!("{error:#}")),
+        }
+    }
+    match errors.len() {
+        0 => Ok(loaded),
+        1 => bail!("{}", errors[0]),
+        count => {
+            let more = (count > LISTED_ERRORS).then(|| format!("and {} more", count - LISTED_ERRORS));
+            let listed: Vec<_> = errors.into_iter().take(LISTED_ERRORS).chain(more).collect();
+            bail!("{count} things to put right first:\n{}", listed.join("\n"))
+        }
+    }
+}
+
+/// Whether this can name a case or a problem: a path that stays below its folder, and that
+/// discovery would not pass over.
+pub fn is_case_name(name: &str) -> bool {
+    name.split('/')
+        .all(|part| !part.is_empty() && !files::is_clutter(part.as_ref()) && !part.contains(char::is_control))
+}
