@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Formatting and lints, with warnings denied. The argument is a folder that has ruff and mypy,
+# if they are not on PATH.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+tools=${1:+$1/}
+
+cargo fmt --check
+cargo clippy --locked --all-targets -- -D warnings
+
+# The problems' own programs are outside the crate. Submissions are data, and often wrong on purpose.
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+git ls-files -z 'problems/*.rs' 'examples/*.rs' 'src/workflow/templates/*.rs' ':!*/submissions/*' |
+    while IFS= read -r -d '' source; do
+        rustfmt --edition 2024 --check "$source"
+        if grep -q '^fn main' "$source"; then kind=bin; else kind=lib; fi
+        clippy-driver --edition 2024 --crate-type "$kind" --emit metadata --out-dir "$scratch" -D warnings "$source"
+    done
+
+"${tools}ruff" check
+"${tools}ruff" format --check
+"${tools}mypy" --strict --cache-dir "$scratch" scripts src/workflow/templates
+shellcheck .ci/run scripts/*.sh
