@@ -1,0 +1,24 @@
+// Leaves fgets no room for the newline after 399 characters, and reads it as the next string.
+#include <stdio.h>
+
+static const char ORDER[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+
+int main(void) {
+    int tests;
+    scanf("%d ", &tests);
+    while (tests--) {
+        char text[400] = "";
+        fgets(text, sizeof text, stdin);
+        int counts[128] = {0};
+        for (int i = 0; text[i]; i++) counts[(int)text[i]]++;
+
+        for (int frequency = 399; frequency > 0; frequency--) {
+            for (int i = 0; i < 62; i++) {
+                if (counts[(int)ORDER[i]] != frequency) continue;
+                for (int k = 0; k < frequency; k++) putchar(ORDER[i]);
+            }
+        }
+        putchar('\n');
+    }
+    return 0;
+}
