@@ -208,3 +208,9 @@ impl Draft {
         }
     }
 }
+
+pub fn hash_data(data: &Data, binary: bool) -> Result<blake3::Hash> {
+    let mut hasher = blake3::Hasher::new();
+    copy_data(data, binary, &mut hasher)?;
+    Ok(hasher.finalize())
+}

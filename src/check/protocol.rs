@@ -15,7 +15,7 @@ pub const NEXT_PASS: &str = "feedback/nextpass.in";
 #[derive(Clone, Debug, PartialEq)]
 pub enum Decision {
     Accept(Option<Award>),
-    Reject,
+    Reject(Option<Award>),
     /// The checker's fault, in words that follow its name.
     Broken(String),
 }
@@ -39,7 +39,7 @@ impl Protocol {
         match (self, code) {
             (Self::Testlib, 0) => Decision::Accept(None),
             // Wrong answer, bad format, extra output, and an early end of the output.
-            (Self::Testlib, 1 | 2 | 4 | 8) | (Self::Icpc, 43) => Decision::Reject,
+            (Self::Testlib, 1 | 2 | 4 | 8) => Decision::Reject(None),
             (Self::Testlib, 3) => Decision::Broken("reported a fault in the test or in itself".into()),
             (Self::Testlib, 7) => testlib_points(stderr),
             (Self::Testlib, 42 | 43) => Decision::Broken(format!(
@@ -48,7 +48,8 @@ impl Protocol {
             (Self::Testlib, _) => {
                 Decision::Broken(format!("exited with {code}, which means nothing in the testlib protocol"))
             }
-            (Self::Icpc, 42) => icpc_score(feedback("score.txt"), feedback("score_multiplier.txt")),
+            (Self::Icpc, 42) => Decision::Accept(icpc_award(feedback)),
+            (Self::Icpc, 43) => Decision::Reject(icpc_award(feedback)),
             (Self::Icpc, _) => {
                 Decision::Broken(format!("exited with {code}, but must exit with 42 to accept or 43 to reject"))
             }
@@ -59,7 +60,7 @@ impl Protocol {
 fn testlib_points(stderr: &[u8]) -> Decision {
     let stated = stderr.lines().rev().find_map(|line| line.strip_prefix(b"points "));
     match stated.and_then(|rest| parse_float(rest.fields().next()?)) {
-        Some(0.0) => Decision::Reject,
+        Some(0.0) => Decision::Reject(None),
         Some(share @ 0.0..=1.0) => Decision::Accept(Some(Award::Fraction(share))),
         Some(points) => {
             Decision::Broken(format!("gave {points} points, but points are the share of the case, from 0 to 1"))
@@ -68,14 +69,14 @@ fn testlib_points(stderr: &[u8]) -> Decision {
     }
 }
 
-fn icpc_score(points: Option<Vec<u8>>, multiplier: Option<Vec<u8>>) -> Decision {
-    let number = |text: Option<Vec<u8>>| text.map(|text| parse_float(text.trim_ascii()));
-    match (number(points), number(multiplier)) {
-        (None, None) => Decision::Accept(None),
-        (Some(Some(points)), None) => Decision::Accept(Some(Award::Points(points))),
-        (None, Some(Some(share @ 0.0..=1.0))) => Decision::Accept(Some(Award::Fraction(share))),
-        (Some(_), Some(_)) => Decision::Broken("wrote both score.txt and score_multiplier.txt".into()),
-        (Some(_), None) => Decision::Broken("wrote a score.txt that does not hold one number".into()),
-        (None, Some(_)) => Decision::Broken("wrote a score_multiplier.txt that is not a number from 0 to 1".into()),
-    }
+fn icpc_award(feedback: impl Fn(&str) -> Option<Vec<u8>>) -> Option<Award> {
+    let number = |name| feedback(name).map(|text| parse_float(text.trim_ascii()));
+    Some(match (number("score.txt"), number("score_multiplier.txt")) {
+        (None, None) => return None,
+        (Some(Some(points)), None) => Award::Points(points),
+        (None, Some(Some(share @ 0.0..=1.0))) => Award::Fraction(share),
+        (Some(_), Some(_)) => Award::Invalid("the checker wrote both score.txt and score_multiplier.txt"),
+        (Some(_), None) => Award::Invalid("the checker's score.txt does not hold one number"),
+        (None, Some(_)) => Award::Invalid("the checker's score_multiplier.txt is not a number from 0 to 1"),
+    })
 }

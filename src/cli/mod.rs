@@ -2,9 +2,11 @@
 
 mod add;
 mod bless;
+mod check;
 mod clean;
 mod console;
 mod doctor;
+mod generate;
 mod list;
 mod output;
 mod run;
@@ -45,6 +47,8 @@ enum Command {
     New(scaffold::New),
     Add(add::Add),
     Bless(bless::Bless),
+    Gen(generate::Gen),
+    Check(check::Check),
     /// Try the sandbox and every language on this machine
     Doctor,
     /// Empty the build cache
@@ -97,6 +101,8 @@ pub fn main() -> ExitCode {
         Command::New(new) => new.execute(),
         Command::Add(add) => add.execute(&common),
         Command::Bless(bless) => bless.execute(&common),
+        Command::Gen(generate) => generate.execute(&common),
+        Command::Check(check) => check.execute(&common),
         Command::Doctor => doctor::execute(&common),
         Command::Clean => clean::execute(),
     };

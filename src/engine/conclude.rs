@@ -85,7 +85,7 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
         time_bounds: None,
         rerun: task.rerun.clone(),
         unselected,
-        groups: group_results(&scored, &cases, problem.scored),
+        groups: group_results(&scored, best.as_ref(), &cases, problem.scored),
         cases,
     }
 }
@@ -95,8 +95,12 @@ fn case_result(case: &Case, run: Option<&Run>, scored: &ScoredCase) -> CaseResul
     let failed = run.filter(|_| scored.verdict.is_failure());
     let reason = failed.and_then(|run| match (scored.fault, run.award) {
         (Some(fault), _) => Some(fault.into()),
-        (_, Some(Award::Fraction(share))) => Some(format!("the checker gave {share} of the points")),
-        (_, Some(Award::Points(points))) => Some(format!("the checker gave {} points", format_points(points))),
+        (_, Some(Award::Fraction(share))) if run.verdict == Verdict::Ac => {
+            Some(format!("the checker gave {share} of the points"))
+        }
+        (_, Some(Award::Points(points))) if run.verdict == Verdict::Ac => {
+            Some(format!("the checker gave {} points", format_points(points)))
+        }
         _ => run.reason.clone(),
     });
     CaseResult {
@@ -113,19 +117,19 @@ fn case_result(case: &Case, run: Option<&Run>, scored: &ScoredCase) -> CaseResul
     }
 }
 
-fn group_results(scored: &Scored, cases: &[CaseResult], with_points: bool) -> Vec<GroupResult> {
+fn group_results(scored: &Scored, best: Option<&Scored>, cases: &[CaseResult], with_points: bool) -> Vec<GroupResult> {
     let mut counts = HashMap::<&str, (usize, usize)>::new();
     for case in cases {
         let (accepted, all) = counts.entry(&case.group).or_default();
         (*accepted, *all) = (*accepted + usize::from(case.verdict == Verdict::Ac), *all + 1);
     }
-    let groups = scored.groups.iter().filter(|group| group.has_cases).filter_map(|group| {
+    let groups = scored.groups.iter().enumerate().filter(|(_, group)| group.has_cases).filter_map(|(place, group)| {
         let &(accepted, cases) = counts.get(group.name.as_str())?;
         Some(GroupResult {
             name: group.name.clone(),
             verdict: group.verdict,
             score: with_points.then_some(group.points),
-            max_score: group.max.filter(|_| with_points),
+            max_score: group.max.filter(|_| with_points).map(|max| best.map_or(max, |best| best.groups[place].points)),
             accepted,
             cases,
         })

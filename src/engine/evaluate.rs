@@ -94,7 +94,10 @@ impl Run {
     fn obey(&mut self, ruling: Ruling) {
         match ruling.decision {
             Decision::Accept(award) => self.award = award.or(self.award),
-            Decision::Reject => self.fail(Verdict::Wa, format!("the {} rejected it", ruling.who)),
+            Decision::Reject(award) => {
+                self.fail(Verdict::Wa, format!("the {} rejected it", ruling.who));
+                self.award = award;
+            }
             Decision::Broken(how) => self.fail(Verdict::Je, format!("the {} {how}", ruling.who)),
         }
         self.message = String::from_utf8_lossy(&ruling.message[..ruling.message.len().min(MESSAGE_BYTES)]).into();
@@ -220,10 +223,13 @@ impl Worker<'_> {
     ) -> Result<()> {
         let (dialogue, ruling) = self.interact(referee, interactor, solution, case)?;
         run.measure(&dialogue.guest, solution.0, solution.2);
+        if run.verdict == Verdict::Tle && matches!(dialogue.stall, Some(Stall::Silence | Stall::GuestNotReading)) {
+            run.reason = Some("the conversation came to a standstill (wall-clock)".into());
+        }
         let decisive = match ruling.decision {
             Decision::Broken(_) => true,
             // What a solution does after it has been rejected does not matter.
-            Decision::Reject => dialogue.host_ended_first,
+            Decision::Reject(_) => dialogue.host_ended_first,
             Decision::Accept(_) => false,
         };
         if decisive || run.verdict == Verdict::Ac {

@@ -5,6 +5,7 @@
 
 use super::launcher::HEARTBEAT;
 use super::pipes::{Outlet, keep_tail};
+use super::platform::Wait;
 use super::{Abandon, Abandoned, Command, Execution, Finished, Launcher, Stop, platform, wait_for};
 use anyhow::Result;
 use rustix::event::{PollFd, PollFlags};
@@ -17,6 +18,9 @@ use std::time::{Duration, Instant};
 const BACKLOG: usize = 1 << 20;
 /// Where processes cannot be looked at, this much silence is taken for waiting.
 const BLIND_SETTLING: Duration = Duration::from_millis(500);
+
+/// Two programs that have both been blocked on their pipes for this long always will be.
+const DEADLOCK: Duration = Duration::from_millis(300);
 
 pub struct Party<'a> {
     pub launcher: &'a mut Launcher,
@@ -102,13 +106,14 @@ pub fn converse(guest: Party<'_>, host: Party<'_>, patience: Duration, abandon: 
         } else if let Some(execution) = &guest.execution {
             // After a crash, the host first gets to reject what was said before it.
             let clean = !guest_failed(execution);
-            let settled =
-                quiet >= if platform::can_observe() { HEARTBEAT } else { BLIND_SETTLING } && !host.is_asleep();
+            let settled = quiet >= if platform::can_observe() { HEARTBEAT } else { BLIND_SETTLING }
+                && host.waits_for() != Wait::Time;
             if host.backlog.is_empty() && (clean || settled) && host.stdin.take().is_some() {
                 idle = Duration::ZERO;
             }
         }
-        if idle > patience {
+        let deadlocked = quiet >= DEADLOCK && guest.waits_for() == Wait::Pipe && host.waits_for() == Wait::Pipe;
+        if idle > patience || deadlocked {
             let why = diagnose(&guest, &host);
             stall.get_or_insert(why);
             if why == Stall::Host { &mut host } else { &mut guest }.stop(Stop::Wall)?;
@@ -128,9 +133,9 @@ pub fn converse(guest: Party<'_>, host: Party<'_>, patience: Duration, abandon: 
 fn diagnose(guest: &Side<'_>, host: &Side<'_>) -> Stall {
     if guest.execution.is_some() {
         Stall::Host
-    } else if host.execution.is_some() || guest.is_asleep() {
+    } else if host.execution.is_some() || guest.waits_for() == Wait::Time {
         Stall::GuestAsleep
-    } else if host.is_asleep() {
+    } else if host.waits_for() == Wait::Time {
         Stall::Host
     } else if guest.backlog.is_empty() {
         Stall::Silence
@@ -226,8 +231,8 @@ impl<'a> Side<'a> {
         self.execution.is_none() && platform::is_working(&self.launcher.process)
     }
 
-    fn is_asleep(&self) -> bool {
-        platform::is_asleep(&self.launcher.process)
+    fn waits_for(&self) -> Wait {
+        platform::waits_for(&self.launcher.process)
     }
 
     fn finish(self) -> Finished {

@@ -21,6 +21,8 @@ pub struct Group {
     pub stops_on_reject: bool,
     /// A rejected group scores `reject_points`, whatever its members earned.
     pub forfeits_on_reject: bool,
+    /// An award for a rejected output is an error.
+    pub awards_only_accepted: bool,
     pub outside_parent_score: bool,
     pub outside_parent_verdict: bool,
     /// Cases that must all be accepted in full for this group to score.
@@ -42,6 +44,8 @@ pub enum Total {
     Mean,
     Min,
     Max,
+    /// This much if the group is accepted, and otherwise nothing.
+    AllOrNothing(f64),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,6 +65,8 @@ pub enum Worth {
     PassFail(f64),
     /// This much, unless a checker awards less.
     UpTo(f64),
+    /// This much, unless a checker awards points, however many.
+    Unless(f64),
     /// The points that a checker must award.
     Awarded,
 }
@@ -76,6 +82,8 @@ impl Default for Worth {
 pub enum Award {
     Fraction(f64),
     Points(f64),
+    /// What is wrong with it, which matters only where awards count.
+    Invalid(&'static str),
 }
 
 /// What is known of a case.
@@ -119,7 +127,10 @@ impl Worth {
     fn earned(self, award: Option<Award>) -> Result<(Verdict, f64), &'static str> {
         let graded = |full: bool, points| Ok((if full { Verdict::Ac } else { Verdict::Pc }, points));
         match (self, award) {
-            (Self::Fixed(points), _) | (Self::PassFail(points) | Self::UpTo(points), None) => graded(true, points),
+            (Self::Fixed(points), _) | (Self::PassFail(points) | Self::UpTo(points) | Self::Unless(points), None) => {
+                graded(true, points)
+            }
+            (_, Some(Award::Invalid(fault))) => Err(fault),
             (Self::PassFail(_), Some(_)) => Err("the checker gave a score in a pass-fail group"),
             (Self::UpTo(max), Some(Award::Fraction(share))) => graded(share == 1.0, max * share),
             (Self::UpTo(0.0), Some(Award::Points(_))) => graded(true, 0.0),
@@ -134,8 +145,9 @@ impl Worth {
                     graded(false, points)
                 }
             }
-            (Self::Awarded, Some(Award::Points(points))) => graded(true, points),
-            (Self::Awarded, _) => Err("the checker accepted the output but wrote no score.txt"),
+            (Self::Awarded, Some(Award::Points(..0.0))) => Err("the checker's score is negative"),
+            (Self::Awarded | Self::Unless(_), Some(Award::Points(points))) => graded(true, points),
+            (Self::Awarded | Self::Unless(_), _) => Err("the checker accepted the output but wrote no score.txt"),
         }
     }
 }
@@ -212,7 +224,7 @@ impl Group {
             }
         }
         let mut part = self.combine(&verdicts);
-        part.points = self.total.of(&points);
+        part.points = self.total.of(&points, part.verdict.is_accepted() && !marks.contains(&Mark::Unselected));
         if required().any(|case| scored.cases[case].verdict != Verdict::Ac) {
             part.points = 0.0;
         } else if self.forfeits_on_reject && !part.verdict.is_accepted() {
@@ -252,6 +264,10 @@ impl Group {
                 case.fault = Some(fault);
                 (Verdict::Je, 0.0)
             }),
+            _ if self.awards_only_accepted && award.is_some() => {
+                case.fault = Some("the checker rejected the output, yet gave it a score");
+                (Verdict::Je, 0.0)
+            }
             _ => (verdict, self.reject_points),
         };
         Part { verdict: case.verdict, points: case.points, open: false, rejected: !case.verdict.is_accepted() }
@@ -280,13 +296,14 @@ impl Group {
 }
 
 impl Total {
-    fn of(self, points: &[f64]) -> f64 {
+    fn of(self, points: &[f64], accepted: bool) -> f64 {
         let values = points.iter().copied();
         let total = match self {
             Self::Sum => values.reduce(|a, b| a + b),
             Self::Mean => values.reduce(|a, b| a + b).map(|sum| sum / points.len() as f64),
             Self::Min => values.reduce(f64::min),
             Self::Max => values.reduce(f64::max),
+            Self::AllOrNothing(all) => accepted.then_some(all),
         };
         total.unwrap_or(0.0)
     }

@@ -2,6 +2,7 @@
 
 mod failure;
 pub mod listing;
+mod matrix;
 pub mod style;
 pub mod terminal;
 

@@ -27,6 +27,7 @@ pub fn render(report: &Report, verbosity: Verbosity) -> String {
     }
     text += &match report.command {
         Command::Run => summary(report, verbosity),
+        Command::Check => super::matrix::render(report, verbosity == Verbosity::Quiet),
         _ => String::new(),
     };
     if !text.is_empty() && !text.ends_with("\n\n") {
@@ -145,11 +146,7 @@ fn summary_row(result: &SolutionResult) -> Vec<Cell> {
         cell(BOLD, &result.problem),
         cell(
             DIM,
-            if result.solution.starts_with("solution") && !result.rerun.contains(" --solution") {
-                ""
-            } else {
-                &result.solution
-            },
+            if !result.rerun.contains(" --solution") && !result.solution.contains('/') { "" } else { &result.solution },
         ),
         cell(style::of_verdict(result.verdict).bold(), result.verdict.code()),
         cell(BOLD, score).right(),

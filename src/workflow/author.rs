@@ -90,14 +90,19 @@ impl Change {
 }
 
 impl Written {
-    pub fn apply(changes: impl IntoIterator<Item = Change>, existing: Existing) -> Result<Self> {
+    /// The files of one case are written together or not at all: a new expected file beside an
+    /// old input would be a wrong one.
+    pub fn apply(cases: impl IntoIterator<Item = Vec<Change>>, existing: Existing) -> Result<Self> {
         let mut written = Self::default();
-        for Change { path, diff, draft } in changes {
-            if diff.is_some() && existing == Existing::Keep {
-                written.kept.push((path, diff));
-            } else {
-                draft.publish(existing)?;
-                written.files.push((path, diff));
+        for changes in cases {
+            let blocked = existing == Existing::Keep && changes.iter().any(|change| change.diff.is_some());
+            for Change { path, diff, draft } in changes {
+                if !blocked {
+                    draft.publish(existing)?;
+                    written.files.push((path, diff));
+                } else if diff.is_some() {
+                    written.kept.push((path, diff));
+                }
             }
         }
         Ok(written)
@@ -177,7 +182,10 @@ pub fn add(
             None => Oracle::new(worker, problem, None)?.answer(worker, &case),
         }
     });
-    let mut written = Written::apply(changes(problem, &case, expected.context(NOTHING_WRITTEN)?)?, existing)?;
+    let mut written = Written::apply([changes(problem, &case, expected.context(NOTHING_WRITTEN)?)?], existing)?;
+    if let Some((path, _)) = written.kept.first() {
+        bail!("{} already exists; choose another name, or pass --overwrite", files::shown(path));
+    }
     let listed = problem.scoring.subgroups().any(|group| group.name == case.group && group.max != Some(0.0));
     if !listed
         && case.group != "sample"
@@ -205,5 +213,5 @@ pub fn bless(engine: &Engine, problems: &[Problem], existing: Existing) -> Resul
             None => Ok(None),
         }
     });
-    Written::apply(changes.context(NOTHING_WRITTEN)?.into_iter().flatten(), existing)
+    Written::apply(changes.context(NOTHING_WRITTEN)?.into_iter().map(Vec::from_iter), existing)
 }

@@ -28,6 +28,16 @@ impl<'a> Context<'a> {
         report
     }
 
+    /// The tasks that this process is to judge, each with its time limit settled.
+    pub fn prepare(&self, report: &mut Report, mut tasks: Vec<Task<'a>>) -> Result<Vec<Task<'a>>> {
+        report.findings.extend(super::timing::derive(*self, &mut tasks));
+        Ok(tasks)
+    }
+
+    pub fn owns(&self, _index: usize) -> bool {
+        true
+    }
+
     pub fn conclude(&self, mut report: Report) -> Report {
         report.interrupted = self.engine.is_cancelled();
         report.concluded()

@@ -18,7 +18,7 @@ pub struct Request<'a> {
 
 pub fn run(context: Context<'_>, request: &Request<'_>) -> Result<Report> {
     let mut report = context.report(Command::Run);
-    let tasks = tasks(context, request)?;
+    let tasks = context.prepare(&mut report, tasks(context, request)?)?;
     report.results =
         context.engine.judge(&tasks, request.fail_fast, |task, judgement| conclude(&tasks[task], &judgement));
     Ok(context.conclude(report))

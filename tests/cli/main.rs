@@ -2,14 +2,17 @@
 
 mod authoring;
 mod building;
+mod checkers;
 mod comparing;
 mod diffs;
 mod discovery;
 mod gate;
+mod interaction;
 mod languages;
 mod lifetime;
 mod limits;
 mod sandbox;
+mod setting;
 mod settings;
 mod shipped;
 mod support;

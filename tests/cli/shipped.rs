@@ -32,3 +32,14 @@ fn the_data_stays_small() {
         .filter(|entry| entry.file_type().is_file());
     assert!(files.map(|entry| entry.metadata().unwrap().len()).sum::<u64>() < 5_000_000);
 }
+
+#[test]
+fn the_examples_pass_check() {
+    repository().judge("check examples").exits(0).says("guess-number").says("two-sum").omits("note");
+}
+
+#[test]
+#[ignore = "needs a C++ compiler and Python"]
+fn the_four_problems_pass_check() {
+    repository().judge("check").exits(0).omits("drifted").omits("duplicates").omits("not validated");
+}

@@ -42,6 +42,15 @@ pub struct Sample {
     pub runnable: bool,
 }
 
+/// What an idle program is waiting for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wait {
+    Time,
+    /// Every one of its threads is blocked on a pipe.
+    Pipe,
+    Unknown,
+}
+
 /// What a system can offer beyond plain Unix, whose behaviour the defaults are.
 trait System: Sync {
     /// Turns this process into a launcher, and names the isolation in force.
@@ -69,9 +78,8 @@ trait System: Sync {
         None
     }
 
-    /// Whether its program waits for time to pass, rather than for input.
-    fn is_asleep(&self, _launcher: u32) -> bool {
-        false
+    fn waits_for(&self, _launcher: u32) -> Wait {
+        Wait::Unknown
     }
 }
 
@@ -111,8 +119,8 @@ pub fn is_working(launcher: &std::process::Child) -> bool {
     SYSTEM.is_working(launcher.id()).unwrap_or(false)
 }
 
-pub fn is_asleep(launcher: &std::process::Child) -> bool {
-    SYSTEM.is_asleep(launcher.id())
+pub fn waits_for(launcher: &std::process::Child) -> Wait {
+    SYSTEM.waits_for(launcher.id())
 }
 
 /// A launcher with the sandbox in force, or why this system cannot have one.

@@ -5,7 +5,7 @@ mod procfs;
 mod spawn;
 mod syscalls;
 
-use super::{Child, Command, Confinement, Platform, Sample, Setup, System};
+use super::{Child, Command, Confinement, Platform, Sample, Setup, System, Wait};
 use anyhow::Context;
 use filesystem::Landlock;
 use rustix::fs::{MemfdFlags, SealFlags};
@@ -67,8 +67,8 @@ impl System for Linux {
         Some(procfs::is_working(launcher as i32))
     }
 
-    fn is_asleep(&self, launcher: u32) -> bool {
-        procfs::is_asleep(launcher as i32)
+    fn waits_for(&self, launcher: u32) -> Wait {
+        procfs::waits_for(launcher as i32)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reads the state of a launcher's tree from `/proc`. A process may vanish at any step.
 
-use super::Sample;
+use super::{Sample, Wait};
 use bstr::ByteSlice;
 use std::fs;
 use std::time::Duration;
@@ -86,11 +86,17 @@ pub fn is_working(launcher: i32) -> bool {
         || (descendants(launcher).is_empty() && is_runnable(launcher))
 }
 
-pub fn is_asleep(launcher: i32) -> bool {
+pub fn waits_for(launcher: i32) -> Wait {
     let threads = descendants(launcher).into_iter().flat_map(threads);
     let waits: Vec<_> = threads.filter_map(|thread| fs::read_to_string(format!("{thread}/wchan")).ok()).collect();
     let any = |names: &[&str]| waits.iter().any(|wait| names.iter().any(|name| wait.contains(name)));
-    any(&["nanosleep", "pause", "sigsuspend"]) && !any(&["pipe", "poll"])
+    if any(&["nanosleep", "pause", "sigsuspend"]) && !any(&["pipe", "poll"]) {
+        Wait::Time
+    } else if any(&["pipe"]) && waits.iter().all(|wait| wait.contains("pipe")) {
+        Wait::Pipe
+    } else {
+        Wait::Unknown
+    }
 }
 
 /// A child's peak memory starts from its parent's, so the launcher lets go of the code that it

@@ -1,0 +1,26 @@
+use super::Common;
+use super::output::Output;
+use super::session::Session;
+use crate::load::Purpose;
+use crate::model::Outcome;
+use crate::workflow::verify;
+use anyhow::Result;
+
+/// Verify the problems: every input is valid, and every submission gets its folder's verdict
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  judge check\n  judge check sum --format json")]
+pub struct Check {
+    /// Names, globs or paths [default: all, or the one you stand in]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Check {
+    pub fn execute(&self, common: &Common) -> Result<Outcome> {
+        let session = Session::load(common, &self.problems, Purpose::JudgeReference)?;
+        let engine = session.engine(&[])?;
+        self.output.deliver(&verify::check(session.context(&engine))?, common)
+    }
+}

@@ -1,0 +1,70 @@
+//! What `judge check` shows: each problem's submissions against its groups, and its time limit.
+
+use super::style::{self, BOLD, DIM, PLAIN, cell, paint};
+use super::terminal::mark;
+use crate::model::{Report, SolutionResult, TimeAdvice, Verdict, format_score};
+use crate::text::millis;
+
+pub fn render(report: &Report, only_failed: bool) -> String {
+    let mut text = String::new();
+    for (problem, results) in report.by_problem() {
+        let groups: Vec<_> = results[0]
+            .groups
+            .iter()
+            .map(|group| group.label().strip_prefix("secret/").unwrap_or(group.label()))
+            .collect();
+        let heads = groups.into_iter().chain(["score", "slowest"]).map(|name| cell(DIM, name));
+        let mut rows = vec![[cell(PLAIN, ""), cell(BOLD, problem)].into_iter().chain(heads).collect()];
+        rows.extend(results.iter().filter(|result| !only_failed || !result.passed).map(|result| row(result)));
+        if rows.len() > 1 {
+            text += &style::table(&rows).concat();
+            for result in results.iter().filter(|result| result.verdict == Verdict::Skip && !only_failed) {
+                text.extend(result.reasons.iter().map(|reason| {
+                    format!("   {}\n", paint(DIM, format!("not judged: {}: {reason}", result.solution)))
+                }));
+            }
+            text.extend(advice(&results).into_iter().map(|line| format!("   {}\n", paint(PLAIN, line))));
+            text.push('\n');
+        }
+    }
+    text
+}
+
+fn row(result: &SolutionResult) -> Vec<style::Cell> {
+    let mut row =
+        vec![mark(result), cell(PLAIN, result.solution.strip_prefix("submissions/").unwrap_or(&result.solution))];
+    let Some(slowest) = result.slowest() else {
+        row.push(cell(style::of_verdict(result.verdict), result.verdict.code()));
+        return row;
+    };
+    row.extend(result.groups.iter().map(|group| cell(style::of_verdict(group.verdict), group.verdict.code())));
+    row.extend([
+        cell(BOLD, format_score(result.score, result.max_score)).right(),
+        cell(DIM, millis(slowest.cpu_ms)).right(),
+    ]);
+    row
+}
+
+/// The time limit in force, what it rests on, and what to make of it.
+pub fn advice(results: &[&SolutionResult]) -> Vec<String> {
+    let Some(advice) = TimeAdvice::of(results) else { return Vec::new() };
+    let mut lines = vec![format!("slowest accepted: {} ({})", millis(advice.accepted_ms), advice.accepted.solution)];
+    let least = millis(advice.least_limit_ms);
+    let suggestion = match advice.too_slow {
+        None => format!("suggested: {least} or more"),
+        Some((result, bounds)) => {
+            let over = if bounds.too_slow_stopped { "over " } else { "" };
+            lines.push(format!(
+                "fastest too slow: {over}{} ({})",
+                millis(bounds.too_slow_ms.unwrap_or_default()),
+                result.solution
+            ));
+            match bounds.greatest_limit_ms.filter(|greatest| *greatest >= advice.least_limit_ms) {
+                Some(greatest) => format!("suggested: {least} to {}", millis(greatest)),
+                None => format!("suggested: {least}, with larger cases, since no limit now parts the two safely"),
+            }
+        }
+    };
+    lines.push(format!("time limit: {}; {suggestion}", millis(results[0].time_limit_ms)));
+    lines
+}

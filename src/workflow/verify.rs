@@ -1,0 +1,74 @@
+//! `judge check`: proof that a problem is sound.
+
+use super::audit::audit;
+use super::{Context, timing};
+use crate::engine::{Gate, Lenience, Task, conclude};
+use crate::exec::Abandoned;
+use crate::files;
+use crate::model::{Command, Problem, Report, SUBMISSION_FOLDERS, Severity, Submission};
+use anyhow::{Result, bail};
+
+pub fn check(context: Context<'_>) -> Result<Report> {
+    let (engine, problems) = (context.engine, &context.loaded.problems);
+    let mut report = context.report(Command::Check);
+    let mut tasks = Vec::new();
+    for problem in problems {
+        tasks.extend(tasks_of(context, problem)?);
+    }
+    let tasks = context.prepare(&mut report, tasks)?;
+    let (results, judgements): (Vec<_>, Vec<_>) = engine
+        .judge(&tasks, false, |task, judgement| (conclude(&tasks[task], &judgement), judgement))
+        .into_iter()
+        .unzip();
+    report.results = results;
+
+    let judged: Vec<_> = tasks.iter().zip(&judgements).collect();
+    match engine.map_shown("timing", &judged, |worker, (task, judgement)| timing::measure(worker, task, judgement)) {
+        Ok(measured) => {
+            for ((result, task), bounds) in
+                report.results.iter_mut().zip(&tasks).zip(measured).filter(|((result, _), _)| result.passed)
+            {
+                result.time_bounds = bounds;
+                match timing::narrow_margin(task.problem, result) {
+                    Some(why) if task.problem.timing.strict => (result.passed, result.reasons) = (false, vec![why]),
+                    Some(why) => {
+                        report.findings.push(Severity::Note.of(&result.problem, format!("{} {why}", result.solution)))
+                    }
+                    None => {}
+                }
+            }
+        }
+        Err(error) if error.is::<Abandoned>() => {}
+        Err(error) => return Err(error),
+    }
+    for (_, problem) in problems.iter().enumerate().filter(|(index, _)| context.owns(*index)) {
+        report.findings.extend(audit(engine, problem));
+    }
+    Ok(context.conclude(report))
+}
+
+fn tasks_of<'a>(context: Context<'a>, problem: &'a Problem) -> Result<Vec<Task<'a>>> {
+    if let Some(Submission { source, .. }) =
+        problem.submissions.iter().find(|submission| submission.expectation.rules.is_empty())
+    {
+        bail!(
+            "the folder of {} names no verdict; use one of {}",
+            files::shown(&source.path),
+            SUBMISSION_FOLDERS.join(", ")
+        );
+    }
+    let reference = context.reference(problem)?;
+    let is_reference = |submission: &Submission| submission.source.path == reference.source.path;
+    let apart = (!problem.submissions.iter().any(is_reference)).then_some(reference);
+    let task = |submission: &'a Submission| Task {
+        gate: Gate::Expect(&submission.expectation),
+        // If not even the reference can be judged, nothing has been proved.
+        lenience: if problem.package_format.is_some() && !is_reference(submission) {
+            Lenience::Package
+        } else {
+            Lenience::Strict
+        },
+        ..context.task(problem, submission.source.clone())
+    };
+    Ok(apart.into_iter().chain(&problem.submissions).map(task).collect())
+}
