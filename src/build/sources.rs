@@ -246,8 +246,7 @@ fn language_of(source: &Source, listed: &[PathBuf], languages: &Languages) -> Re
             Err(Unbuildable::Refused(format!("{} holds no files; symbolic links in it are not followed", source.name)))
         }
         [] => Err(Unbuildable::UnknownLanguage(format!(
-            "{} is in no known language ({}); others can be added in judge.toml",
-            source.name,
+            "it is in no known language ({}); others can be added in judge.toml",
             languages.known_extensions()
         ))),
         _ => {

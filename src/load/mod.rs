@@ -3,6 +3,7 @@
 mod cases;
 mod discover;
 mod groups;
+mod icpc;
 mod links;
 mod native;
 mod settings;
@@ -72,7 +73,12 @@ pub fn load(workspace: &Workspace, selectors: &[String], overrides: Overrides, p
     };
     let mut errors = Vec::new();
     for found in &selected {
-        match native::load(workspace, found, purpose, &mut errors) {
+        let is_package = found.dir.join("problem.yaml").exists();
+        match if is_package {
+            icpc::load(found, &mut errors)
+        } else {
+            native::load(workspace, found, purpose, &mut errors)
+        } {
             Ok(problem) if problem.cases.len() > cases::MAX_CASES => errors.push(format!(
                 "{} has more than the limit of {} cases; split it up",
                 files::shown(&found.dir),

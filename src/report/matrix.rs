@@ -15,13 +15,16 @@ pub fn render(report: &Report, only_failed: bool) -> String {
             .collect();
         let heads = groups.into_iter().chain(["score", "slowest"]).map(|name| cell(DIM, name));
         let mut rows = vec![[cell(PLAIN, ""), cell(BOLD, problem)].into_iter().chain(heads).collect()];
-        rows.extend(results.iter().filter(|result| !only_failed || !result.passed).map(|result| row(result)));
+        let shown = || results.iter().copied().filter(|result| !only_failed || !result.passed);
+        rows.extend(shown().map(row));
         if rows.len() > 1 {
-            text += &style::table(&rows).concat();
-            for result in results.iter().filter(|result| result.verdict == Verdict::Skip && !only_failed) {
-                text.extend(result.reasons.iter().map(|reason| {
-                    format!("   {}\n", paint(DIM, format!("not judged: {}: {reason}", result.solution)))
-                }));
+            for (line, result) in style::table(&rows).into_iter().zip([None].into_iter().chain(shown().map(Some))) {
+                let why =
+                    result.filter(|result| result.verdict == Verdict::Skip).and_then(|result| result.reasons.first());
+                let cause = why
+                    .and_then(|why| why.split([';', '(']).next())
+                    .map(|cause| paint(DIM, format!("  not judged: {}", cause.trim_end())));
+                text += &format!("{}{}\n", line.trim_end(), cause.unwrap_or_default());
             }
             text.extend(advice(&results).into_iter().map(|line| format!("   {}\n", paint(PLAIN, line))));
             text.push('\n');
@@ -60,7 +63,11 @@ pub fn advice(results: &[&SolutionResult]) -> Vec<String> {
                 result.solution
             ));
             match bounds.greatest_limit_ms.filter(|greatest| *greatest >= advice.least_limit_ms) {
-                Some(greatest) => format!("suggested: {least} to {}", millis(greatest)),
+                Some(greatest) => format!(
+                    "suggested: {least} to {}{}",
+                    millis(greatest),
+                    if bounds.too_slow_stopped { " at least" } else { "" }
+                ),
                 None => format!("suggested: {least}, with larger cases, since no limit now parts the two safely"),
             }
         }

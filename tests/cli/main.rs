@@ -11,6 +11,7 @@ mod interaction;
 mod languages;
 mod lifetime;
 mod limits;
+mod packages;
 mod sandbox;
 mod setting;
 mod settings;

@@ -1,0 +1,238 @@
+//! The scoring tree of a package: legacy's default grader, or 2025-09's aggregation.
+
+use super::Package;
+use super::data::{Folder, Item, Settings, TestData};
+use super::yaml::{text, words};
+use crate::files;
+use crate::load::Unsupported;
+use crate::model::{Group, Mark, Member, Total, Verdict, VerdictRule, Worth};
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::Value;
+use std::ops::Range;
+
+const LEGACY_KEYS: [&str; 6] = ["on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"];
+const MODERN_KEYS: [&str; 4] = ["max_score", "score_aggregation", "require_pass", "scoring"];
+const PASS_FAIL_POINTS: f64 = 100.0;
+
+/// Drafts are labelled alike whichever they use, so the keys decide.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Grading {
+    Legacy,
+    Modern,
+}
+
+pub fn tree(package: &Package<'_>, data: &TestData) -> Result<(Group, Grading)> {
+    let (metadata, root) = (&package.metadata, &data.root);
+    let grading = if metadata.legacy || root.sets_any(&LEGACY_KEYS) { Grading::Legacy } else { Grading::Modern };
+    let mixed = grading == Grading::Legacy && metadata.scored && root.sets_any(&MODERN_KEYS);
+    ensure!(!mixed, Unsupported("2025-09 scoring keys (max_score, score_aggregation, require_pass) in a package that is graded the legacy way".into()));
+    let tree = if grading == Grading::Modern && metadata.scored { modern(root) } else { legacy(root, metadata.scored) };
+    let mut tree = tree.with_context(|| files::shown(&package.dir.join("data")))?;
+    if grading == Grading::Legacy && metadata.scored {
+        let perfect = tree.score(&vec![Mark::Judged(Verdict::Ac, None); data.cases.len()]).groups;
+        let is_open =
+            metadata.validator_scores && (metadata.custom_validation || package.dir.join("output_validator").exists());
+        settle_maxima(&mut tree, &|group| match group.range {
+            _ if metadata.minimize => None,
+            Some((_, high)) if high.is_finite() && (is_open || group.name.is_empty()) => Some(high),
+            _ => perfect.iter().find(|scored| scored.name == group.name && !is_open).map(|scored| scored.points),
+        });
+    }
+    Ok((tree, grading))
+}
+
+fn settle_maxima(group: &mut Group, best: &impl Fn(&Group) -> Option<f64>) {
+    group.max = best(group);
+    for member in &mut group.members {
+        if let Member::Group(inner) = member {
+            settle_maxima(inner, best);
+        }
+    }
+}
+
+fn number(value: &Value, key: &str, folder: &Folder) -> Result<f64> {
+    text(value)
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite())
+        .with_context(|| format!("{key} of \"{}\" is not a number", folder.name))
+}
+
+/// Also a pass-fail problem of either version, for which the defaults give the right verdict.
+fn legacy(folder: &Folder, scored: bool) -> Result<Group> {
+    let setting = |key: &str| folder.inherited.get(key);
+    let points = |key, default| setting(key).map_or(Ok(default), |value| number(value, key, folder));
+    ensure!(
+        setting("grading").is_none_or(|grading| grading == "default"),
+        Unsupported("custom graders (grading: custom)".into())
+    );
+    let breaks = match setting("on_reject").map(text).as_deref() {
+        None | Some("break") => true,
+        Some("continue") => false,
+        Some(other) => bail!("on_reject of \"{}\" is \"{other}\"; it must be break or continue", folder.name),
+    };
+    let mut group = Group { name: folder.name.clone(), verdict_rule: VerdictRule::WorstError, ..Group::default() };
+    let mut ignore_sample = false;
+    for flag in setting("grader_flags").map(words).unwrap_or_default() {
+        match flag.as_str() {
+            "worst_error" | "no_errors" => group.verdict_rule = VerdictRule::WorstError,
+            "first_error" => group.verdict_rule = VerdictRule::FirstError,
+            "always_accept" => group.verdict_rule = VerdictRule::AlwaysAccept,
+            "sum" => group.total = Total::Sum,
+            "avg" => group.total = Total::Mean,
+            "min" => group.total = Total::Min,
+            "max" => group.total = Total::Max,
+            "ignore_sample" => ignore_sample = true,
+            "accept_if_any_accepted" => group.accept_if_any_accepted = true,
+            _ => bail!(Unsupported(format!("the grader flag \"{flag}\""))),
+        }
+    }
+    for item in &folder.items {
+        group.members.push(match item {
+            Item::Case(case) => Member::Case(*case),
+            Item::Folder(inner) => {
+                let ignored = ignore_sample && inner.name == "sample";
+                Member::Group(Group {
+                    outside_parent_score: ignored,
+                    outside_parent_verdict: ignored,
+                    ..legacy(inner, scored)?
+                })
+            }
+        });
+    }
+    if scored {
+        (group.worth, group.reject_points) =
+            (Worth::Unless(points("accept_score", 1.0)?), points("reject_score", 0.0)?);
+        (group.stops_on_reject, group.forfeits_on_reject) = (breaks, true);
+        group.range = setting("range")
+            .map(|range| {
+                parse_range(range).with_context(|| format!("range of \"{}\" must be two numbers", folder.name))
+            })
+            .transpose()?;
+    } else {
+        // Every case runs, since expectations speak of every case; the verdict is as if they had not.
+        (group.total, group.max) = (Total::AllOrNothing(PASS_FAIL_POINTS), Some(PASS_FAIL_POINTS));
+        group.stops_on_reject = breaks && group.accept_if_any_accepted;
+        if breaks && group.verdict_rule == VerdictRule::WorstError {
+            group.verdict_rule = VerdictRule::FirstError;
+        }
+    }
+    Ok(group)
+}
+
+fn parse_range(range: &Value) -> Option<(f64, f64)> {
+    let [low, high] = &words(range)[..] else { return None };
+    Some((low.parse().ok()?, high.parse().ok()?))
+}
+
+fn modern(root: &Folder) -> Result<Group> {
+    let empty = Settings::new();
+    ensure!(
+        !MODERN_KEYS.iter().any(|key| root.own.as_ref().unwrap_or(&empty).contains_key(*key)),
+        Unsupported("scoring keys above data/secret".into())
+    );
+    let mut tree = Group::default();
+    // The groups so far, which are those that a later one may require.
+    let mut earlier = vec![("sample".to_owned(), 0..0)];
+    for folder in root.folders() {
+        let group = if folder.name == "sample" {
+            earlier[0].1 = span(folder);
+            Group { outside_parent_score: true, max: Some(0.0), ..holding_cases(folder) }
+        } else {
+            modern_group(folder, &mut earlier, None)?
+        };
+        tree.max = group.max;
+        tree.members.push(Member::Group(group));
+    }
+    Ok(tree)
+}
+
+fn span(folder: &Folder) -> Range<usize> {
+    let cases = folder.all_cases();
+    cases[0]..cases[0] + cases.len()
+}
+
+fn holding_cases(folder: &Folder) -> Group {
+    Group { name: folder.name.clone(), members: span(folder).map(Member::Case).collect(), ..Group::default() }
+}
+
+/// `secret`, or with `parent` one of the groups in it.
+fn modern_group(folder: &Folder, earlier: &mut Vec<(String, Range<usize>)>, parent: Option<&Group>) -> Result<Group> {
+    let name = &folder.name;
+    // Drafts, and the format's own example, keep these keys in a table named `scoring`.
+    let drafted = |key: &str| folder.own.as_ref()?.get("scoring")?.get(key);
+    let setting = |key: &str, draft_keys: &[&str]| {
+        folder.own.as_ref()?.get(key).or(draft_keys.iter().find_map(|key| drafted(key)))
+    };
+    let aggregation = setting("score_aggregation", &["aggregation"])
+        .map_or(if parent.is_some() { "pass-fail" } else { "sum" }.into(), text);
+    let max = match setting("max_score", &["score", "max_score"]) {
+        None => parent.is_none().then_some(100.0),
+        Some(unbounded) if unbounded == "unbounded" => None,
+        Some(max) => Some(number(max, "max_score", folder)?),
+    };
+    let in_pass_fail = parent.is_some_and(|parent| matches!(parent.total, Total::AllOrNothing(_)));
+    let max = max.or(in_pass_fail.then_some(0.0));
+    ensure!(
+        max.is_some() || parent.is_none_or(|parent| parent.max.is_none()),
+        "\"{name}\" needs a max_score, because that of secret is bounded"
+    );
+
+    let has_groups = parent.is_none() && folder.folders().any(|inner| inner.own.is_some());
+    let cases = span(folder).len() as f64;
+    let (total, worth) = match (aggregation.as_str(), max) {
+        ("pass-fail", Some(max)) => (Total::AllOrNothing(max), Worth::PassFail(max)),
+        ("sum", _) if !has_groups && cases > 1.0 && drafted("score").is_some() => {
+            bail!(Unsupported(format!(
+                "`scoring.score` in the summed group \"{name}\", which drafts read in two ways; use max_score"
+            )))
+        }
+        ("sum", _) => (Total::Sum, max.map_or(Worth::Awarded, |max| Worth::UpTo(max / cases))),
+        ("min", _) => (Total::Min, max.map_or(Worth::Awarded, Worth::UpTo)),
+        ("pass-fail", None) => bail!("\"{name}\" is pass-fail, so it needs a max_score"),
+        _ => bail!(Unsupported(format!("the score aggregation \"{aggregation}\""))),
+    };
+    let required = setting("require_pass", &["require-pass", "require_pass"]).map(words).unwrap_or_default();
+    let find = |other: &String| {
+        earlier
+            .iter()
+            .find(|(name, _)| name == other)
+            .map(|(_, span)| span.clone())
+            .with_context(|| format!("\"{name}\" requires \"{other}\", which is not an earlier group"))
+    };
+    let mut group = Group {
+        total,
+        worth,
+        max,
+        range: max.map(|max| (0.0, max)),
+        awards_only_accepted: true,
+        requires: required.iter().map(find).collect::<Result<_>>()?,
+        skips_unless_required: !required.is_empty(),
+        ..holding_cases(folder)
+    };
+    if has_groups {
+        let only_groups = folder.items.iter().all(|item| matches!(item, Item::Folder(inner) if inner.own.is_some()));
+        ensure!(only_groups, "secret has groups, so every case must be in a folder that has a test_group.yaml");
+        group.members = folder
+            .folders()
+            .map(|inner| Ok(Member::Group(modern_group(inner, earlier, Some(&group))?)))
+            .collect::<Result<_>>()?;
+    } else {
+        ensure!(
+            !folder.folders().any(|inner| inner.sets_any(&MODERN_KEYS)),
+            Unsupported(format!("scored groups nested within \"{name}\""))
+        );
+    }
+    earlier.push((name.clone(), span(folder)));
+    Ok(group)
+}
+
+/// Each case's group is the one that holds it in the tree, which may be above its own folder.
+pub fn name_groups(group: &Group, cases: &mut [crate::model::Case]) {
+    for member in &group.members {
+        match member {
+            Member::Case(case) => cases[*case].group.clone_from(&group.name),
+            Member::Group(inner) => name_groups(inner, cases),
+        }
+    }
+}
