@@ -1,4 +1,5 @@
 use super::Common;
+use super::cluster::Cluster;
 use super::output::Output;
 use super::session::Session;
 use crate::load::Purpose;
@@ -15,12 +16,15 @@ pub struct Check {
     problems: Vec<String>,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    cluster: Cluster,
 }
 
 impl Check {
     pub fn execute(&self, common: &Common) -> Result<Outcome> {
         let session = Session::load(common, &self.problems, Purpose::JudgeReference)?;
-        let engine = session.engine(&[])?;
-        self.output.deliver(&verify::check(session.context(&engine))?, common)
+        self.output.check_writable()?;
+        let judged = self.cluster.judge(&session, &[], verify::check)?;
+        judged.map_or(Ok(Outcome::Passed), |report| self.output.deliver(&report, common))
     }
 }

@@ -3,6 +3,7 @@
 use crate::engine::Progress;
 use crate::files;
 use crate::report::diff_text;
+use crate::report::github::defuse;
 use crate::report::style::{self, GREEN, RED, YELLOW};
 use crate::workflow::author::Written;
 use anyhow::{Context, Result};
@@ -20,8 +21,12 @@ pub fn set_colour(choice: clap::ColorChoice) {
     .write_global();
 }
 
+pub fn is_github_actions() -> bool {
+    std::env::var_os("GITHUB_ACTIONS").is_some_and(|set| set == "true")
+}
+
 pub fn print(text: &str) -> Result<()> {
-    written(anstream::stdout().write_all(text.as_bytes()))
+    written(anstream::stdout().write_all(defuse(text).as_bytes()))
 }
 
 /// For data, which must not pass through the filter that strips colours.
@@ -39,7 +44,7 @@ fn written(result: io::Result<()>) -> Result<()> {
 }
 
 pub fn aside(text: &str) {
-    let _ = anstream::stderr().write_all(text.as_bytes());
+    let _ = anstream::stderr().write_all(defuse(text).as_bytes());
 }
 
 pub fn error(message: &str) {

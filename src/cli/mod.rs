@@ -4,13 +4,17 @@ mod add;
 mod bless;
 mod check;
 mod clean;
+mod cluster;
 mod console;
 mod doctor;
 mod generate;
+mod grade;
 mod list;
+mod merge;
 mod output;
 mod run;
 mod scaffold;
+mod schema;
 mod session;
 
 use crate::exec::Abandoned;
@@ -49,10 +53,13 @@ enum Command {
     Bless(bless::Bless),
     Gen(generate::Gen),
     Check(check::Check),
+    Grade(grade::Grade),
+    Merge(merge::Merge),
     /// Try the sandbox and every language on this machine
     Doctor,
     /// Empty the build cache
     Clean,
+    Schema(schema::Schema),
 }
 
 #[derive(Args)]
@@ -103,6 +110,9 @@ pub fn main() -> ExitCode {
         Command::Bless(bless) => bless.execute(&common),
         Command::Gen(generate) => generate.execute(&common),
         Command::Check(check) => check.execute(&common),
+        Command::Grade(grade) => grade.execute(&common),
+        Command::Merge(merge) => merge.execute(&common),
+        Command::Schema(schema) => schema.execute(),
         Command::Doctor => doctor::execute(&common),
         Command::Clean => clean::execute(),
     };

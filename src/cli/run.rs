@@ -1,3 +1,4 @@
+use super::cluster::Cluster;
 use super::output::Output;
 use super::session::Session;
 use super::{Common, percent};
@@ -29,26 +30,29 @@ pub struct Run {
     #[arg(long = "case", short, value_name = "GLOB")]
     cases: Vec<String>,
     /// Stop at the first failure
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["shard", "slurm"])]
     fail_fast: bool,
     /// Pass when every solution scores at least this share of the points
     #[arg(long, value_name = "PERCENT", value_parser = percent, conflicts_with = "fail_fast")]
     min_score: Option<f64>,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    cluster: Cluster,
 }
 
 impl Run {
     pub fn execute(&self, common: &Common) -> Result<Outcome> {
         let purpose = if self.solutions.is_empty() { Purpose::JudgeReference } else { Purpose::JudgeOthers };
         let session = Session::load(common, &self.problems, purpose)?;
-        let engine = session.engine(&self.solutions)?;
+        self.output.check_writable()?;
         let request = Request {
             solutions: &self.solutions,
             cases: &self.cases,
             fail_fast: self.fail_fast,
             min_score: self.min_score,
         };
-        self.output.deliver(&run::run(session.context(&engine), &request)?, common)
+        let judged = self.cluster.judge(&session, &self.solutions, |context| run::run(context, &request))?;
+        judged.map_or(Ok(Outcome::Passed), |report| self.output.deliver(&report, common))
     }
 }

@@ -10,7 +10,7 @@ use crate::model::Problem;
 use crate::workflow::Context;
 use anyhow::{Result, bail};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -36,7 +36,7 @@ pub fn is_interrupted() -> bool {
 }
 
 pub struct Session<'a> {
-    common: &'a Common,
+    pub common: &'a Common,
     pub workspace: Workspace,
     pub loaded: Loaded,
     flags: String,
@@ -44,7 +44,17 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn load(common: &'a Common, selectors: &[String], purpose: Purpose) -> Result<Self> {
-        let workspace = Workspace::find(selectors)?;
+        Self::load_around(common, selectors, purpose, None)
+    }
+
+    /// Nothing in `foreign` is taken for a problem, whatever its files are called.
+    pub fn load_around(
+        common: &'a Common,
+        selectors: &[String],
+        purpose: Purpose,
+        foreign: Option<&Path>,
+    ) -> Result<Self> {
+        let workspace = Workspace { foreign: foreign.map(Path::to_owned), ..Workspace::find(selectors)? };
         let overrides = Overrides { time: common.time_limit, memory: common.memory_limit };
         let flags = [
             common.time_limit.map(|limit| format!(" --time-limit {}", limit.0.as_secs_f64())),
@@ -73,6 +83,7 @@ impl<'a> Session<'a> {
             engine,
             loaded: &self.loaded,
             flags: &self.flags,
+            shard: None,
             names_work: files::normalized(".".as_ref()).starts_with(&self.workspace.root),
         }
     }
@@ -101,6 +112,12 @@ impl<'a> Session<'a> {
     }
 }
 
+/// Slurm may allot a job fewer cores than the job can see.
+fn cores() -> usize {
+    let allotted = std::env::var("SLURM_CPUS_ON_NODE").ok().and_then(|cores| cores.parse().ok());
+    std::thread::available_parallelism().map_or(1, |cores| allotted.map_or(cores, |allotted| cores.min(allotted)).get())
+}
+
 pub fn start_engine(
     common: &Common,
     workspace: &Workspace,
@@ -119,7 +136,7 @@ pub fn start_engine(
         sandboxed: false,
     };
     let options = Options {
-        jobs: common.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from),
+        jobs: common.jobs.map_or_else(cores, usize::from),
         sandbox: match (common.no_sandbox, outside) {
             (true, _) => Sandbox::Off,
             (false, []) => Sandbox::IfAvailable,

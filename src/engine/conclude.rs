@@ -74,6 +74,11 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
         score: scored.points,
         max_score,
         passed,
+        finished: match judgement.standing {
+            Standing::Unbuilt => false,
+            Standing::Built(_) => complete,
+            Standing::CompileError(_) | Standing::NotJudged(..) => true,
+        },
         expected: match task.gate {
             Gate::Expect(expectation) => Some(expectation.label.clone()),
             _ => None,

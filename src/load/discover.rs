@@ -44,7 +44,7 @@ pub fn select(workspace: &Workspace, selectors: &[String]) -> Result<(Vec<Found>
     let by_path_alone = !workspace.marked && !paths.is_empty() && paths.iter().all(Option::is_some);
     let mut all = Vec::new();
     for dir in workspace.problem_dirs.iter().filter(|_| !by_path_alone) {
-        all.extend(search(dir, dir, &workspace.languages)?);
+        all.extend(search(dir, dir, workspace)?);
     }
     let mut chosen = Vec::new();
     let mut unmatched = Vec::new();
@@ -67,7 +67,7 @@ pub fn select(workspace: &Workspace, selectors: &[String]) -> Result<(Vec<Found>
             if found.is_empty() {
                 let dir = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
                 let base = if dir.starts_with(&workspace.root) { &workspace.root } else { dir };
-                found = search(dir, base, &workspace.languages)?;
+                found = search(dir, base, workspace)?;
             }
         }
         unmatched.extend(found.is_empty().then(|| no_match(selector, &all)));
@@ -121,7 +121,7 @@ fn no_match(selector: &str, all: &[Found]) -> String {
 }
 
 /// The problems at or below `top`, named by their path from `base`.
-fn search(top: &Path, base: &Path, languages: &Languages) -> Result<Vec<Found>> {
+fn search(top: &Path, base: &Path, workspace: &Workspace) -> Result<Vec<Found>> {
     let mut candidates = BTreeMap::<PathBuf, Signs>::new();
     let mut folders = 0;
     let mut walk = WalkDir::new(top).follow_links(true).into_iter();
@@ -141,7 +141,11 @@ fn search(top: &Path, base: &Path, languages: &Languages) -> Result<Vec<Found>> 
         let is_part = dir.parent().and_then(|parent| candidates.get(parent)).is_some_and(Signs::is_certain)
             && PARTS.iter().any(|part| name.eq_ignore_ascii_case(part));
         if entry.depth() > 0
-            && (is_part || files::is_clutter(name) || name == "node_modules" || dir.join("CACHEDIR.TAG").exists())
+            && (is_part
+                || workspace.foreign.as_deref() == Some(dir)
+                || files::is_clutter(name)
+                || name == "node_modules"
+                || dir.join("CACHEDIR.TAG").exists())
         {
             walk.skip_current_dir();
             continue;
@@ -155,7 +159,7 @@ fn search(top: &Path, base: &Path, languages: &Languages) -> Result<Vec<Found>> 
                 top.display()
             );
         }
-        let signs = Signs::of(dir, languages)?;
+        let signs = Signs::of(dir, &workspace.languages)?;
         if signs.package {
             walk.skip_current_dir();
         }

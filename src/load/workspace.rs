@@ -18,6 +18,8 @@ pub struct Workspace {
     pub problem_dirs: Vec<PathBuf>,
     /// False when nothing marks `root` as a workspace, and it is just where `judge` was started.
     pub marked: bool,
+    /// A folder of other people's files, which discovery stays out of.
+    pub foreign: Option<PathBuf>,
     pub settings: WorkspaceSettings,
     pub comparison: Comparison,
     pub languages: Arc<Languages>,
@@ -48,6 +50,7 @@ impl Workspace {
         };
         Ok(Self {
             marked: marked.is_some(),
+            foreign: None,
             comparison: settings.comparison(Comparison::default(), &file)?,
             languages: Arc::new(Languages::new(settings.languages.clone()).with_context(|| files::shown(&path))?),
             include_paths: settings.include_paths.iter().map(folder).collect::<Result<_>>()?,

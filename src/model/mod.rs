@@ -5,6 +5,7 @@ mod failure;
 mod limits;
 mod problem;
 mod report;
+mod scoreboard;
 mod scoring;
 mod verdict;
 
@@ -13,5 +14,6 @@ pub use failure::*;
 pub use limits::*;
 pub use problem::*;
 pub use report::*;
+pub use scoreboard::*;
 pub use scoring::*;
 pub use verdict::*;

@@ -111,6 +111,8 @@ pub struct SolutionResult {
     pub max_score: Option<f64>,
     /// Whether the solution did what was asked of it.
     pub passed: bool,
+    /// False when an interruption or `--fail-fast` left part of it unjudged.
+    pub finished: bool,
     /// What `check` expected, such as `wrong_answer`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expected: Option<String>,

@@ -12,6 +12,7 @@ const SHOWN_PER_SOLUTION: usize = 3;
 /// After this many, each further solution shows only its first failure.
 const SHOWN_IN_ALL: usize = 6;
 const NAMED: usize = 6;
+const UNSANDBOXED: &str = "programs ran without a sandbox";
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Verbosity {
@@ -28,22 +29,31 @@ pub fn render(report: &Report, verbosity: Verbosity) -> String {
     text += &match report.command {
         Command::Run => summary(report, verbosity),
         Command::Check => super::matrix::render(report, verbosity == Verbosity::Quiet),
+        Command::Grade if verbosity > Verbosity::Quiet => super::scoreboard::render(report),
         _ => String::new(),
     };
     if !text.is_empty() && !text.ends_with("\n\n") {
         text.push('\n');
     }
-    for finding in
-        report.findings.iter().filter(|finding| verbosity > Verbosity::Quiet || finding.severity > Severity::Note)
-    {
-        let colour = if finding.severity == Severity::Note { YELLOW } else { RED };
-        text += &style::labelled(colour, finding.severity.word(), &finding.text());
+    for (severity, remark) in remarks(report).into_iter().filter(|(severity, remark)| {
+        verbosity > Verbosity::Quiet || *severity > Severity::Note || remark.starts_with(UNSANDBOXED)
+    }) {
+        text += &style::labelled(if severity == Severity::Note { YELLOW } else { RED }, severity.word(), &remark);
     }
-    if !report.isolation.sandboxed {
-        text +=
-            &style::labelled(YELLOW, "note", &format!("programs ran without a sandbox: {}", report.isolation.detail));
-    }
-    text + &last_line(report)
+    let colour = match report.outcome() {
+        Outcome::Passed => GREEN,
+        Outcome::Failed | Outcome::Broken => RED,
+        Outcome::Interrupted => YELLOW,
+    };
+    let shard = report.shard.as_ref().map(|shard| format!(" (shard {}/{})", shard.index, shard.count));
+    text + &style::labelled(colour, status(report), &(tally(report) + &shard.unwrap_or_default()))
+}
+
+/// The findings, and the lack of a sandbox.
+pub fn remarks(report: &Report) -> Vec<(Severity, String)> {
+    let unsandboxed =
+        (!report.isolation.sandboxed).then(|| (Severity::Note, format!("{UNSANDBOXED}: {}", report.isolation.detail)));
+    report.findings.iter().map(|finding| (finding.severity, finding.text())).chain(unsandboxed).collect()
 }
 
 fn failures(report: &Report, verbosity: Verbosity) -> String {
@@ -159,7 +169,7 @@ fn summary_row(result: &SolutionResult) -> Vec<Cell> {
     row
 }
 
-fn group_text(group: &GroupResult) -> String {
+pub fn group_text(group: &GroupResult) -> String {
     let points =
         group.score.filter(|_| group.max_score != Some(0.0)).map(|score| format_score_of(score, group.max_score));
     let verdict = (group.verdict != Verdict::Ac || points.is_none()).then(|| group.verdict.to_string());
@@ -177,16 +187,14 @@ fn case_row(case: &CaseResult) -> Vec<Cell> {
     row
 }
 
-fn last_line(report: &Report) -> String {
-    let (colour, word) = match report.outcome() {
-        Outcome::Passed if report.command == Command::Grade => (GREEN, "graded"),
-        Outcome::Passed => (GREEN, "passed"),
-        Outcome::Failed => (RED, "failed"),
-        Outcome::Broken => (RED, "could not finish"),
-        Outcome::Interrupted => (YELLOW, "interrupted"),
-    };
-    let shard = report.shard.as_ref().map(|shard| format!(" (shard {}/{})", shard.index, shard.count));
-    style::labelled(colour, word, &(tally(report) + &shard.unwrap_or_default()))
+pub fn status(report: &Report) -> &'static str {
+    match report.outcome() {
+        Outcome::Passed if report.command == Command::Grade => "graded",
+        Outcome::Passed => "passed",
+        Outcome::Failed => "failed",
+        Outcome::Broken => "could not finish",
+        Outcome::Interrupted => "interrupted",
+    }
 }
 
 /// The report in one phrase.

@@ -1,5 +1,6 @@
 //! What every judging command starts from, and the report that it starts with.
 
+use super::shard::Part;
 use crate::build::{Keep, Role};
 use crate::engine::{Engine, Task};
 use crate::files;
@@ -16,6 +17,7 @@ pub struct Context<'a> {
     pub flags: &'a str,
     /// Whether `judge` finds the workspace's problems by name from the current folder.
     pub names_work: bool,
+    pub shard: Option<Part>,
 }
 
 impl<'a> Context<'a> {
@@ -30,12 +32,12 @@ impl<'a> Context<'a> {
 
     /// The tasks that this process is to judge, each with its time limit settled.
     pub fn prepare(&self, report: &mut Report, mut tasks: Vec<Task<'a>>) -> Result<Vec<Task<'a>>> {
+        if let Some(part) = self.shard {
+            let (own, shard) = part.take(*self, report.command, tasks)?;
+            (tasks, report.shard) = (own, Some(shard));
+        }
         report.findings.extend(super::timing::derive(*self, &mut tasks));
         Ok(tasks)
-    }
-
-    pub fn owns(&self, _index: usize) -> bool {
-        true
     }
 
     pub fn conclude(&self, mut report: Report) -> Report {

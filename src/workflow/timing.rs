@@ -22,10 +22,9 @@ pub fn derive(context: Context<'_>, tasks: &mut [Task<'_>]) -> Vec<Finding> {
     for problem in problems.into_iter().filter(|_| !context.engine.is_cancelled()) {
         let tried = || trials.iter().zip(&judgements).filter(|(trial, _)| trial.problem.name == problem.name);
         let own = tasks.iter_mut().filter(|task| task.problem.name == problem.name);
-        let times = tried().filter_map(|(trial, judgement)| {
-            Some((slowest(trial, judgement, |_| true, |run| run.verdict != Verdict::Tle)?, trial))
-        });
-        let Some((slowest, trial)) = times.max_by(|a, b| a.0.total_cmp(&b.0)) else {
+        let times = tried()
+            .filter_map(|(trial, judgement)| slowest(trial, judgement, |_| true, |run| run.verdict != Verdict::Tle));
+        let Some(slowest) = times.reduce(f64::max) else {
             let fault = tried().find_map(|(_, judgement)| match &judgement.standing {
                 Standing::NotJudged(_, why) => Some(format!(" ({why})")),
                 _ => None,
@@ -38,14 +37,10 @@ pub fn derive(context: Context<'_>, tasks: &mut [Task<'_>]) -> Vec<Finding> {
             continue;
         };
         let time = Duration::from_secs_f64(problem.timing.limit_for(slowest));
-        findings.push(Severity::Note.of(
-            &problem.name,
-            format!(
-                "time limit {}, derived from the slowest run that must fit it ({})",
-                duration(time),
-                trial.source.name
-            ),
-        ));
+        findings.push(
+            Severity::Note
+                .of(&problem.name, format!("time limit {}, derived from the times of its submissions", duration(time))),
+        );
         for task in own {
             task.limits.time = time;
             if let Some((_, judgement)) = tried().find(|(trial, _)| trial.source.path == task.source.path) {

@@ -41,7 +41,9 @@ pub fn check(context: Context<'_>) -> Result<Report> {
         Err(error) if error.is::<Abandoned>() => {}
         Err(error) => return Err(error),
     }
-    for (_, problem) in problems.iter().enumerate().filter(|(index, _)| context.owns(*index)) {
+    for (_, problem) in
+        problems.iter().enumerate().filter(|(index, _)| context.shard.is_none_or(|part| part.owns(*index)))
+    {
         report.findings.extend(audit(engine, problem));
     }
     Ok(context.conclude(report))

@@ -1,0 +1,28 @@
+use super::Common;
+use super::output::{Feedback, Output};
+use crate::model::Outcome;
+use crate::workflow::shard;
+use anyhow::Result;
+use std::path::PathBuf;
+
+/// Join the JSON reports of shards, or render a saved one in another format
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  judge merge shard-*.json --report all.html\n  judge merge class.json --feedback feedback"
+)]
+pub struct Merge {
+    #[arg(value_name = "REPORT.json", required = true)]
+    saved: Vec<PathBuf>,
+    #[command(flatten)]
+    feedback: Feedback,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Merge {
+    pub fn execute(&self, common: &Common) -> Result<Outcome> {
+        let report = shard::merge(&self.saved)?;
+        let outcome = self.output.deliver(&report, common);
+        self.feedback.write(&report).and(outcome)
+    }
+}

@@ -1,0 +1,156 @@
+//! Finds each student's submission for each problem. Everyone gets an entry, if only a reason.
+
+use crate::build::Languages;
+use crate::files;
+use crate::load::Found;
+use crate::model::{Problem, Source};
+use crate::text::visible;
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+
+pub struct Student {
+    pub name: String,
+    /// One for each problem: the submission, or why there is none.
+    pub submissions: Vec<Result<Source, String>>,
+}
+
+pub struct Class<'a> {
+    pub dir: &'a Path,
+    pub problems: &'a [Problem],
+    /// All of the workspace's, whose submissions are not for the ones being graded.
+    pub known: &'a [Found],
+    pub languages: &'a Languages,
+}
+
+const LINK: &str = "is a symbolic link, which is not followed";
+
+impl Class<'_> {
+    /// `outputs` are what this command writes, and so are no students.
+    pub fn students(&self, outputs: &[PathBuf]) -> Result<Vec<Student>> {
+        ensure!(
+            self.dir.is_dir(),
+            "{} is not a folder; name the folder that holds the submissions",
+            files::shown(self.dir)
+        );
+        let mut entries = files::children(self.dir)?;
+        entries.retain(|entry| !outputs.contains(entry));
+        ensure!(
+            !entries.is_empty(),
+            "{} holds no submissions; put each student's file or folder in it",
+            files::shown(self.dir)
+        );
+        let whole = |entry: &Path| visible(entry.file_name().unwrap_or_default().as_encoded_bytes());
+        let short: Vec<_> = entries
+            .iter()
+            .map(|entry| if entry.is_dir() { whole(entry) } else { whole(&entry.with_extension("")) })
+            .collect();
+        let student = |(entry, name): (&PathBuf, &String)| {
+            // Two files that differ only in their extension are still two rows.
+            let clashes = entries.iter().zip(&short).any(|(other, its)| {
+                other != entry && (its == name || other.file_name().is_some_and(|full| full == name.as_str()))
+            });
+            Student {
+                name: if clashes { whole(entry) } else { name.clone() },
+                submissions: self.problems.iter().map(|problem| self.submission(entry, problem)).collect(),
+            }
+        };
+        Ok(entries.iter().zip(&short).map(student).collect())
+    }
+
+    fn submission(&self, entry: &Path, problem: &Problem) -> Result<Source, String> {
+        let (name, alone) = (files::file_name(entry), self.problems.len() == 1);
+        if entry.is_symlink() {
+            return Err(format!("{name} {LINK}"));
+        } else if !entry.is_dir() {
+            return if alone {
+                self.source(entry, None)
+            } else {
+                Err(format!("{name} is not a student's folder; with one file each, pass --problem"))
+            };
+        }
+        let mut candidates = self.named(entry, &problem.name)?;
+        if candidates.len() > 1 && candidates.iter().any(|path| self.could_be_code(path)) {
+            // Such as the executable or the write-up beside the source.
+            candidates.retain(|path| self.could_be_code(path));
+        }
+        match &candidates[..] {
+            [path] => self.source(path, Some(entry)),
+            [] if alone
+                && self
+                    .known
+                    .iter()
+                    .all(|other| self.named(entry, &other.name).is_ok_and(|found| found.is_empty())) =>
+            {
+                self.source(entry, Some(entry))
+            }
+            [] => Err(format!("nothing is named {0}.EXT or {0}/", problem.name)),
+            several => {
+                let names: Vec<_> = several.iter().map(|path| files::name_within(entry, path)).collect();
+                Err(format!("{} could each be the submission; keep one", names.join(" and ")))
+            }
+        }
+    }
+
+    fn could_be_code(&self, path: &Path) -> bool {
+        path.is_dir() || self.languages.of_file(path).is_some()
+    }
+
+    /// What in a student's folder is named for a problem, whatever the case and punctuation.
+    fn named(&self, dir: &Path, problem: &str) -> Result<Vec<PathBuf>, String> {
+        let children = files::children(dir).map_err(|why| format!("{why:#}"))?;
+        let is_folder = |path: &&PathBuf| path.is_dir() && !path.is_symlink();
+        let called = |path: &Path, name: &str| {
+            let own = files::file_name(&if path.is_dir() { path.to_owned() } else { path.with_extension("") });
+            // Loosely, unless it is exactly another problem's name.
+            own == name || (letters(&own) == letters(name) && !self.known.iter().any(|other| other.name == own))
+        };
+        let last = |name: &str| name.rsplit('/').next().unwrap_or_default().to_owned();
+        let last_is_unique = self.known.iter().filter(|other| last(&other.name) == last(problem)).count() <= 1;
+        let mut found: Vec<_> = children
+            .iter()
+            .filter(|path| called(path, problem) || (last_is_unique && called(path, &last(problem))))
+            .cloned()
+            .collect();
+        if let Some((first, rest)) = problem.split_once('/') {
+            for inner in children.iter().filter(is_folder).filter(|path| called(path, first)) {
+                found.extend(self.named(inner, rest)?);
+            }
+        }
+        match &children[..] {
+            // An archive often unpacks to one folder that holds everything.
+            [only]
+                if found.is_empty()
+                    && is_folder(&only)
+                    && !self
+                        .known
+                        .iter()
+                        .any(|other| called(only, other.name.split('/').next().unwrap_or_default()))
+                    && files::name_within(self.dir, only).matches('/').count() < 3 =>
+            {
+                self.named(only, problem)
+            }
+            _ => Ok(found),
+        }
+    }
+
+    fn source(&self, path: &Path, reach: Option<&Path>) -> Result<Source, String> {
+        let name = files::name_within(self.dir, path);
+        if path.is_symlink() {
+            Err(format!("{name} {LINK}"))
+        } else if !path.is_file() && !path.is_dir() {
+            Err(format!("{name} is not a regular file"))
+        } else {
+            Ok(Source {
+                path: path.to_owned(),
+                name,
+                reach: reach.map(Path::to_owned),
+                outside: true,
+                ..Source::default()
+            })
+        }
+    }
+}
+
+fn letters(name: &str) -> String {
+    name.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

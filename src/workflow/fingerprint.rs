@@ -1,0 +1,66 @@
+//! Hashes of all that decides a result, and of nothing that differs between two checkouts.
+
+use crate::build::{Builder, Role};
+use crate::engine::{Gate, Task};
+use crate::files;
+use crate::model::{Data, Kit, Problem, Source};
+use anyhow::Result;
+use blake3::{Hash, Hasher};
+use std::fmt::Debug;
+
+fn mix(hasher: &mut Hasher, facts: impl Debug) {
+    hasher.update(format!("{facts:?}").as_bytes());
+}
+
+fn of_source(builder: &Builder, source: &Source, role: Role, kit: &Kit) -> Option<(Hash, String)> {
+    let sources = builder.sources(source, role, kit).ok()?;
+    Some((sources.digest(), format!("{:?}", (&sources.language, &source.entry))))
+}
+
+pub fn of_problem(builder: &Builder, problem: &Problem) -> Result<Hash> {
+    let mut hasher = Hasher::new();
+    let judging = &problem.judging;
+    mix(
+        &mut hasher,
+        (
+            env!("CARGO_PKG_VERSION"),
+            &problem.name,
+            problem.limits,
+            problem.helper_limits,
+            problem.compiler_limits,
+            problem.timing,
+        ),
+    );
+    mix(&mut hasher, (problem.binary, &problem.scoring, problem.scored, judging.protocol, judging.passes));
+    for helper in judging.checkers.iter().chain(&judging.interactor) {
+        mix(&mut hasher, (&helper.name, of_source(builder, helper, Role::Helper, &problem.kit)));
+    }
+    for case in &problem.cases {
+        let extras = &case.extras;
+        mix(
+            &mut hasher,
+            (&case.name, case.comparison, case.public, &extras.args, &extras.checker_args, &extras.checker_name),
+        );
+        for data in [&case.input].into_iter().chain(&case.expected) {
+            mix(&mut hasher, files::hash_data(data, problem.binary)?);
+        }
+        let mut beside = extras.files.iter().flat_map(|dir| files::walk(dir, true)).collect::<Result<Vec<_>>>()?;
+        beside.sort_by(|a, b| a.path().cmp(b.path()));
+        for file in beside {
+            mix(&mut hasher, (file.relative_path(), files::hash_data(&Data::File(file.path().to_owned()), true)?));
+        }
+    }
+    Ok(hasher.finalize())
+}
+
+pub fn of_task(builder: &Builder, task: &Task<'_>) -> Hash {
+    let mut hasher = Hasher::new();
+    let source = task.absent.is_none().then(|| of_source(builder, &task.source, Role::Solution, &task.problem.kit));
+    mix(&mut hasher, (&task.problem.name, &task.student, &task.source.name, source, &task.selected));
+    match task.gate {
+        Gate::FullMarks => {}
+        Gate::Percent(percent) => mix(&mut hasher, percent),
+        Gate::Expect(expectation) => mix(&mut hasher, expectation),
+    }
+    hasher.finalize()
+}
