@@ -96,8 +96,12 @@ impl Bar {
 impl Progress for Bar {
     fn begin(&self, label: &str, steps: usize) {
         if self.shown {
-            let style =
-                ProgressStyle::with_template("{msg} {bar:32} {pos}/{len}  {elapsed}").expect("the template is valid");
+            let style = ProgressStyle::with_template(if steps == 0 {
+                "{msg} {pos}  {elapsed}"
+            } else {
+                "{msg} {bar:32} {pos}/{len}  {elapsed}"
+            })
+            .expect("the template is valid");
             let bar =
                 ProgressBar::new(steps as u64).with_style(style.progress_chars("━╸ ")).with_message(label.to_owned());
             bar.enable_steady_tick(Duration::from_millis(100));

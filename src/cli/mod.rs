@@ -11,17 +11,20 @@ mod generate;
 mod grade;
 mod list;
 mod merge;
+mod mutate;
 mod output;
 mod run;
 mod scaffold;
 mod schema;
 mod session;
+mod stress;
+mod watch;
 
 use crate::exec::Abandoned;
 use crate::load::{Seconds, Size};
 use crate::model::Outcome;
 use crate::report::terminal::Verbosity;
-use clap::{Args, ColorChoice, Parser, Subcommand};
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -54,11 +57,18 @@ enum Command {
     Gen(generate::Gen),
     Check(check::Check),
     Grade(grade::Grade),
+    Stress(stress::Stress),
+    Mutate(mutate::Mutate),
     Merge(merge::Merge),
     /// Try the sandbox and every language on this machine
     Doctor,
     /// Empty the build cache
     Clean,
+    /// Print the completion script for a shell
+    #[command(after_help = "Example:\n  source <(judge completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
     Schema(schema::Schema),
 }
 
@@ -113,6 +123,9 @@ pub fn main() -> ExitCode {
         Command::Grade(grade) => grade.execute(&common),
         Command::Merge(merge) => merge.execute(&common),
         Command::Schema(schema) => schema.execute(),
+        Command::Stress(stress) => stress.execute(&common),
+        Command::Mutate(mutate) => mutate.execute(&common),
+        Command::Completions { shell } => completions(shell),
         Command::Doctor => doctor::execute(&common),
         Command::Clean => clean::execute(),
     };
@@ -130,6 +143,13 @@ pub fn main() -> ExitCode {
         Outcome::Broken => 2,
         Outcome::Interrupted => 130,
     })
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Outcome> {
+    // Into memory first, because the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
+    console::print_with(|out| out.write_all(&script)).map(|()| Outcome::Passed)
 }
 
 fn percent(text: &str) -> Result<f64, String> {

@@ -82,8 +82,16 @@ impl Output {
         Ok(())
     }
 
-    /// One output that fails does not keep the others from being written.
+    pub fn is_for_people(&self) -> bool {
+        self.format == Format::Human
+    }
+
     pub fn deliver(&self, report: &Report, common: &Common) -> Result<Outcome> {
+        self.deliver_as(report, || terminal::render(report, common.verbosity()))
+    }
+
+    /// One output that fails does not keep the others from being written.
+    pub fn deliver_as(&self, report: &Report, for_people: impl FnOnce() -> String) -> Result<Outcome> {
         let mut written: Vec<_> =
             self.reports.iter().map(|file| write_file(&file.path, |out| (file.render)(report, out))).collect();
         written.extend(self.gradescope.iter().map(|path| {
@@ -98,7 +106,7 @@ impl Output {
             write_file(path, |out| write_json(&gradescope::render(report), out))
         }));
         written.push(match self.format {
-            Format::Human => console::print(&terminal::render(report, common.verbosity())),
+            Format::Human => console::print(&for_people()),
             Format::Json => print_json(report),
         });
         if console::is_github_actions() {
@@ -119,7 +127,7 @@ impl Output {
         let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else { return Ok(()) };
         let summary = markdown::render(report) + "\n";
         let file = std::fs::File::options().append(true).create(true).open(path);
-        file.and_then(|mut file| file.write_all(summary[..summary.floor_char_boundary(MAX_SUMMARY)].as_bytes()))
+        file.and_then(|mut file| file.write_all(&summary.as_bytes()[..summary.floor_char_boundary(MAX_SUMMARY)]))
             .context("cannot write the job summary")
     }
 }

@@ -14,6 +14,7 @@ Examples:
   judge run 'week1/*' --fail-fast        Some problems, up to the first failure
   judge run sum --case sample/1          One case
   judge run sum --solution mine.cpp      Your own solution
+  judge run sum --watch                  Again at every save
   judge run sum --solution mine.cpp --min-score 60";
 
 /// Judge each problem's reference solution, or yours
@@ -22,10 +23,10 @@ Examples:
 pub struct Run {
     /// Names, globs or paths [default: all, or the one you stand in]
     #[arg(value_name = "PROBLEM")]
-    problems: Vec<String>,
+    pub problems: Vec<String>,
     /// Judge this file or folder in place of the reference; may be repeated
     #[arg(long = "solution", short, value_name = "FILE")]
-    solutions: Vec<PathBuf>,
+    pub solutions: Vec<PathBuf>,
     /// Judge only the cases that match; may be repeated
     #[arg(long = "case", short, value_name = "GLOB")]
     cases: Vec<String>,
@@ -35,24 +36,37 @@ pub struct Run {
     /// Pass when every solution scores at least this share of the points
     #[arg(long, value_name = "PERCENT", value_parser = percent, conflicts_with = "fail_fast")]
     min_score: Option<f64>,
+    /// Judge again whenever a file is saved
+    #[arg(long, short, conflicts_with_all = ["shard", "slurm"])]
+    watch: bool,
     #[command(flatten)]
-    output: Output,
+    pub output: Output,
     #[command(flatten)]
     cluster: Cluster,
 }
 
 impl Run {
     pub fn execute(&self, common: &Common) -> Result<Outcome> {
-        let purpose = if self.solutions.is_empty() { Purpose::JudgeReference } else { Purpose::JudgeOthers };
-        let session = Session::load(common, &self.problems, purpose)?;
         self.output.check_writable()?;
-        let request = Request {
+        if self.watch {
+            return super::watch::watch(self, common);
+        }
+        let session = Session::load(common, &self.problems, self.purpose())?;
+        let judged = self.cluster.judge(&session, &self.solutions, |context| run::run(context, &self.request()))?;
+        judged.map_or(Ok(Outcome::Passed), |report| self.output.deliver(&report, common))
+    }
+
+    pub fn purpose(&self) -> Purpose {
+        if self.solutions.is_empty() { Purpose::JudgeReference } else { Purpose::JudgeOthers }
+    }
+
+    pub fn request(&self) -> Request<'_> {
+        Request {
+            problem: None,
             solutions: &self.solutions,
             cases: &self.cases,
             fail_fast: self.fail_fast,
             min_score: self.min_score,
-        };
-        let judged = self.cluster.judge(&session, &self.solutions, |context| run::run(context, &request))?;
-        judged.map_or(Ok(Outcome::Passed), |report| self.output.deliver(&report, common))
+        }
     }
 }

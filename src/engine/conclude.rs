@@ -145,12 +145,3 @@ fn group_results(scored: &Scored, best: Option<&Scored>, cases: &[CaseResult], w
 fn millis(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
-
-impl Run {
-    /// As the result of a case that belongs to no group.
-    pub fn into_result(self, case: &Case) -> CaseResult {
-        let verdict = if self.verdict == Verdict::Ac && !self.is_right() { Verdict::Pc } else { self.verdict };
-        let scored = ScoredCase { verdict, ruled_out: false, points: 0.0, fault: None };
-        case_result(case, Some(&self), &scored)
-    }
-}

@@ -3,6 +3,7 @@
 mod classify;
 mod conclude;
 mod evaluate;
+mod prebuild;
 mod referee;
 mod schedule;
 mod task;
@@ -25,6 +26,7 @@ use worker::Desk;
 
 /// Told how much work there is, and how much is done.
 pub trait Progress: Send + Sync {
+    /// `steps` is 0 when their number is not known.
     fn begin(&self, label: &str, steps: usize);
     fn step(&self);
     fn end(&self);

@@ -5,14 +5,12 @@ use crate::build::{Keep, Program, Recipe, Role, Unbuildable};
 use crate::exec::Abandoned;
 use crate::model::{Mark, Problem, Verdict};
 use anyhow::Result;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 /// Builds are started this many rounds before their cases, so that no core waits for one.
 const BUILD_LEAD: usize = 8;
-/// A precompiled header costs about three builds.
-const PRECOMPILE_FROM: usize = 4;
 /// How many of a solution's public failures, and of its others, keep their evidence.
 const KEPT_FAILURES: usize = 20;
 
@@ -73,9 +71,7 @@ impl Engine {
         self.dispatch(jobs.len(), &last, |worker, index| {
             let (task, done) = match &jobs[index] {
                 Job::Precompile(recipe) => {
-                    let _ = worker
-                        .compiler()
-                        .and_then(|mut launcher| self.builder.precompile(recipe, &mut launcher, worker.abandon));
+                    let _ = worker.precompile(recipe);
                     return self.progress.step();
                 }
                 &Job::Build(task) => (task, entries[task].build(worker)),
@@ -107,36 +103,20 @@ impl Engine {
     fn jobs_for(&self, entries: &[Entry<'_>], fail_fast: bool) -> Vec<Job> {
         // To stop at the first failure in order, a later solution's build must come later.
         let lead = if fail_fast { 0 } else { BUILD_LEAD * self.jobs() };
-        let mut jobs = self.precompilations(entries);
+        let present = entries.iter().map(|entry| entry.task).filter(|task| task.absent.is_none());
+        let programs: Vec<_> = present.map(|task| (task.problem, &task.source, Role::Solution)).collect();
+        let mut jobs: Vec<_> =
+            self.worth_precompiling(&programs).into_iter().map(|recipe| Job::Precompile(Box::new(recipe))).collect();
         jobs.extend((0..lead.min(entries.len())).map(Job::Build));
         for (index, entry) in entries.iter().enumerate() {
             jobs.extend((index + lead < entries.len()).then_some(Job::Build(index + lead)));
             let task = entry.task;
-            let mut cases: Vec<_> = (0..task.problem.cases.len()).filter(|&case| task.selects(case)).collect();
-            cases.sort_by_key(|&case| Some(case) != task.first);
+            let cases: Vec<_> = (0..task.problem.cases.len()).filter(|&case| task.selects(case)).collect();
+
             lock(&entry.state).jobs_left = cases.len() + 1;
             jobs.extend(cases.into_iter().map(|case| Job::Case(index, case)));
         }
         jobs
-    }
-
-    fn precompilations(&self, entries: &[Entry<'_>]) -> Vec<Job> {
-        let mut wanted = HashMap::new();
-        for Entry { task, .. } in
-            entries.iter().filter(|entry| entries.len() >= PRECOMPILE_FROM && entry.task.absent.is_none())
-        {
-            let sources = self.builder.sources(&task.source, Role::Solution, &task.problem.kit);
-            if let Some(Ok(recipe)) = sources
-                .ok()
-                .filter(|sources| sources.language.precompile.is_some())
-                .map(|sources| self.builder.recipe_of(sources, &task.source))
-                && let Some(key) = self.builder.precompiled_key(&recipe).filter(|_| !self.builder.is_cached(&recipe))
-            {
-                wanted.entry(key).or_insert((0, recipe)).0 += 1;
-            }
-        }
-        let worthwhile = wanted.into_values().filter(|(uses, _)| *uses >= PRECOMPILE_FROM);
-        worthwhile.map(|(_, recipe)| Job::Precompile(Box::new(recipe))).collect()
     }
 }
 

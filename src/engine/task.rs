@@ -20,8 +20,6 @@ pub struct Task<'p> {
     pub rerun: String,
     /// Runs that need not be repeated, by case.
     pub known: Vec<Option<Run>>,
-    /// A case to start with.
-    pub first: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -72,7 +70,6 @@ impl<'p> Task<'p> {
             lenience: Lenience::Strict,
             rerun,
             known: Vec::new(),
-            first: None,
         }
     }
 

@@ -81,6 +81,10 @@ impl<'a> Worker<'a> {
         self.engine.builder.build(recipe, keep, limits, &mut || self.compiler(), self.abandon)
     }
 
+    pub fn precompile(&mut self, recipe: &Recipe) -> Result<()> {
+        self.engine.builder.precompile(recipe, &mut self.compiler()?, self.abandon)
+    }
+
     /// Builds a program without which the job cannot be done, so that any failure is an error.
     pub fn require(&mut self, problem: &Problem, source: &Source, role: Role) -> Result<Program> {
         let path = files::shown(&source.path);
@@ -130,7 +134,7 @@ impl<'a> Worker<'a> {
         launcher.run(command, stdin.as_fd(), stdout.unwrap_or(&mut self.desk.output), None, self.abandon)
     }
 
-    pub(super) fn compiler(&self) -> Result<Launcher> {
+    fn compiler(&self) -> Result<Launcher> {
         Launcher::start(if self.engine.isolation.sandboxed { Confinement::Compiler } else { Confinement::None })
     }
 

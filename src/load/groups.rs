@@ -16,8 +16,7 @@ pub fn tree(cases: &[Case], settings: &ProblemSettings, file: &SettingsFile) -> 
         spans.push((&members[0].group, start..start + members.len()));
     }
     let listed: BTreeMap<_, _> = settings.groups.iter().map(|(name, group)| (name.get_ref().as_str(), group)).collect();
-    // A table that only changes how a group compares leaves the points shared evenly.
-    let has_points = listed.values().any(|group| group.points.is_some());
+    let has_points = with_points(settings).is_some();
 
     let mut root = Group::default();
     for (name, span) in &spans {
@@ -56,6 +55,15 @@ pub fn tree(cases: &[Case], settings: &ProblemSettings, file: &SettingsFile) -> 
     }
     root.max = Some(without_noise(root.subgroups().filter_map(|group| group.max).sum()));
     Ok(root)
+}
+
+/// `None` when no table speaks of points: one that only changes how a group compares leaves them
+/// shared evenly.
+pub fn with_points(settings: &ProblemSettings) -> Option<Vec<String>> {
+    let given: Vec<_> =
+        settings.groups.iter().filter_map(|(name, group)| Some((name.get_ref(), group.points?.0))).collect();
+    (!given.is_empty())
+        .then(|| given.into_iter().filter(|(_, points)| *points > 0.0).map(|(name, _)| name.clone()).collect())
 }
 
 /// An error for each mention of a group that has no cases.

@@ -31,6 +31,8 @@ pub enum Purpose {
     JudgeOthers,
     /// Cases and expected files are about to be written, so they may be missing.
     Author,
+    /// Like `Author`, and a folder with nothing of a problem in it yet will do.
+    Stress,
 }
 
 /// What flags say, over every settings file.
@@ -64,7 +66,20 @@ impl std::error::Error for Unsupported {}
 
 /// Every fault of every selected problem is in the one error.
 pub fn load(workspace: &Workspace, selectors: &[String], overrides: Overrides, purpose: Purpose) -> Result<Loaded> {
-    let (selected, all) = discover::select(workspace, selectors)?;
+    let (selected, all) = match discover::select(workspace, selectors) {
+        Err(error) if purpose == Purpose::Stress => {
+            let dir = files::normalized(selectors.first().map_or(".", String::as_str).as_ref());
+            (
+                vec![
+                    Some(Found { name: files::file_name(&dir), dir })
+                        .filter(|found| found.dir.is_dir())
+                        .ok_or(error)?,
+                ],
+                Vec::new(),
+            )
+        }
+        selected => selected?,
+    };
     let mut loaded = Loaded {
         problems: Vec::new(),
         refused: Vec::new(),
@@ -117,4 +132,16 @@ pub fn load(workspace: &Workspace, selectors: &[String], overrides: Overrides, p
 pub fn is_case_name(name: &str) -> bool {
     name.split('/')
         .all(|part| !part.is_empty() && !files::is_clutter(part.as_ref()) && !part.contains(char::is_control))
+}
+
+/// The selected problems, without loading them.
+pub fn find(workspace: &Workspace, selectors: &[String]) -> Result<Vec<Found>> {
+    Ok(discover::select(workspace, selectors)?.0)
+}
+
+/// Whether a file of this name could be a case, a program or settings.
+pub fn is_problem_file(path: &std::path::Path, languages: &crate::build::Languages) -> bool {
+    cases::role_of(&files::file_name(path)).is_some()
+        || path.extension().is_some_and(|own| own == "toml" || own == "yaml")
+        || languages.iter().any(|language| language.is_code(path))
 }

@@ -42,7 +42,7 @@ pub fn load(workspace: &Workspace, found: &Found, purpose: Purpose, errors: &mut
     }
     let mut notes = Vec::from_iter(unpaired_note(&pairing.unpaired));
     let generated = generated(&own, &file)?;
-    if purpose != Purpose::Author {
+    if matches!(purpose, Purpose::JudgeReference | Purpose::JudgeOthers) {
         let unanswered = pairing
             .cases
             .iter()
@@ -113,6 +113,7 @@ pub fn load(workspace: &Workspace, found: &Found, purpose: Purpose, errors: &mut
         cases: pairing.cases,
         scoring,
         scored: true,
+        scoring_groups: groups::with_points(&own),
         comparisons,
         references,
         submissions,

@@ -19,8 +19,7 @@ macro_rules! with_comparison_keys {
     ($(#[$doc:meta])* $name:ident { $($own:tt)* }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-        #[serde(default, deny_unknown_fields)]
-        #[schemars(!default)]
+        #[serde(deny_unknown_fields)]
         pub struct $name {
             /// How an output is compared with its expected file.
             #[schemars(with = "Option<Layout>")]
@@ -75,10 +74,12 @@ with_shared_keys! {
         pub problems: Option<Vec<Spanned<String>>>,
         /// Folders of headers and modules that any program may import, such as testlib's.
         #[schemars(with = "Vec<String>")]
+        #[serde(default)]
         pub include_paths: Vec<Spanned<String>>,
         /// MiB that the build cache may keep. 1024 by default.
         pub cache_limit: Option<Size>,
         /// Changes a built-in language key by key, or adds a new one.
+        #[serde(default)]
         pub languages: BTreeMap<String, LanguageSettings>,
     }
 }
@@ -94,10 +95,13 @@ with_shared_keys! {
         pub protocol: Option<Protocol>,
         /// By the name of a folder in tests/.
         #[schemars(with = "BTreeMap<String, GroupSettings>")]
+        #[serde(default)]
         pub groups: BTreeMap<Spanned<String>, GroupSettings>,
         /// The cases that `judge gen` writes.
+        #[serde(default)]
         pub generate: Vec<GenerateSettings>,
         /// Mutants that `judge mutate` should not count.
+        #[serde(default)]
         pub equivalent: Vec<Equivalent>,
     }
 }
@@ -108,6 +112,7 @@ with_comparison_keys! {
         pub scoring: Option<Scoring>,
         /// The group is worth 0 unless these pass in full.
         #[schemars(with = "Vec<String>")]
+        #[serde(default)]
         pub requires: Vec<Spanned<String>>,
     }
 }

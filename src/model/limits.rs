@@ -43,29 +43,3 @@ impl Limits {
         self.time * 2 + Duration::from_secs(1)
     }
 }
-
-/// How a package that states no time limit gets one, and the margins around any limit.
-#[derive(Clone, Copy, Debug)]
-pub struct Timing {
-    pub derived: bool,
-    /// The limit is at least this multiple of the slowest submission that must be fast enough.
-    pub accepted_margin: f64,
-    /// A submission that must be too slow takes at least this multiple of the limit.
-    pub too_slow_margin: f64,
-    /// A derived limit is a whole multiple of this many seconds.
-    pub resolution: f64,
-    /// Whether a missed margin fails `check`, or is only noted.
-    pub strict: bool,
-}
-
-impl Timing {
-    pub const NATIVE: Self =
-        Self { derived: false, accepted_margin: 2.0, too_slow_margin: 1.5, resolution: 0.1, strict: false };
-
-    /// The smallest limit, in seconds, that leaves `slowest` seconds their margin.
-    pub fn limit_for(&self, slowest: f64) -> f64 {
-        // Without the allowance, 0.15 * 2 / 0.1 could round up to four steps.
-        let steps = (slowest * self.accepted_margin / self.resolution - 1e-9).ceil();
-        steps.max(1.0) * self.resolution
-    }
-}

@@ -7,6 +7,8 @@ mod problem;
 mod report;
 mod scoreboard;
 mod scoring;
+mod search;
+mod timing;
 mod verdict;
 
 pub use expectation::*;
@@ -16,4 +18,6 @@ pub use problem::*;
 pub use report::*;
 pub use scoreboard::*;
 pub use scoring::*;
+pub use search::*;
+pub use timing::*;
 pub use verdict::*;

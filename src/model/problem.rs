@@ -24,6 +24,8 @@ pub struct Problem {
     pub scoring: Group,
     /// False when the score is all or nothing, so that groups have no points of their own.
     pub scored: bool,
+    /// The groups that settings give points to; `None` when all cases share them evenly.
+    pub scoring_groups: Option<Vec<String>>,
     /// How a new case compares, by group; the key "" stands for every other group.
     pub comparisons: BTreeMap<String, Comparison>,
     /// Candidates in order of preference, or why there is none.

@@ -1,7 +1,7 @@
 //! Everything that a command found. Each output format is rendered from this, and it is the
 //! JSON report as it stands.
 
-use super::{Excerpt, Failure, Verdict};
+use super::{Excerpt, Failure, Mutants, Stress, TimeBounds, Verdict};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,8 @@ pub struct Report {
     pub findings: Vec<Finding>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mutants: Option<Mutants>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stress: Option<Stress>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
 }
@@ -134,20 +136,6 @@ pub struct SolutionResult {
     pub cases: Vec<CaseResult>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
-pub struct TimeBounds {
-    /// Its slowest run among those that must be fast enough.
-    pub accepted_ms: Option<f64>,
-    /// The smallest limit that leaves that run its margin.
-    pub least_limit_ms: Option<f64>,
-    /// Its slowest run among those of which one must be too slow.
-    pub too_slow_ms: Option<f64>,
-    /// That run was stopped, so it would have taken longer.
-    pub too_slow_stopped: bool,
-    /// The largest limit that leaves that run its margin.
-    pub greatest_limit_ms: Option<f64>,
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct GroupResult {
     /// Empty for the cases that are in no group.
@@ -181,37 +169,6 @@ pub struct CaseResult {
     pub failure: Option<Box<Failure>>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-pub struct Mutants {
-    pub caught: usize,
-    pub survived: usize,
-    /// Did not compile, or compiled to the same program as the reference or another mutant.
-    pub unviable: usize,
-    /// Survived, and declared harmless by the setter.
-    pub equivalent: usize,
-    pub problems: Vec<ProblemMutants>,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-pub struct ProblemMutants {
-    pub problem: String,
-    pub caught: usize,
-    pub unviable: usize,
-    pub equivalent: usize,
-    pub survivors: Vec<Survivor>,
-    /// The input files that `--fix` added.
-    pub added: Vec<String>,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
-pub struct Survivor {
-    pub path: String,
-    pub line: usize,
-    pub column: usize,
-    pub from: String,
-    pub to: String,
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Shard {
     /// From 1.
@@ -236,6 +193,7 @@ impl Report {
             results: Vec::new(),
             findings: Vec::new(),
             mutants: None,
+            stress: None,
             shard: None,
         }
     }
@@ -333,30 +291,5 @@ impl SolutionResult {
 impl GroupResult {
     pub fn label(&self) -> &str {
         if self.name.is_empty() { "(no group)" } else { &self.name }
-    }
-}
-
-/// The two submissions of a problem between which its time limit must lie.
-pub struct TimeAdvice<'a> {
-    pub accepted: &'a SolutionResult,
-    pub accepted_ms: f64,
-    pub least_limit_ms: f64,
-    pub too_slow: Option<(&'a SolutionResult, TimeBounds)>,
-}
-
-impl<'a> TimeAdvice<'a> {
-    pub fn of(results: &[&'a SolutionResult]) -> Option<Self> {
-        let measured = |ms: fn(TimeBounds) -> Option<f64>| {
-            results.iter().filter_map(move |result| Some((*result, result.time_bounds?, ms(result.time_bounds?)?)))
-        };
-        let (accepted, bounds, accepted_ms) =
-            measured(|bounds| bounds.accepted_ms).max_by(|a, b| a.2.total_cmp(&b.2))?;
-        let too_slow = measured(|bounds| bounds.too_slow_ms).min_by(|a, b| a.2.total_cmp(&b.2));
-        Some(Self {
-            accepted,
-            accepted_ms,
-            least_limit_ms: bounds.least_limit_ms?,
-            too_slow: too_slow.map(|(result, bounds, _)| (result, bounds)),
-        })
     }
 }

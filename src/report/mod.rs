@@ -10,6 +10,7 @@ pub mod listing;
 pub mod markdown;
 mod matrix;
 mod scoreboard;
+mod search;
 pub mod style;
 mod table;
 pub mod terminal;

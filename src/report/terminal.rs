@@ -1,7 +1,7 @@
 //! The report for a person: failures first, then the summary, so that it ends on what matters.
 
-use super::failure;
 use super::style::{self, BOLD, CYAN, Cell, DIM, GREEN, PLAIN, RED, YELLOW, cell, paint};
+use super::{failure, search};
 use crate::model::{
     CaseResult, Command, GroupResult, Outcome, Report, Severity, SolutionResult, Verdict, format_score_of,
 };
@@ -22,15 +22,23 @@ pub enum Verbosity {
 }
 
 pub fn render(report: &Report, verbosity: Verbosity) -> String {
-    let mut text = String::new();
-    if verbosity > Verbosity::Quiet {
-        text += &failures(report, verbosity);
-    }
-    text += &match report.command {
+    let failures = if verbosity > Verbosity::Quiet || report.command == Command::Stress {
+        failures(report, verbosity)
+    } else {
+        String::new()
+    };
+    failures + &conclusion(report, verbosity)
+}
+
+/// All that follows the failures.
+pub fn conclusion(report: &Report, verbosity: Verbosity) -> String {
+    let mut text = match report.command {
         Command::Run => summary(report, verbosity),
         Command::Check => super::matrix::render(report, verbosity == Verbosity::Quiet),
-        Command::Grade if verbosity > Verbosity::Quiet => super::scoreboard::render(report),
-        _ => String::new(),
+        Command::Grade if verbosity == Verbosity::Quiet => String::new(),
+        Command::Grade => super::scoreboard::render(report),
+        Command::Stress => report.stress.iter().map(search::stress).collect(),
+        Command::Mutate => report.mutants.iter().map(search::mutants).collect(),
     };
     if !text.is_empty() && !text.ends_with("\n\n") {
         text.push('\n');
@@ -56,7 +64,7 @@ pub fn remarks(report: &Report) -> Vec<(Severity, String)> {
     report.findings.iter().map(|finding| (finding.severity, finding.text())).chain(unsandboxed).collect()
 }
 
-fn failures(report: &Report, verbosity: Verbosity) -> String {
+pub fn failures(report: &Report, verbosity: Verbosity) -> String {
     let mut text = String::new();
     let mut shown = 0;
     for result in report.results.iter().filter(|result| needs_explaining(report, result, verbosity)) {
@@ -190,6 +198,7 @@ fn case_row(case: &CaseResult) -> Vec<Cell> {
 pub fn status(report: &Report) -> &'static str {
     match report.outcome() {
         Outcome::Passed if report.command == Command::Grade => "graded",
+        Outcome::Passed if report.command == Command::Mutate => "measured",
         Outcome::Passed => "passed",
         Outcome::Failed => "failed",
         Outcome::Broken => "could not finish",
@@ -199,6 +208,11 @@ pub fn status(report: &Report) -> &'static str {
 
 /// The report in one phrase.
 pub fn tally(report: &Report) -> String {
+    if let Some(tally) =
+        report.stress.as_ref().map(search::stress_tally).or(report.mutants.as_ref().map(search::mutants_tally))
+    {
+        return tally;
+    }
     let results = &report.results;
     let judged = results.iter().filter(|result| result.verdict != Verdict::Skip).count();
     let passed = results.iter().filter(|result| result.passed && result.verdict != Verdict::Skip).count();

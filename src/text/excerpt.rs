@@ -10,7 +10,15 @@ const PROSE_WIDTH: usize = 300;
 
 /// The start of some data. `bytes` may itself be just the start of `total` bytes.
 pub fn data(bytes: &[u8], total: u64) -> Excerpt {
-    head(bytes, total, DATA_LINES, |line| visible(clip(line.strip_suffix(b"\n").unwrap_or(line), DATA_WIDTH)))
+    head(bytes, total, DATA_LINES, data_line)
+}
+
+pub fn data_lines(bytes: &[u8], lines: usize) -> Excerpt {
+    head(bytes, bytes.len() as u64, lines, data_line)
+}
+
+fn data_line(line: &[u8]) -> String {
+    visible(clip(line.strip_suffix(b"\n").unwrap_or(line), DATA_WIDTH))
 }
 
 pub fn message_start(bytes: &[u8], lines: usize) -> Excerpt {

@@ -1,13 +1,14 @@
 //! `judge add` and `judge bless`: the commands that write cases. Nothing is written until every
 //! file of the job is ready.
 
+use super::hunt::Find;
 use super::validate::Validators;
 use crate::build::{Program, Role};
 use crate::check;
 use crate::engine::{Engine, Referee, Worker};
 use crate::files::{self, Draft, Existing};
 use crate::load::{TEST_DIRS, expected_path, is_case_name};
-use crate::model::{Case, Comparison, Data, Diff, Layout, Problem, Source};
+use crate::model::{Case, Comparison, Data, Diff, Layout, Limits, Problem, Source};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -17,6 +18,7 @@ pub struct Oracle<'p> {
     pub referee: Referee<'p>,
     pub program: Program,
     path: String,
+    limits: Limits,
 }
 
 /// One file that a command wrote, or would have.
@@ -38,6 +40,9 @@ pub struct Written {
 
 impl<'p> Oracle<'p> {
     pub fn new(worker: &mut Worker<'_>, problem: &'p Problem, source: Option<&Source>) -> Result<Self> {
+        // One that stands in for the problem's own may well be a brute force.
+        let time =
+            if source.is_some() { problem.limits.time.max(problem.helper_limits.time) } else { problem.limits.time };
         let source = match source {
             Some(source) => source,
             None => &problem.references.as_ref().map_err(|why| anyhow!("{why}"))?[0].source,
@@ -46,6 +51,7 @@ impl<'p> Oracle<'p> {
             referee: Referee::new(worker, problem)?,
             program: worker.require(problem, source, Role::Solution)?,
             path: files::shown(&source.path),
+            limits: Limits { time, ..problem.limits },
         })
     }
 
@@ -54,10 +60,10 @@ impl<'p> Oracle<'p> {
         let problem = self.referee.problem;
         let who = || format!("on {}, the reference {}", case.name, self.path);
         let (run, output) = if problem.judging.interactor.is_some() {
-            (worker.judge(&self.referee, &self.program, case, &problem.limits)?, None)
+            (worker.judge(&self.referee, &self.program, case, &self.limits)?, None)
         } else {
             let output: Arc<[u8]> =
-                worker.capture(&self.program, &problem.limits, &[], case, problem.binary)?.output(who)?.into();
+                worker.capture(&self.program, &self.limits, &[], case, problem.binary)?.output(who)?.into();
             let answered = Case { expected: Some(Data::Bytes(output.clone())), ..case.clone() };
             (worker.judge_output(&self.referee, &answered, &output)?, Some(output))
         };
@@ -186,12 +192,8 @@ pub fn add(
     if let Some((path, _)) = written.kept.first() {
         bail!("{} already exists; choose another name, or pass --overwrite", files::shown(path));
     }
-    let listed = problem.scoring.subgroups().any(|group| group.name == case.group && group.max != Some(0.0));
-    if !listed
-        && case.group != "sample"
-        && problem.scoring.subgroups().any(|group| group.total == crate::model::Total::Min)
-    {
-        written.notes.push("its group has no points in problem.toml, so the case is judged but worth 0".into());
+    if case.group != "sample" && problem.scoring_groups.as_ref().is_some_and(|groups| !groups.contains(&case.group)) {
+        written.notes.push(effect_on_scoring(problem, &case.group));
     }
     Ok(written)
 }
@@ -214,4 +216,45 @@ pub fn bless(engine: &Engine, problems: &[Problem], existing: Existing) -> Resul
         }
     });
     Written::apply(changes.context(NOTHING_WRITTEN)?.into_iter().map(Vec::from_iter), existing)
+}
+
+/// `GROUP/1`, `GROUP/2` and so on, less those that are taken.
+pub fn free_names(problem: &Problem, group: &str) -> impl Iterator<Item = String> {
+    let is_free = |name: &String| {
+        <[PathBuf; 2]>::from(case_paths(problem, name)).iter().all(|path| path.symlink_metadata().is_err())
+    };
+    (1..).map(move |number| format!("{group}/{number}")).filter(is_free)
+}
+
+/// Returns each find's input file, and what became of the scoring. An input that the group
+/// already has is not added again.
+pub fn save_finds(problem: &Problem, group: &str, finds: &[&Find]) -> Result<(Vec<PathBuf>, String)> {
+    let (mut names, mut paths, mut cases) = (free_names(problem, group), Vec::new(), Vec::new());
+    for find in finds {
+        let is_same = |case: &&Case| {
+            case.group == group && files::read_data(&case.input, problem.binary).is_ok_and(|input| input == *find.input)
+        };
+        if let Some(path) = problem.cases.iter().find(is_same).and_then(|case| case.input.path()) {
+            paths.push(path.to_owned());
+            continue;
+        }
+        let case = Case { name: names.next().unwrap_or_default(), ..find.case.clone() };
+        paths.push(case_paths(problem, &case.name).0);
+        cases.push(changes(problem, &case, find.expected())?);
+    }
+    let scoring = if cases.is_empty() { "it was there already".into() } else { effect_on_scoring(problem, group) };
+    Written::apply(cases, Existing::Keep)?;
+    Ok((paths, scoring))
+}
+
+fn effect_on_scoring(problem: &Problem, group: &str) -> String {
+    match &problem.scoring_groups {
+        None => "the scoring changed: the points are now shared among more cases".into(),
+        Some(groups) if groups.iter().any(|name| name == group) => {
+            format!("the scoring changed: the points of \"{group}\" now depend on more cases")
+        }
+        Some(_) => {
+            format!("the scoring is unchanged: problem.toml gives \"{group}\" no points, so it is judged but worth 0")
+        }
+    }
 }

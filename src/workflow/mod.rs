@@ -7,13 +7,17 @@ pub mod doctor;
 mod fingerprint;
 pub mod generate;
 pub mod grade;
+pub mod hunt;
+pub mod mutate;
 mod plan;
 pub mod run;
 pub mod scaffold;
 pub mod shard;
 pub mod slurm;
+pub mod stress;
 mod timing;
 mod validate;
 pub mod verify;
+pub mod watch;
 
 pub use plan::Context;

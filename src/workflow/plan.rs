@@ -79,7 +79,7 @@ impl<'a> Context<'a> {
     }
 }
 
-fn path_word(path: &std::path::Path) -> String {
+pub fn path_word(path: &std::path::Path) -> String {
     let shown = files::shown(path);
     shell_word(&if shown.starts_with('-') { format!("./{shown}") } else { shown })
 }

@@ -8,8 +8,9 @@ use crate::model::{Command, Problem, Report, Source};
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
-#[derive(Default)]
 pub struct Request<'a> {
+    /// Narrows the loaded problems to one.
+    pub problem: Option<&'a str>,
     pub solutions: &'a [PathBuf],
     pub cases: &'a [String],
     pub fail_fast: bool,
@@ -42,7 +43,7 @@ fn tasks<'a>(context: Context<'a>, request: &Request<'_>) -> Result<Vec<Task<'a>
         );
     }
     let mut tasks = Vec::new();
-    for problem in problems {
+    for problem in problems.iter().filter(|problem| request.problem.is_none_or(|name| name == problem.name)) {
         let selected = (!request.cases.is_empty()).then(|| selection(problem, request.cases));
         if selected.as_ref().is_some_and(|selected| !selected.contains(&true)) {
             continue;

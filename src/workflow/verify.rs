@@ -2,15 +2,19 @@
 
 use super::audit::audit;
 use super::{Context, timing};
+use crate::build::Role;
 use crate::engine::{Gate, Lenience, Task, conclude};
 use crate::exec::Abandoned;
 use crate::files;
-use crate::model::{Command, Problem, Report, SUBMISSION_FOLDERS, Severity, Submission};
+use crate::model::{Command, Problem, Report, SUBMISSION_FOLDERS, Severity, Source, Submission};
 use anyhow::{Result, bail};
 
 pub fn check(context: Context<'_>) -> Result<Report> {
     let (engine, problems) = (context.engine, &context.loaded.problems);
     let mut report = context.report(Command::Check);
+    if context.shard.is_none() {
+        engine.prebuild(&problems.iter().flat_map(programs_of).collect::<Vec<_>>());
+    }
     let mut tasks = Vec::new();
     for problem in problems {
         tasks.extend(tasks_of(context, problem)?);
@@ -47,6 +51,14 @@ pub fn check(context: Context<'_>) -> Result<Report> {
         report.findings.extend(audit(engine, problem));
     }
     Ok(context.conclude(report))
+}
+
+fn programs_of(problem: &Problem) -> impl Iterator<Item = (&Problem, &Source, Role)> {
+    let validators = problem.validators.iter().map(|validator| &validator.source);
+    let generator = problem.generator.iter().filter(|_| !problem.generated.is_empty());
+    let helpers = validators.chain(&problem.judging.checkers).chain(&problem.judging.interactor).chain(generator);
+    let solutions = problem.submissions.iter().map(|submission| (&submission.source, Role::Solution));
+    helpers.map(|source| (source, Role::Helper)).chain(solutions).map(move |(source, role)| (problem, source, role))
 }
 
 fn tasks_of<'a>(context: Context<'a>, problem: &'a Problem) -> Result<Vec<Task<'a>>> {

@@ -93,7 +93,7 @@ fn real_hand_ins_are_graded() {
     let java = "\u{feff}public class Main { public static void main(String[] x) { var in = new java.util.Scanner(System.in); System.out.println(in.nextInt() + in.nextInt()); } }";
     let space = space.own_cache();
     space.write("class/j/Solution.java", java);
-    assert_eq!(each(&space.report("grade class")["results"], "verdict"), ["AC"; 7].join(" "));
+    assert_eq!(each(&space.report("grade class -j 1")["results"], "verdict"), ["AC"; 7].join(" "));
     space.shell("ls \"$JUDGE_CACHE_DIR\"/*/bits").exits(0).says("stdc++.h.gch");
 }
 

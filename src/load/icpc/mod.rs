@@ -69,6 +69,7 @@ pub fn load(found: &Found, errors: &mut Vec<String>) -> Result<Problem> {
         cases: data.cases,
         scoring,
         scored: metadata.scored,
+        scoring_groups: None,
         comparisons: BTreeMap::new(),
         references: if accepted.is_empty() { Err(no_reference()) } else { Ok(accepted) },
         submissions,
