@@ -29,8 +29,20 @@ int main(void) {
 }
 """
 
+STUDENT = """#include <bits/stdc++.h>
+int main() {
+    int n;
+    std::cin >> n;
+    std::vector<long> numbers(n);
+    for (long &number : numbers) std::cin >> number;
+    std::sort(numbers.begin(), numbers.end());
+    std::cout << std::accumulate(numbers.begin(), numbers.end(), STARTL) << std::endl;
+}
+"""
+
 # Prints the peak memory of its child. Python's own would be inherited, and hide a smaller one.
 PEAK = """#include <stdio.h>
+#include <sys/wait.h>
 #include <unistd.h>
 int main(int argc, char **argv) {
     char path[64], line[256];
@@ -38,12 +50,14 @@ int main(int argc, char **argv) {
     int child = fork();
     if (!child) return freopen("/dev/null", "w", stdout), execvp(argv[1], argv + 1);
     sprintf(path, "/proc/%d/status", child);
-    for (int alive = 1; alive; usleep(1000)) {
+    for (int alive = 1; alive; usleep(5000)) {
         FILE *status = fopen(path, "r");
         for (alive = 0; fgets(line, sizeof line, status);) alive |= sscanf(line, "VmHWM: %ld", &peak);
         fclose(status);
     }
     printf("%ld", peak);
+    wait(&child);
+    return child != 0;
 }
 """
 
@@ -140,8 +154,44 @@ def shipped(_root: Path) -> None:
     print(f"the shipped problems: {walls[0]:.2f} s cold, {statistics.median(walls[1:]):.3f} s warm")
 
 
+def grade(root: Path) -> None:
+    students, sample = 300, 20
+    for number in range(50):
+        write(root / f"sum/tests/{number}.in", f"3\n{number} 7 1\n")
+        write(root / f"sum/tests/{number}.out", f"{number + 8}\n")
+    for student in range(students):
+        # Every third student fails every case, so that there are diffs to keep.
+        write(root / f"class/{student}.cpp", f"// {student}\n" + STUDENT.replace("START", str(int(student % 3 == 0))))
+    command = [JUDGE, "grade", "class", "-j", "2", "--feedback", "pages"]
+    command += [f"--report=all.{kind}" for kind in ["json", "xml", "html", "csv"]]
+    cold = timed([compile_c(PEAK, root / ".peak"), *command], root)
+    warm = timed(command, root)
+    flags = "-O2 -w -std=gnu++20 -pthread"
+    plain = timed(["sh", "-c", f"seq {sample} | xargs -P 2 -I N g++ {flags} -o N.exe class/N.cpp"], root)
+    print(f"{students} students in C++ on 50 cases: {cold.wall:.0f} s cold, {warm.wall:.1f} s with builds cached")
+    print(f"  {cold.cpu / cold.wall:.2f} cores busy, {int(cold.stdout) / 1024:.0f} MiB")
+    print(f"  builds {plain.wall / sample / ((cold.wall - warm.wall) / students):.1f}x as fast as plain g++")
+
+
+def stress(_root: Path) -> None:
+    for problem in sorted((REPOSITORY / "problems").iterdir()):
+        command = [JUDGE, "stress", str(problem), "-j", "2", "--seed", "1", "--format", "json", "--solution"]
+        right = [*command, str(problem / "solution.rs"), "--count", "2000", "--max-size", "10"]
+        search = json.loads(timed(right, REPOSITORY).stdout)["stress"]
+        print(f"stress {problem.name}: {search['inputs'] / search['search_ms'] * 1000:.0f} inputs a second")
+        for wrong in sorted((problem / "submissions/wrong_answer").iterdir()):
+            run = timed([*command, str(wrong)], REPOSITORY, exit_code=1)
+            print(f"  {wrong.name}: {run.wall:.1f} s, {json.loads(run.stdout)['stress']['shrunk_bytes']} bytes")
+
+
+def mutate(_root: Path) -> None:
+    run = timed([JUDGE, "mutate", "-j", "2", "--format", "json"], REPOSITORY)
+    mutants = json.loads(run.stdout)["mutants"]
+    print(f"mutate: {run.wall:.0f} s cold, {mutants['caught']} caught, {mutants['survived']} survived")
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in [tiny, large, many, shipped]}
+    parts = {part.__name__: part for part in [tiny, large, many, shipped, grade, stress, mutate]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)} (default: all)")
     for name in parser.parse_args().parts or parts:

@@ -6,6 +6,7 @@ mod checkers;
 mod comparing;
 mod diffs;
 mod discovery;
+mod docs;
 mod gate;
 mod grading;
 mod interaction;
