@@ -15,5 +15,5 @@ fn rearrange(line: &str) -> String {
 }
 
 pub fn solve(input: &str) -> String {
-    input.lines().skip(1).map(|line| rearrange(line) + "\n").collect()
+    input.split_ascii_whitespace().skip(1).map(|line| rearrange(line) + "\n").collect()
 }

@@ -16,7 +16,7 @@ fn parse(line: &str) -> Student<'_> {
 
 pub fn solve(input: &str) -> String {
     let mut queue: VecDeque<Student> = VecDeque::new();
-    for line in input.lines().take_while(|&line| line != "end") {
+    for line in input.lines().map(str::trim_end).take_while(|&line| line != "end") {
         if line == "next" {
             queue.pop_front();
             continue;

@@ -13,7 +13,7 @@ fn parse(line: &str) -> Participant<'_> {
 }
 
 pub fn solve(input: &str) -> String {
-    let mut table: Vec<Participant> = input.lines().skip(1).map(parse).collect();
+    let mut table: Vec<Participant> = input.split_ascii_whitespace().skip(1).map(parse).collect();
     table.sort_by(|a, b| b.score.cmp(&a.score).then(a.name.cmp(b.name)));
 
     let mut output = String::new();

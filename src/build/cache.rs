@@ -10,8 +10,9 @@ use std::time::SystemTime;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-const DRAFT: &str = "draft-";
-const NAME_LENGTH: usize = 32;
+const ENTRY: &str = "judge-entry-";
+const DRAFT: &str = "judge-draft-";
+const HASH_LENGTH: usize = 32;
 
 pub struct Cache {
     dir: PathBuf,
@@ -45,7 +46,7 @@ impl Cache {
     }
 
     fn entry(&self, key: &blake3::Hash) -> PathBuf {
-        self.dir.join(&key.to_hex()[..NAME_LENGTH])
+        self.dir.join(format!("{ENTRY}{}", &key.to_hex()[..HASH_LENGTH]))
     }
 
     pub fn get(&self, key: &blake3::Hash) -> Option<PathBuf> {
@@ -57,7 +58,7 @@ impl Cache {
     /// A folder to fill; it is removed unless it is published.
     pub fn draft(&self) -> Result<TempDir> {
         self.grew.store(true, Ordering::Relaxed);
-        let draft = tempfile::Builder::new().prefix(DRAFT).rand_bytes(NAME_LENGTH - DRAFT.len()).tempdir_in(&self.dir);
+        let draft = tempfile::Builder::new().prefix(DRAFT).tempdir_in(&self.dir);
         draft.with_context(|| {
             format!("cannot write to the cache in {}; set JUDGE_CACHE_DIR to a writable folder", self.dir.display())
         })
@@ -104,9 +105,7 @@ impl Cache {
 
     /// Only what `judge` made: the folder may be one that holds other things.
     fn entries(&self) -> Vec<PathBuf> {
-        let ours = |name: String| {
-            name.len() == NAME_LENGTH && (name.starts_with(DRAFT) || name.bytes().all(|byte| byte.is_ascii_hexdigit()))
-        };
+        let ours = |name: String| name.starts_with(ENTRY) || name.starts_with(DRAFT);
         let mut entries = files::children(&self.dir).unwrap_or_default();
         entries.retain(|entry| ours(files::file_name(entry)) && entry.is_dir());
         entries

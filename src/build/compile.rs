@@ -9,12 +9,15 @@ use crate::{files, text};
 use anyhow::{Context, Result};
 use bstr::ByteSlice;
 use std::fs;
+use std::io::Read;
 use std::os::fd::AsFd;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 /// A compiler that says more than this is stopped.
 const MAX_MESSAGE: u64 = 16 * MIB;
+/// A syntax tree takes hundreds of times its source's size, and is made inside `judge`.
+const MAX_PARSED: usize = 128 << 10;
 const MAX_RENAMES: usize = 4;
 
 /// Why a source did not become a program.
@@ -59,9 +62,15 @@ impl Compiler<'_> {
             };
             outcome = self.run(words, &sources, root)?.map_err(own_name);
         }
-        let other_words: Vec<_> = words.iter().map(|word| language.retry.get(word).unwrap_or(word).clone()).collect();
+        let other_words = language.retried().compile.0;
         if self.may_retry && outcome.as_ref().is_err_and(|error| error.reason.is_none()) && other_words != *words {
             outcome = self.run(&other_words, &sources, root)?.or(outcome);
+        }
+        if outcome.is_ok() && language.run.0[0] == "{exe}" && is_archive(&sources.dir_in(root).join(EXE)) {
+            outcome = Err(CompileError {
+                reason: Some("it builds as a library, not as a program with a main function".into()),
+                message: Vec::new(),
+            });
         }
         // The sandbox lets no compiler set a mode.
         for entry in files::walk(root, false).flatten().filter(|entry| entry.file_type().is_file()) {
@@ -80,6 +89,8 @@ impl Compiler<'_> {
         }
         let compiled = root.join(format!("{header}.gch"));
         fs::create_dir_all(compiled.parent().unwrap_or(root))?;
+        // Only a first inclusion can use the compiled form; a second looks for this beside it.
+        fs::write(root.join(header), format!("#include_next <{header}>\n"))?;
         Ok(fs::rename(root.join(EXE), compiled).is_ok())
     }
 
@@ -134,8 +145,14 @@ fn add_driver(sources: &mut Sources) {
     let language = sources.language.clone();
     let (Some(driver), Some(grammar)) = (&language.driver, language.grammar) else { return };
     let main = sources.main.clone();
-    let names = grammar.top_level_names(sources.text(&main));
-    if names.contains(&driver.calls) && !names.contains(&driver.entry) {
+    let text = sources.text(&main);
+    let is_module = if text.len() <= MAX_PARSED {
+        let names = grammar.top_level_names(text);
+        names.contains(&driver.calls) && !names.contains(&driver.entry)
+    } else {
+        text.contains_str(format!(" {}(", driver.calls)) && !text.contains_str(format!(" {}(", driver.entry))
+    };
+    if is_module {
         sources.set_text(&main, [sources.text(&main), driver.hook.as_bytes(), b"\n"].concat());
         sources.set_text(&main.with_file_name(&driver.file), driver.text.clone().into());
     }
@@ -150,6 +167,11 @@ fn write_out(sources: &Sources, root: &Path) -> std::io::Result<()> {
         make_executable(&path)?;
     }
     Ok(())
+}
+
+fn is_archive(path: &Path) -> bool {
+    let mut magic = [0; 7];
+    fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok() && magic == *b"!<arch>"
 }
 
 fn make_executable(path: &Path) -> std::io::Result<()> {

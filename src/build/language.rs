@@ -211,6 +211,12 @@ impl Language {
         self.is_source(path) || has_extension(path, &self.headers)
     }
 
+    /// With the compile command of the second attempt.
+    pub fn retried(&self) -> Self {
+        let words = self.compile.0.iter().map(|word| self.retry.get(word).unwrap_or(word).clone());
+        Self { compile: CommandLine(words.collect()), ..self.clone() }
+    }
+
     pub fn mentions(&self, placeholder: &str) -> bool {
         self.compile.mentions(placeholder) || self.run.mentions(placeholder)
     }

@@ -41,7 +41,7 @@ impl Program {
             .with("{main}", dir.join(&sources.main))
             .with_all("{sources}", sources.compiled.iter().map(|name| dir.join(name)));
         if run.mentions("{class}") {
-            values = values.with("{class}", main_class(&dir, entry, &sources.main)?);
+            values = values.with("{class}", main_class(&dir, entry, sources)?);
         }
         if (run.mentions("{exe}") && !dir.join(EXE).is_file())
             || (run.mentions("{main}") && !dir.join(&sources.main).is_file())
@@ -122,7 +122,7 @@ pub(super) fn command(
 }
 
 /// The compiled class that has a `main` method, whatever the file was called.
-fn main_class(dir: &Path, entry: Option<&str>, main_file: &Path) -> Option<String> {
+fn main_class(dir: &Path, entry: Option<&str>, sources: &Sources) -> Option<String> {
     let mut classes = Vec::new();
     for file in files::walk(dir, false)
         .flatten()
@@ -135,9 +135,16 @@ fn main_class(dir: &Path, entry: Option<&str>, main_file: &Path) -> Option<Strin
             classes.push((!bytes.contains_str("([Ljava/lang/String;)V"), name));
         }
     }
-    let stem = main_file.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = sources.main.file_stem().unwrap_or_default().to_string_lossy();
+    let included = || sources.compiled.iter().filter(|name| !sources.own.iter().any(|(own, _)| own == *name));
+    let is_driver = |class: &str| {
+        included().any(|name| name.file_stem().is_some_and(|stem| class.rsplit('.').next() == stem.to_str()))
+    };
     let rank = |name: &str| {
         [entry.unwrap_or("Main"), &stem].map(|wanted| name != wanted && name.rsplit('.').next() != Some(wanted))
     };
-    classes.into_iter().min_by_key(|(untyped, name)| (*untyped, rank(name), name.clone())).map(|(_, name)| name)
+    classes
+        .into_iter()
+        .min_by_key(|(untyped, name)| (*untyped, !is_driver(name), rank(name), name.clone()))
+        .map(|(_, name)| name)
 }

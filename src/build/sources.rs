@@ -1,5 +1,5 @@
-//! Gathers the files that make up a program. The compiler sees copies of these and nothing else,
-//! so they are also all that the cache key needs to cover.
+//! Gathers the files that make up a program. Besides its toolchain, the compiler sees only copies
+//! of these, so the cache key can cover all that it reads.
 
 use super::language::{Language, Languages, SCRIPTS};
 use super::{Role, Surroundings, Unbuildable, imports};
@@ -30,6 +30,7 @@ pub struct Sources {
     pub main: PathBuf,
     /// What starts out in the working folder.
     pub data: Vec<PathBuf>,
+    outside: bool,
 }
 
 impl Sources {
@@ -41,7 +42,7 @@ impl Sources {
         if role == Role::Solution && kit.languages.as_ref().is_some_and(|allowed| !allowed.contains(&language.name)) {
             return Err(Unbuildable::Refused(format!("the problem does not allow solutions in {}", language.name)));
         }
-        let mut sources = Self::empty(language, base);
+        let mut sources = Self { outside: source.outside, ..Self::empty(language, base) };
         for path in &listed {
             sources.add(path, base, kit, !is_folder)?;
         }
@@ -52,7 +53,7 @@ impl Sources {
             )));
         }
         let own_main = sources.find_main(source);
-        let included = if role == Role::Solution { sources.include(kit, is_folder)? } else { None };
+        let included = if role == Role::Solution { sources.include(kit)? } else { None };
         sources.main = match (included, own_main) {
             (Some(main), _) | (None, Ok(main)) => main,
             (None, Err(why)) if sources.language.mentions("{main}") => return Err(why),
@@ -79,6 +80,7 @@ impl Sources {
             own: Vec::new(),
             main: PathBuf::new(),
             data: Vec::new(),
+            outside: false,
         }
     }
 
@@ -132,7 +134,10 @@ impl Sources {
         if self.language.is_code(path) {
             bytes = text::clean(&bytes);
         }
-        for (name, value) in &kit.constants {
+        // In a stranger's code, `{{n}}` is C++.
+        for (name, value) in
+            kit.constants.iter().filter(|_| !self.outside || kit.includes.values().any(|dir| path.starts_with(dir)))
+        {
             bytes = bytes.replace(name, value);
         }
         self.files.insert(place, bytes);
@@ -164,24 +169,35 @@ impl Sources {
     }
 
     /// Adds the problem's files for this language, and returns their main file if they have one.
-    fn include(&mut self, kit: &Kit, is_folder: bool) -> Result<Option<PathBuf>, Unbuildable> {
+    fn include(&mut self, kit: &Kit) -> Result<Option<PathBuf>, Unbuildable> {
         let Some(dir) = kit.includes.get(&self.language.name).or(kit.includes.get("")) else { return Ok(None) };
         let listed = list(dir, true)?;
         let is_main = |path: &&PathBuf| {
             self.language.is_source(path) && path.parent() == Some(dir) && has_stem(path, &MAIN_STEMS[..2])
         };
         let main = listed.iter().find(is_main).and_then(|main| main.file_name()).map(PathBuf::from);
-        if !kit.overlay && !is_folder {
-            // A driver must be able to import the solution, whatever its author called it.
-            let own = self.compiled[0].clone();
-            if (main.is_some() && self.language.mentions("{main}")) || listed.contains(&dir.join(&own)) {
-                self.rename(&own, &Path::new("solution").with_extension(own.extension().unwrap_or_default()));
-            }
+        if !kit.overlay {
+            self.make_room(|name| listed.contains(&dir.join(name)), main.is_some());
         }
         for path in &listed {
             self.add(path, dir, kit, false)?;
         }
         Ok(main)
+    }
+
+    /// A driver must be able to import the solution, whatever its author called it, and must
+    /// not replace it.
+    fn make_room(&mut self, is_taken: impl Fn(&Path) -> bool, has_driver: bool) {
+        let free: Vec<_> = self.compiled.iter().filter(|name| !is_taken(name)).collect();
+        let ((&[own], _) | (&[], &[own])) = (&free[..], &self.compiled.iter().collect::<Vec<_>>()[..]) else { return };
+        let (own, standard) = (own.clone(), Path::new("solution").with_extension(own.extension().unwrap_or_default()));
+        if is_taken(&own) {
+            self.rename(&own, &standard);
+        } else if has_driver && self.language.mentions("{main}") && own != standard {
+            let text = self.text(&own).to_vec();
+            self.rename(&own, &standard);
+            self.set_text(&own, text);
+        }
     }
 
     fn find_main(&self, source: &Source) -> Result<PathBuf, Unbuildable> {

@@ -17,7 +17,7 @@ pub struct Toolchain {
     pub readable: Vec<PathBuf>,
     /// The value of `PATH`.
     pub search_path: OsString,
-    /// Changes whenever a program of the toolchain, or a library named in its commands, does.
+    /// Changes whenever a program of the toolchain, or a library that it is told of, does.
     pub identity: blake3::Hash,
 }
 
@@ -50,14 +50,16 @@ impl Toolchain {
             wanted.extend(tool.installation);
             programs.insert(name.clone(), tool.path);
         }
-        for library in commands.iter().flat_map(|words| words.iter().skip(1)).filter_map(|word| named_path(word)) {
-            stamp(library, &mut identity);
-            for entry in files::walk(library, false).flatten() {
-                stamp(entry.path(), &mut identity);
+        let in_commands = commands.iter().flat_map(|words| words.iter().skip(1)).filter_map(|word| named_path(word));
+        let in_settings = language.read.iter().flat_map(|pattern| visibility::expand(&surroundings.resolve(pattern)));
+        for library in in_commands.map(Path::to_owned).chain(in_settings) {
+            stamp(&library, &mut identity);
+            // These change by the moment, and are no libraries.
+            if !["/proc", "/sys", "/dev"].iter().any(|live| library.starts_with(live)) {
+                files::walk(&library, false).flatten().for_each(|entry| stamp(entry.path(), &mut identity));
             }
-            wanted.push(library.to_owned());
+            wanted.push(library);
         }
-        wanted.extend(language.read.iter().flat_map(|pattern| visibility::expand(&surroundings.resolve(pattern))));
         if language.compile.mentions("-fsanitize") {
             // A sanitizer reads its own memory map, and there is no way to grant just that.
             wanted.push("/proc".into());

@@ -58,7 +58,8 @@ impl Protocol {
 }
 
 fn testlib_points(stderr: &[u8]) -> Decision {
-    let stated = stderr.lines().rev().find_map(|line| line.strip_prefix(b"points "));
+    // The first: what follows may quote the solution.
+    let stated = stderr.lines().find_map(|line| line.strip_prefix(b"points "));
     match stated.and_then(|rest| parse_float(rest.fields().next()?)) {
         Some(0.0) => Decision::Reject(None),
         Some(share @ 0.0..=1.0) => Decision::Accept(Some(Award::Fraction(share))),

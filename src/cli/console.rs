@@ -1,11 +1,11 @@
 //! Standard output, standard error and the progress bar.
 
-use crate::engine::Progress;
+use crate::engine::{Progress, lock};
 use crate::files;
 use crate::report::diff_text;
 use crate::report::github::defuse;
 use crate::report::style::{self, GREEN, RED, YELLOW};
-use crate::workflow::author::Written;
+use crate::workflow::casebook::Written;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, IsTerminal, Write};
@@ -87,10 +87,6 @@ impl Bar {
     pub fn new(quiet: bool) -> Self {
         Self { shown: !quiet && io::stderr().is_terminal(), current: Mutex::default() }
     }
-
-    fn current(&self) -> std::sync::MutexGuard<'_, Option<ProgressBar>> {
-        self.current.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-    }
 }
 
 impl Progress for Bar {
@@ -105,15 +101,15 @@ impl Progress for Bar {
             let bar =
                 ProgressBar::new(steps as u64).with_style(style.progress_chars("━╸ ")).with_message(label.to_owned());
             bar.enable_steady_tick(Duration::from_millis(100));
-            *self.current() = Some(bar);
+            *lock(&self.current) = Some(bar);
         }
     }
 
     fn step(&self) {
-        self.current().iter().for_each(|bar| bar.inc(1));
+        lock(&self.current).iter().for_each(|bar| bar.inc(1));
     }
 
     fn end(&self) {
-        self.current().take().iter().for_each(ProgressBar::finish_and_clear);
+        lock(&self.current).take().iter().for_each(ProgressBar::finish_and_clear);
     }
 }

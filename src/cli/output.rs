@@ -140,6 +140,7 @@ impl Feedback {
             report.results.iter().all(|result| result.student.is_some()),
             "--feedback needs a report of `judge grade`"
         );
+        let mut outcome = Ok(());
         for (student, results) in
             report.by_student().into_iter().filter(|(_, results)| results.iter().all(|result| result.finished))
         {
@@ -148,11 +149,10 @@ impl Feedback {
                 ..Report::new(report.command, report.isolation.clone())
             };
             // A merged report is a file, and could name a student anything.
-            write_file(&dir.join(format!("{}.html", student.replace('/', "_"))), |out| {
-                html::write_feedback(&own, out)
-            })?;
+            let page = dir.join(format!("{}.html", student.replace('/', "_")));
+            outcome = outcome.and(write_file(&page, |out| html::write_feedback(&own, out)));
         }
-        Ok(())
+        outcome
     }
 }
 

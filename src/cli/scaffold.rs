@@ -2,7 +2,7 @@ use super::console;
 use crate::files;
 use crate::load::Workspace;
 use crate::model::Outcome;
-use crate::workflow::author::Written;
+use crate::workflow::casebook::Written;
 use crate::workflow::scaffold;
 use anyhow::Result;
 use std::path::PathBuf;

@@ -43,10 +43,8 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
     };
     let complete = scored.cases.iter().zip(&marks).all(|(case, mark)| case.ruled_out || *mark != Mark::Pending);
     let all_accepted = cases.iter().all(|(_, case)| case.verdict == Verdict::Ac);
-    let reaches = |percent: f64| {
-        max_score
-            .filter(|max| *max > 0.0)
-            .map_or(all_accepted, |max| scored.points * 100.0 >= max * percent * (1.0 - 1e-12))
+    let reaches = |points: f64, max: Option<f64>, percent: f64| {
+        max.filter(|max| *max > 0.0).map_or(all_accepted, |max| points * 100.0 >= max * percent * (1.0 - 1e-12))
     };
     let passed = match (task.gate, verdict) {
         (_, Verdict::Skip) => {
@@ -55,8 +53,16 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
         (Gate::Percent(0.0), Verdict::Ce) => true,
         (_, Verdict::Ce | Verdict::Je) => false,
         _ if !complete => false,
-        (Gate::FullMarks, _) => all_accepted && reaches(100.0),
-        (Gate::Percent(percent), _) => reaches(percent),
+        (Gate::FullMarks, _) => all_accepted && reaches(scored.points, max_score, 100.0),
+        (Gate::Percent(percent), _) => {
+            // A failure in a partly selected group costs nothing above, but would in the whole run.
+            let hopeful: Vec<_> = marks
+                .iter()
+                .map(|mark| if *mark == Mark::Unselected { Mark::Judged(Verdict::Ac, None) } else { *mark })
+                .collect();
+            reaches(scored.points, max_score, percent)
+                && reaches(problem.scoring.score(&hopeful).points, problem.scoring.max, percent)
+        }
         (Gate::Expect(expectation), _) => {
             let messages: Vec<_> =
                 (0..marks.len()).map(|case| run_of(case).map(|run| run.message.clone()).unwrap_or_default()).collect();

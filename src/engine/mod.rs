@@ -155,18 +155,20 @@ impl Engine {
         let next = AtomicUsize::new(0);
         self.pool.broadcast(|thread| {
             let mut desk = lock(&self.desks[thread.index()]);
-            loop {
+            let unwanted = |index| self.is_cancelled() || index > last.load(Ordering::SeqCst);
+            // A job that is taken is always begun, since a later one may be waiting for its end.
+            while !unwanted(next.load(Ordering::Relaxed)) {
                 let index = next.fetch_add(1, Ordering::Relaxed);
-                let abandon = || self.is_cancelled() || index > last.load(Ordering::SeqCst);
-                if index >= count || abandon() {
+                if index >= count {
                     break;
                 }
+                let abandon = || unwanted(index);
                 job(&mut Worker::new(self, &mut desk, &abandon), index);
             }
         });
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -48,7 +48,7 @@ impl<'p> Referee<'p> {
         program.command(&self.problem.helper_limits, &args)
     }
 
-    /// `crash_shows` is false where a stack trace may be the solution's doing.
+    /// `crash_shows` is false where a stack trace may be the solution's doing, or a quote of it.
     fn ruling(
         &self,
         who: &'static str,
@@ -64,14 +64,13 @@ impl<'p> Referee<'p> {
         let overrun = classify(run, &program.limits(&self.problem.helper_limits), b"", &[]);
         // An uncaught exception exits with 1, which under testlib would read as a wrong answer.
         let crashed = |code| {
-            crash_shows
-                && protocol == Protocol::Testlib
-                && code != 0
-                && program.language.crashed.iter().any(|sign| finished.stderr.contains_str(sign))
+            crash_shows && protocol == Protocol::Testlib && code != 0 && looks_crashed(program, &finished.stderr)
         };
         let decision = match (run.exit, overrun) {
             (Exit::Code(code), None | Some((Verdict::Re, _))) if crashed(code) => Decision::Broken("crashed".into()),
-            (Exit::Code(code), None | Some((Verdict::Re, _))) => protocol.decide(code, &finished.stderr, feedback),
+            (Exit::Code(code), None | Some((Verdict::Re, _))) => {
+                protocol.decide(code, &finished.stderr_start, feedback)
+            }
             (_, overrun) => Decision::Broken(overrun.map(|(_, reason)| reason).unwrap_or_default()),
         };
         let written = ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"].into_iter().filter_map(feedback);
@@ -79,6 +78,10 @@ impl<'p> Referee<'p> {
         let message = bstr::join("\n", parts.iter().map(|part| part.trim_ascii_end()).filter(|part| !part.is_empty()));
         Ruling { who, decision, message }
     }
+}
+
+fn looks_crashed(program: &Program, text: &[u8]) -> bool {
+    program.language.crashed.iter().any(|sign| text.contains_str(sign))
 }
 
 impl Worker<'_> {
@@ -110,13 +113,19 @@ impl Worker<'_> {
             fs::write(&output, &self.desk.output)?;
         }
         let abandon = self.abandon;
-        let launcher = self.helper(referee)?;
+        let launcher = self.desk.for_helpers.used(self.confinement(&referee.problem.helper_limits))?;
         let mut last = None;
         let chosen = |source: &Source| case.extras.checker_name.as_ref().is_none_or(|name| *name == source.stem());
         for (_, checker) in referee.checkers.iter().filter(|(source, _)| chosen(source)) {
             let command = referee.command(checker, launcher, case);
             let finished = launcher.run(&command, File::open(&output)?.as_fd(), &mut Vec::new(), None, abandon)?;
-            let ruling = last.insert(referee.ruling("checker", checker, &finished, launcher, true));
+            let ruling = last.insert(referee.ruling(
+                "checker",
+                checker,
+                &finished,
+                launcher,
+                !(from_desk && looks_crashed(checker, &self.desk.output)),
+            ));
             if !matches!(ruling.decision, Decision::Accept(_)) {
                 break;
             }
@@ -152,7 +161,8 @@ impl Worker<'_> {
             allowed.wall(),
             self.abandon,
         )?;
-        let crash_shows = dialogue.host_ended_first || !failed(&dialogue.guest.execution);
+        let crash_shows = (dialogue.host_ended_first || !failed(&dialogue.guest.execution))
+            && !looks_crashed(interactor, &dialogue.transcript);
         let ruling = referee.ruling("interactor", interactor, &dialogue.host, host, crash_shows);
         Ok((dialogue, ruling))
     }

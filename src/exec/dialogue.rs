@@ -239,6 +239,7 @@ impl<'a> Side<'a> {
         Finished {
             execution: self.execution.expect("the conversation lasts until both have ended"),
             stderr: self.stderr,
+            stderr_start: self.err.head,
             stderr_total: self.err.total,
             stdout_total: self.out.total,
         }

@@ -13,18 +13,39 @@ pub fn is_empty(folder: &Path) -> bool {
     fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none())
 }
 
-pub fn is_overfull(folder: &Path, max_bytes: u64) -> bool {
-    let mut bytes = 0;
-    WalkDir::new(folder).min_depth(1).into_iter().enumerate().any(|(seen, entry)| match entry {
-        Ok(entry) => {
-            if entry.file_type().is_file() {
-                bytes += entry.metadata().map_or(0, |metadata| metadata.len());
-            }
-            bytes > max_bytes || seen >= MAX_ENTRIES || entry.depth() > MAX_DEPTH
+/// How much a folder may hold.
+pub struct Quota<'a> {
+    folder: &'a Path,
+    bytes: u64,
+    entries: usize,
+}
+
+impl<'a> Quota<'a> {
+    /// What the caller `furnished` it with is not the program's doing.
+    pub fn new(folder: &'a Path, bytes: u64, furnished: bool) -> Self {
+        let mut quota = Self { folder, bytes, entries: MAX_ENTRIES };
+        for entry in furnished.then(|| WalkDir::new(folder).min_depth(1)).into_iter().flatten().flatten() {
+            quota.bytes += size(&entry);
+            quota.entries += 1;
         }
-        // A folder that cannot be listed could hide any amount.
-        Err(error) => error.io_error().is_some_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied),
-    })
+        quota
+    }
+
+    pub fn is_exceeded(&self) -> bool {
+        let mut bytes = 0;
+        WalkDir::new(self.folder).min_depth(1).into_iter().enumerate().any(|(seen, entry)| match entry {
+            Ok(entry) => {
+                bytes += size(&entry);
+                bytes > self.bytes || seen >= self.entries || entry.depth() > MAX_DEPTH
+            }
+            // A folder that cannot be listed could hide any amount.
+            Err(error) => error.io_error().is_some_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied),
+        })
+    }
+}
+
+fn size(entry: &walkdir::DirEntry) -> u64 {
+    entry.metadata().ok().filter(|metadata| metadata.is_file()).map_or(0, |metadata| metadata.len())
 }
 
 pub fn empty(folder: &Path) -> io::Result<()> {

@@ -33,6 +33,7 @@ pub struct Launcher {
 pub struct Finished {
     pub execution: Execution,
     pub stderr: Vec<u8>,
+    pub stderr_start: Vec<u8>,
     pub stderr_total: u64,
     pub stdout_total: u64,
 }
@@ -132,12 +133,13 @@ impl Launcher {
         } else if stopping {
             return Err(Abandoned.into());
         }
-        Ok(Finished { execution, stderr, stderr_total: err.total, stdout_total: out.total })
+        Ok(Finished { execution, stderr, stderr_start: err.head, stderr_total: err.total, stdout_total: out.total })
     }
 
     pub(super) fn begin(&mut self, command: &Command, stdio: [BorrowedFd<'_>; 3]) -> Result<()> {
         self.busy = true;
-        wire::send(&self.socket, &Order::Run(Cow::Borrowed(command)), &stdio).context(LOST)
+        wire::send(&self.socket, &Order::Run { command: Cow::Borrowed(command), furnished: self.dirty }, &stdio)
+            .context(LOST)
     }
 
     pub(super) fn ask_to_stop(&self) -> Result<()> {

@@ -33,13 +33,13 @@ fn serve() -> io::Result<()> {
 
 fn take_orders(socket: &UnixStream, setup: &Setup, platform: &mut dyn Platform) -> io::Result<()> {
     loop {
-        let (Order::Run(command), fds) = wire::receive(socket)? else { continue };
+        let (Order::Run { command, furnished }, fds) = wire::receive(socket)? else { continue };
         let stdio: [OwnedFd; 3] = fds.try_into().map_err(|_| io::Error::other("descriptors were lost"))?;
-        let reply: Reply = match supervise(platform, socket, &command, stdio, &setup.folder) {
+        let quota = folder::Quota::new(&setup.folder, command.bounds.output, furnished);
+        let reply: Reply = match supervise(platform, socket, &command, stdio, &quota) {
             Ok(execution) if folder::is_empty(&setup.folder) => Ok((execution, false)),
             Ok(mut execution) => {
-                let overfull = folder::is_overfull(&setup.folder, command.bounds.output);
-                execution.stop = execution.stop.or(overfull.then_some(Stop::Files));
+                execution.stop = execution.stop.or(quota.is_exceeded().then_some(Stop::Files));
                 Ok((execution, true))
             }
             Err(error) => Err(error.to_string()),

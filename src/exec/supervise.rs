@@ -1,13 +1,13 @@
 //! Inside the launcher: watches one program until it ends or crosses a bound, then reaps its tree.
 
+use super::folder::Quota;
 use super::platform::{Child, Platform};
-use super::{Bounds, Command, Execution, Exit, MAX_TASKS, Stop, folder, wait_for};
+use super::{Bounds, Command, Execution, Exit, MAX_TASKS, Stop, wait_for};
 use rustix::event::{PollFd, PollFlags};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use std::io;
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(10);
@@ -19,7 +19,7 @@ pub fn supervise(
     socket: &UnixStream,
     command: &Command,
     stdio: [OwnedFd; 3],
-    folder: &Path,
+    quota: &Quota<'_>,
 ) -> io::Result<Execution> {
     let start = Instant::now();
     let child = platform.spawn(command, stdio)?;
@@ -34,7 +34,7 @@ pub fn supervise(
         sampled: false,
         exit: None,
     };
-    let watched = meter.watch(platform, socket, &child, folder);
+    let watched = meter.watch(platform, socket, &child, quota);
     let wall = start.elapsed();
     meter.end_tree(platform, child.pid);
     Ok(Execution {
@@ -66,7 +66,7 @@ impl Meter {
         platform: &dyn Platform,
         socket: &UnixStream,
         child: &Child,
-        folder: &Path,
+        quota: &Quota<'_>,
     ) -> io::Result<Option<Stop>> {
         loop {
             let mut fds = vec![PollFd::new(socket, PollFlags::IN)];
@@ -81,14 +81,14 @@ impl Meter {
                 return Ok(Some(Stop::Asked));
             }
             if self.last_tick.elapsed() >= TICK
-                && let Some(stop) = self.tick(platform, folder)
+                && let Some(stop) = self.tick(platform, quota)
             {
                 return Ok(Some(stop));
             }
         }
     }
 
-    fn tick(&mut self, platform: &dyn Platform, folder: &Path) -> Option<Stop> {
+    fn tick(&mut self, platform: &dyn Platform, quota: &Quota<'_>) -> Option<Stop> {
         let now = Instant::now();
         let since = now - std::mem::replace(&mut self.last_tick, now);
         let mut cpu = self.reaped_cpu;
@@ -116,7 +116,7 @@ impl Meter {
         } else if (now - self.start).saturating_sub(waiting_for_core) > self.bounds.wall {
             Some(Stop::Wall)
         } else {
-            folder::is_overfull(folder, self.bounds.output).then_some(Stop::Files)
+            quota.is_exceeded().then_some(Stop::Files)
         }
     }
 

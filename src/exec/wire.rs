@@ -22,7 +22,7 @@ pub struct Setup {
 #[derive(Serialize, Deserialize)]
 pub enum Order<'a> {
     /// Comes with standard input, output and error.
-    Run(Cow<'a, Command>),
+    Run { command: Cow<'a, Command>, furnished: bool },
     /// Ignored when the program has already ended.
     Stop,
 }

@@ -23,7 +23,6 @@ pub struct Pairing {
     pub errors: Vec<String>,
     /// Files that look as if they were meant to be cases.
     pub unpaired: Vec<PathBuf>,
-    pub linked: Vec<PathBuf>,
 }
 
 struct CaseFile {
@@ -55,17 +54,24 @@ pub fn role_of(name: &str) -> Option<(FileRole, &str)> {
 }
 
 /// Where the expected file of this input belongs.
-pub fn expected_path(input: &Path) -> PathBuf {
+pub fn expected_path(problem_dir: &Path, input: &Path) -> PathBuf {
     let name = files::file_name(input);
     let name = match role_of(&name) {
         Some((_, x)) if is_txt(input) => format!("output{x}.txt"),
         _ => files::file_name(&input.with_extension("out")),
     };
     let dir = input.parent().unwrap_or(input);
-    let split = dir.ancestors().find(|above| above.ends_with("input") && above.with_file_name("output").is_dir());
+    let split = dir
+        .ancestors()
+        .take_while(|above| *above != problem_dir)
+        .find(|above| above.ends_with("input") && above.with_file_name("output").is_dir());
     split
         .map_or(dir.to_owned(), |split| split.with_file_name("output").join(dir.strip_prefix(split).unwrap_or(dir)))
         .join(name)
+}
+
+pub fn lacks_input(expected: &Path) -> String {
+    format!("{} has no input file; add one with the same name, or remove it", files::shown(expected))
 }
 
 fn is_txt(path: &Path) -> bool {
@@ -82,7 +88,6 @@ pub fn pair(dir: &Path, binary: bool) -> Result<Pairing> {
         let is_tests = is_named(path, &TEST_DIRS);
         if (is_tests || is_named(path, &["input", "output"])) && path.is_dir() {
             has_tests_dir |= is_tests;
-            pairing.linked.extend(path.canonicalize());
             for entry in files::walk(path, true) {
                 match entry {
                     Ok(entry) => found.extend(pairing.admit(
@@ -159,10 +164,7 @@ impl Pairing {
             return None;
         };
         if let Err(cause) = rustix::fs::access(path, Access::READ_OK) {
-            self.errors.push(format!(
-                "cannot read {}: {cause}; check its permissions, and where it leads if it is a link",
-                files::shown(path)
-            ));
+            self.errors.push(files::unreadable(path, &cause.into()).to_string());
         } else if !is_file {
             self.errors.push(format!("{} is not a regular file; replace it with one", files::shown(path)));
         }
@@ -180,9 +182,7 @@ impl Pairing {
         let beside = files[0].home.is_none();
         if inputs.is_empty() {
             let orphans = expected.iter().filter(|file| !(beside && file.path.ends_with("a.out")));
-            self.errors.extend(orphans.map(|file| {
-                format!("{} has no input file; add one with the same name, or remove it", files::shown(&file.path))
-            }));
+            self.errors.extend(orphans.map(|file| lacks_input(&file.path)));
             return Ok(());
         }
         if beside && has_tests_dir && expected.is_empty() {

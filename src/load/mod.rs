@@ -106,7 +106,7 @@ pub fn load(workspace: &Workspace, selectors: &[String], overrides: Overrides, p
                 problem.limits.memory = overrides.memory.map_or(problem.limits.memory, |memory| memory.0);
                 errors
                     .extend(problem.references.as_ref().err().filter(|_| purpose == Purpose::JudgeReference).cloned());
-                loaded.places.append(&mut problem.linked);
+                loaded.places.extend(TEST_DIRS.iter().chain(&["data"]).map(|name| problem.dir.join(name)));
                 loaded.places.extend(links::resolve(&problem.dir, &mut problem.cases));
                 loaded.problems.push(problem);
             }

@@ -52,7 +52,7 @@ pub fn load(workspace: &Workspace, found: &Found, purpose: Purpose, errors: &mut
             format!(
                 "{} has no expected file; add {}, or run `judge bless` to write it from the reference",
                 files::shown(input),
-                files::file_name(&cases::expected_path(input))
+                files::file_name(&cases::expected_path(dir, input))
             )
         }));
         if pairing.cases.is_empty() {
@@ -124,7 +124,6 @@ pub fn load(workspace: &Workspace, found: &Found, purpose: Purpose, errors: &mut
         equivalents: own.equivalent,
         kit: Kit { includes: folder.includes()?, private, ..Kit::default() },
         judging,
-        linked: pairing.linked,
         notes,
     })
 }

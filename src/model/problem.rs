@@ -39,8 +39,6 @@ pub struct Problem {
     pub generated: Vec<Generated>,
     pub equivalents: Vec<Equivalent>,
     pub kit: Kit,
-    /// Where symbolic links among the cases lead; solutions must not see those places either.
-    pub linked: Vec<PathBuf>,
     pub notes: Vec<String>,
 }
 

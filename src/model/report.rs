@@ -229,6 +229,10 @@ impl Report {
         for result in &mut report.results {
             result.rerun.clear();
             result.path.clear();
+            if result.verdict == Verdict::Je {
+                // It may quote a checker's source.
+                result.reasons.clear();
+            }
             for case in &mut result.cases {
                 case.path = None;
                 if !case.public {

@@ -18,7 +18,9 @@ pub fn data_lines(bytes: &[u8], lines: usize) -> Excerpt {
 }
 
 fn data_line(line: &[u8]) -> String {
-    visible(clip(line.strip_suffix(b"\n").unwrap_or(line), DATA_WIDTH))
+    let shown = visible(clip(line.strip_suffix(b"\n").unwrap_or(line), DATA_WIDTH));
+    let trimmed = shown.trim_end_matches(' ');
+    format!("{trimmed}{}", "·".repeat(shown.len() - trimmed.len()))
 }
 
 pub fn message_start(bytes: &[u8], lines: usize) -> Excerpt {

@@ -3,9 +3,10 @@
 use crate::build::Languages;
 use crate::files;
 use crate::load::Found;
-use crate::model::{Problem, Source};
+use crate::model::{MIB, Problem, Source};
 use crate::text::visible;
 use anyhow::{Result, ensure};
+use bstr::ByteSlice;
 use std::path::{Path, PathBuf};
 
 pub struct Student {
@@ -32,7 +33,12 @@ impl Class<'_> {
             "{} is not a folder; name the folder that holds the submissions",
             files::shown(self.dir)
         );
-        let mut entries = files::children(self.dir)?;
+        // A student may be called Bak, so only a file can be a backup.
+        let is_student = |entry: &Path| {
+            !entry.file_name().is_some_and(files::is_clutter)
+                || (entry.is_dir() && !files::file_name(entry).starts_with(['.', '_']))
+        };
+        let mut entries = files::children_where(self.dir, is_student)?;
         entries.retain(|entry| !outputs.contains(entry));
         ensure!(
             !entries.is_empty(),
@@ -74,6 +80,9 @@ impl Class<'_> {
             candidates.retain(|path| self.could_be_code(path));
         }
         match &candidates[..] {
+            [path] if alone && self.is_part_of_program(path) => {
+                self.source(path.parent().unwrap_or(entry), Some(entry))
+            }
             [path] => self.source(path, Some(entry)),
             [] if alone
                 && self
@@ -89,6 +98,30 @@ impl Class<'_> {
                 Err(format!("{} could each be the submission; keep one", names.join(" and ")))
             }
         }
+    }
+
+    /// Whether this file is only a module of the `main` file beside it.
+    fn is_part_of_program(&self, path: &Path) -> bool {
+        let Some(language) = self.languages.of_file(path).filter(|_| self.problems[0].kit.includes.is_empty()) else {
+            return false;
+        };
+        let mentions = |file: &Path, word: &[u8]| {
+            !file.is_symlink() && files::read(file, MIB).is_ok_and(|text| text.contains_str(word))
+        };
+        let (main, stem) = (
+            path.with_file_name("main").with_extension(&language.extensions[0]),
+            path.file_stem().unwrap_or_default().as_encoded_bytes(),
+        );
+        let is_imported = ["import ", "from ", "mod ", "./"]
+            .iter()
+            .any(|before| mentions(&main, &[before.as_bytes(), stem].concat()));
+        main != path
+            && main.is_file()
+            && if language.mentions("{main}") {
+                is_imported
+            } else {
+                !mentions(path, b"main(") && !mentions(path, b"main (")
+            }
     }
 
     fn could_be_code(&self, path: &Path) -> bool {

@@ -1,4 +1,4 @@
-//! Hashes of all that decides a result, and of nothing that differs between two checkouts.
+//! Hashes of the problems and solutions, leaving out all that differs between two machines.
 
 use crate::build::{Builder, Role};
 use crate::engine::{Gate, Task};

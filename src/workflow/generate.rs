@@ -1,6 +1,8 @@
 //! `judge gen`.
 
-use super::author::{NOTHING_WRITTEN, Oracle, Written, changes, new_case, require_valid};
+use super::author::NOTHING_WRITTEN;
+use super::casebook::{Written, changes, new_case};
+use super::oracle::Oracle;
 use super::validate::Validators;
 use crate::build::{Program, Role};
 use crate::engine::{Engine, Worker};
@@ -66,7 +68,7 @@ pub fn generate(engine: &Engine, problems: &[Problem], existing: Existing) -> Re
             generator.call(&entry.args)
         );
         let case = new_case(generator.problem, &entry.case, input);
-        require_valid(validators, worker, &case)?;
+        validators.require_valid(worker, &case)?;
         changes(generator.problem, &case, oracle.answer(worker, &case)?)
     });
     Written::apply(cases.context(NOTHING_WRITTEN)?, existing)

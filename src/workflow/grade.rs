@@ -26,8 +26,15 @@ pub fn grade(context: Context<'_>, students: Vec<Student>, resume: bool) -> Resu
     }
     let tasks = context.prepare(&mut report, tasks)?;
 
-    let prints = engine
-        .map(problems, |_, problem| Ok((problem.name.clone(), fingerprint::of_problem(&engine.builder, problem)?)))?;
+    let prints = engine.map(problems, |_, problem| {
+        let helpers = problem.judging.checkers.iter().chain(&problem.judging.interactor);
+        let builds: Vec<_> = helpers
+            .map(|helper| {
+                engine.builder.recipe(helper, Role::Helper, &problem.kit).ok().map(|recipe| engine.builder.key(&recipe))
+            })
+            .collect();
+        Ok((problem.name.clone(), (fingerprint::of_problem(&engine.builder, problem)?, builds)))
+    })?;
     let prints: HashMap<_, _> = prints.into_iter().collect();
     let key = |task: &Task<'_>| {
         let recipe = engine
@@ -36,7 +43,7 @@ pub fn grade(context: Context<'_>, students: Vec<Student>, resume: bool) -> Resu
             .ok()
             .filter(|_| task.absent.is_none())?;
         let all = (
-            prints[&task.problem.name],
+            &prints[&task.problem.name],
             engine.builder.key(&recipe),
             task.limits,
             &task.student,

@@ -2,6 +2,7 @@
 
 mod audit;
 pub mod author;
+pub mod casebook;
 pub mod class;
 pub mod doctor;
 mod fingerprint;
@@ -9,6 +10,7 @@ pub mod generate;
 pub mod grade;
 pub mod hunt;
 pub mod mutate;
+mod oracle;
 mod plan;
 pub mod run;
 pub mod scaffold;

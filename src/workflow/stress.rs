@@ -1,7 +1,8 @@
 //! `judge stress`.
 
 use super::Context;
-use super::author::{free_names, require_native, save_finds};
+use super::author::require_native;
+use super::casebook::{free_names, save_finds};
 use super::hunt::{Budget, Hunter};
 use super::plan::path_word;
 use super::run::outside_source;

@@ -39,6 +39,13 @@ impl<'p> Validators<'p> {
         self.built.is_empty()
     }
 
+    pub fn require_valid(&self, worker: &mut Worker<'_>, case: &Case) -> Result<()> {
+        match self.objection(worker, case)? {
+            Some(why) => bail!("the input of {} is not valid: {why}", case.name),
+            None => Ok(()),
+        }
+    }
+
     /// Why the input is invalid, if it is.
     pub fn objection(&self, worker: &mut Worker<'_>, case: &Case) -> Result<Option<String>> {
         for (validator, program) in &self.built {

@@ -2,6 +2,7 @@
 //! the file that a watch would be on.
 
 use crate::build::Languages;
+use crate::engine::lock;
 use crate::files;
 use crate::load::is_problem_file;
 use anyhow::{Context, Result};
@@ -9,7 +10,7 @@ use notify::event::{EventKind, ModifyKind};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 /// One save is often several events.
@@ -27,10 +28,6 @@ pub struct Saves {
     watcher: RecommendedWatcher,
     trees: Vec<PathBuf>,
     seen: Arc<Mutex<Seen>>,
-}
-
-fn lock(seen: &Mutex<Seen>) -> MutexGuard<'_, Seen> {
-    seen.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Saves {

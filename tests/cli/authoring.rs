@@ -82,3 +82,14 @@ fn bless_refuses_an_output_that_its_own_file_would_fail() {
         .settings("compare = 'exact'");
     space.judge("bless").exits(2).says("binary = true");
 }
+
+#[test]
+fn a_workspace_called_input_keeps_its_expected_files() {
+    let space = Space::named("input");
+    space
+        .write("problems/p/solution.c", sum())
+        .write("../output/.keep", "")
+        .judge_with_input("add p 1", "1 2")
+        .exits(0);
+    assert_eq!(space.read("problems/p/tests/1.out"), "3\n");
+}

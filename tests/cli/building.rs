@@ -109,14 +109,16 @@ fn include_paths_serve_any_program() {
 fn the_cache_is_bounded_and_only_its_own_entries_are_removed() {
     let space = Space::with(&echo(), "1", "1").own_cache();
     let cache = space.beside("cache (é)");
-    space.write(cache.join("mine/keep.txt"), "").write("judge.toml", "cache_limit = '100KiB'");
+    space
+        .write(cache.join("0123456789abcdef0123456789abcdef/keep.txt"), "")
+        .write("judge.toml", "cache_limit = '100KiB'");
     let entries = || fs::read_dir(&cache).unwrap().count() - 2;
     for number in 0..8 {
         space.write("problems/p/solution.c", format!("// {number}\n{}", echo())).assert_verdict("AC");
     }
     assert!((1..8).contains(&entries()), "{} entries", entries());
     space.judge("clean").exits(0);
-    assert_eq!((entries(), cache.join("mine/keep.txt").exists()), (0, true));
+    assert_eq!((entries(), cache.join("0123456789abcdef0123456789abcdef/keep.txt").exists()), (0, true));
 }
 
 #[test]
@@ -147,4 +149,15 @@ fn a_compiler_that_never_ends_or_eats_memory_is_stopped() {
     space.settings("compile_time_limit = 0.5").judge("run").exits(1).says(" CE ").says("time limit of 500 ms");
     space.write("problems/p/solution.c", "#include \"/dev/zero\"\n").settings("compile_memory_limit = 100");
     space.judge("run").exits(1).says(" CE ").says("memory limit of 100 MiB");
+}
+
+#[test]
+fn a_changed_file_that_the_toolchain_reads_rebuilds() {
+    let space = Space::with(&c_with("#include <value.h>", r#"printf("%d", VALUE);"#), "", "1");
+    space.write(
+        "judge.toml",
+        format!("languages.c = {{ read = ['lib'], env = {{ CPATH = {:?} }} }}", space.path("lib")),
+    );
+    space.write("lib/value.h", "#define VALUE 1").assert_verdict("AC");
+    space.write("lib/value.h", "#define VALUE 2").assert_verdict("WA");
 }

@@ -82,7 +82,8 @@ fn an_uncaught_exception_is_not_a_rejection() {
         .exits(2)
         .says("checker crashed")
         .says("oops");
-    space.write("problems/p/checker.py", "import sys; sys.exit('too big')").assert_verdict("WA");
+    space.write("problems/p/checker.py", "import sys; sys.exit(open(sys.argv[2]).read())").assert_verdict("WA");
+    space.case("1", "Traceback (most recent call last)", "").assert_verdict("WA");
 }
 
 #[test]
@@ -113,4 +114,13 @@ fn included_files_make_a_function_only_problem() {
     assert_eq!(each(&space.report("run -s main.c -s own-main.c -s other.rs")["results"], "verdict"), "AC CE AC");
     space.write("problems/p/include/rust/main.rs", "mod solution; fn main() { println!(\"{}\", solution::twice(4)) }");
     space.write("other.rs", "pub fn twice(n: u8) -> u8 { n * 2 }").judge("run -s other.rs").exits(0);
+}
+
+#[test]
+fn a_checker_that_quotes_the_output_still_has_the_last_word() {
+    let quoting = r#"fputs("points 0.1 you printed:\n", stderr); FILE *out = fopen(argv[2], "r"); while (fgets(path, 999, out)) fputs(path, stderr); return 7;"#;
+    assert_eq!(
+        checked("testlib", quoting).case("1", "points 1\n".repeat(10_000), "").assert_verdict("PC")["score"],
+        10.0
+    );
 }

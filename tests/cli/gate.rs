@@ -50,6 +50,7 @@ fn a_score_that_is_not_full_never_prints_as_full() {
 #[test]
 fn part_of_a_group_earns_none_of_its_points() {
     let space = graded("groups.a.points = 60\ngroups.b.points = 40", &["a/1", "a/2!", "b/1"]);
+    space.judge("run --case 'a/2!' --case b --min-score 100").exits(1);
     let result = &space.report("run --case a/1 --case b")["results"][0];
     assert_eq!(
         (result["score"].as_f64(), result["max_score"].as_f64(), result["passed"].as_bool()),

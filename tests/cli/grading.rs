@@ -86,7 +86,8 @@ fn with_several_problems_files_are_matched_by_name() {
 fn real_hand_ins_are_graded() {
     let space = course();
     space.settings("").write("class/José hw 1.py", "\u{feff}print(sum(map(int, input().split())))\r\n");
-    let cpp = "#include <bits/stdc++.h>\nint main() { long a, b; std::cin >> a >> b; std::cout << a + b; }";
+    // Only a first inclusion can use a precompiled header.
+    let cpp = "#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nint main() { long a, b; std::cin >> a >> b; std::cout << a + b; }";
     for student in 0..5 {
         space.write(format!("class/{student}/MAIN.CPP"), format!("// {student}\n{cpp}"));
     }
@@ -160,12 +161,7 @@ fn resume_judges_only_what_is_unfinished_or_changed() {
         |report: &Value| [0, 1].map(|student| report["results"][student]["cases"][0]["failure"]["diff"].to_string());
     let judge = space.command("grade class --format json -j 1").stdout(Stdio::piped()).spawn().unwrap();
     wait_until("two are saved", || {
-        space
-            .shell("ls \"$JUDGE_CACHE_DIR\"/????????????????????????????????/result.json | grep -v draft-")
-            .stdout
-            .lines()
-            .count()
-            == 2
+        space.shell("ls \"$JUDGE_CACHE_DIR\"/judge-entry-*/result.json").stdout.lines().count() == 2
     });
     signal(&judge, rustix::process::Signal::INT);
     let first: Value = serde_json::from_str(&Ran::from(judge.wait_with_output().unwrap()).exits(130).stdout).unwrap();
@@ -181,4 +177,48 @@ fn resume_judges_only_what_is_unfinished_or_changed() {
         each(&space.case("secret/1", "1 1", "3").report("grade class --resume")["results"], "verdict"),
         "WA WA WA"
     );
+}
+
+#[test]
+fn an_odd_hand_in_is_only_its_own_students_trouble() {
+    let space = course();
+    space.write(
+        "class/jan.bak/main.c",
+        c_with("long add(long, long);", r#"long a, b; scanf("%ld %ld", &a, &b); printf("%ld", add(a, b));"#),
+    );
+    space
+        .write("class/jan.bak/p.c", "long add(long a, long b) { return a + b; }")
+        .write("class/library.rs", "#![crate_type = \"lib\"]");
+    space.write(
+        "class/table.rs",
+        format!("pub fn solve(_: &str) -> String {{ \"3\".into() }}\n{}", "// padding\n".repeat(20_000)),
+    );
+    assert_eq!(rows(&space.report("grade class")), ["jan.bak p AC 100.0", "library p CE 0.0", "table p WA 40.0"]);
+    space
+        .write(format!("class/{}.c", "a".repeat(252)), sum())
+        .judge("grade class --feedback f")
+        .exits(2)
+        .says("cannot write");
+    assert!(space.path("f/table.html").exists());
+}
+
+#[test]
+#[ignore = "needs Python and Java"]
+fn a_driver_finds_the_function_whatever_its_file_is_called() {
+    let space = course();
+    space
+        .settings("")
+        .write("problems/p/include/python/main.py", "from solution import add\nprint(add(*map(int, input().split())))");
+    for name in ["a.py", "b/hw1.py", "c/p/p.py", "d/main.py"] {
+        space.write(format!("class/{name}"), "def add(a, b): return a + b");
+    }
+    let main = |body: &str| format!("public static void main(String[] x) {{ {body} }}");
+    let driver =
+        main("var in = new java.util.Scanner(System.in); System.out.println(Sum.add(in.nextInt(), in.nextInt()));");
+    space.write("problems/p/include/java/Grader.java", format!("class Grader {{ {driver} }}"));
+    space.write(
+        "class/e/Sum.java",
+        format!("class Sum {{ static int add(int a, int b) {{ return a + b; }} {} }}", main("")),
+    );
+    assert_eq!(each(&space.report("grade class")["results"], "verdict"), "AC AC AC AC AC");
 }

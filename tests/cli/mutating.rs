@@ -109,3 +109,8 @@ fn cpp_and_python_get_them_too() {
         &["<= 9", "9 or not", "if not (len", "- 7", "+ 6", "reverse=False", "min(v)", "pass"],
     );
 }
+
+#[test]
+fn a_reference_of_the_older_rust_edition_is_mutated_too() {
+    assert_mutants("solution.rs", "fn main() { let gen = 7; println!(\"{gen}\") }", &["gen = 8"]);
+}

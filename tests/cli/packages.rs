@@ -435,3 +435,10 @@ fn multi_pass_runs_again_on_the_validators_input() {
         space.judge("run").says("more than 3 passes").says("3;2;1;");
     }
 }
+
+#[test]
+fn a_packages_own_files_and_constants_are_not_held_against_a_solution() {
+    let space = package(&format!("{MODERN}constants: {{n: 9}}\nlimits: {{output: 1}}"), &[("secret/1", "{{n}}")]);
+    space.write("data/secret/1.files/big", vec![0; 2 << 20]).write("mine.c", c(r#"usleep(30000); puts("{{n}}");"#));
+    space.judge("run --solution mine.c").exits(0);
+}

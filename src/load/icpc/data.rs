@@ -5,6 +5,7 @@ use super::yaml::{self, text, words};
 use crate::check::parse_float;
 use crate::files;
 use crate::load::Unsupported;
+use crate::load::cases::lacks_input;
 use crate::model::{Case, CaseExtras, Claim, Comparison, Data, Layout, LetterCase, Probe, Source, Tolerance};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
@@ -149,10 +150,7 @@ impl Reader<'_, '_> {
                 let case = self.case(&path, &folder).with_context(|| files::shown(&path))?;
                 self.cases.push(case);
             } else if has(&path, "ans") && path.with_extension("in").symlink_metadata().is_err() {
-                self.errors.push(format!(
-                    "{} has no input file; add one with the same name, or remove it",
-                    files::shown(&path)
-                ));
+                self.errors.push(lacks_input(&path));
             }
         }
         Ok(folder)

@@ -87,7 +87,6 @@ pub fn load(found: &Found, errors: &mut Vec<String>) -> Result<Problem> {
             max_source_bytes: metadata.max_source_bytes,
             overlay: true,
         },
-        linked: Vec::new(),
         notes,
     })
 }

@@ -3,8 +3,9 @@
 
 mod edits;
 
-use super::author::{Oracle, new_case};
+use super::casebook::new_case;
 use super::generate::Generator;
+use super::oracle::Oracle;
 use super::validate::Validators;
 use crate::build::Program;
 use crate::engine::{Engine, Run, Worker};

@@ -4,7 +4,7 @@ mod changes;
 mod cover;
 
 use super::Context;
-use super::author::{free_names, save_finds};
+use super::casebook::{free_names, save_finds};
 use super::hunt::{Budget, Find, Hunter};
 use crate::build::{Keep, Program, Recipe, Role};
 use crate::engine::{Engine, Judgement, Referee, Worker, conclude};
@@ -98,12 +98,21 @@ struct Lab<'a> {
 impl Lab<'_> {
     fn test(&self, baseline: &Judgement, request: &Request, findings: &mut Vec<Finding>) -> Result<ProblemMutants> {
         let Self { engine, problem, source } = *self;
-        let recipe = engine.builder.recipe(source, Role::Solution, &problem.kit)?;
+        let mut recipe = engine.builder.recipe(source, Role::Solution, &problem.kit)?;
         let mutants = mutants_of(&recipe)?;
-        let (referee, original) = engine.once(|worker| {
-            worker.precompile(&recipe)?;
-            Ok((Referee::new(worker, problem)?, worker.require(problem, source, Role::Solution)?.executable_hash()))
-        })?;
+        // A mutant gets one attempt to build, so it must be the one that builds the reference.
+        let build = |recipe: &Recipe| {
+            engine.once(|worker| {
+                worker.precompile(recipe).and_then(|()| worker.build(recipe, Keep::WhileUsed, &problem.compiler_limits))
+            })
+        };
+        let mut original = build(&recipe)?;
+        if original.is_err() {
+            recipe.sources.language = recipe.sources.language.retried().into();
+            original = build(&recipe)?;
+        }
+        let original = original.ok().context("its reference no longer builds")?.executable_hash();
+        let referee = engine.once(|worker| Referee::new(worker, problem))?;
         let mut suite: Vec<_> = problem
             .cases
             .iter()
