@@ -50,21 +50,10 @@ impl Compiler<'_> {
         if words.is_empty() {
             return Ok(Ok(()));
         }
-        let mut outcome = self.run(words, &sources, root)?;
-        for _ in 0..MAX_RENAMES {
-            let (Err(error), Some(pattern)) = (&outcome, &language.rename) else { break };
-            let Some((old, new)) = misnamed(&pattern.regex()?, &error.message, &sources) else { break };
-            fs::rename(sources.dir_in(root).join(&old), sources.dir_in(root).join(&new))?;
-            sources.rename(&old, &new);
-            let own_name = |error: CompileError| CompileError {
-                message: error.message.replace(new.as_os_str().as_encoded_bytes(), old.as_os_str().as_encoded_bytes()),
-                ..error
-            };
-            outcome = self.run(words, &sources, root)?.map_err(own_name);
-        }
+        let mut outcome = self.attempt(words, &mut sources, root)?;
         let other_words = language.retried().compile.0;
         if self.may_retry && outcome.as_ref().is_err_and(|error| error.reason.is_none()) && other_words != *words {
-            outcome = self.run(&other_words, &sources, root)?.or(outcome);
+            outcome = self.attempt(&other_words, &mut sources, root)?.or(outcome);
         }
         if outcome.is_ok() && language.run.0[0] == "{exe}" && is_archive(&sources.dir_in(root).join(EXE)) {
             outcome = Err(CompileError {
@@ -75,6 +64,24 @@ impl Compiler<'_> {
         // The sandbox lets no compiler set a mode.
         for entry in files::walk(root, false).flatten().filter(|entry| entry.file_type().is_file()) {
             make_executable(entry.path())?;
+        }
+        Ok(outcome)
+    }
+
+    /// Gives files the names that the compiler insists on, and keeps the author's in its message.
+    fn attempt(&mut self, words: &[String], sources: &mut Sources, root: &Path) -> Result<Result<(), CompileError>> {
+        let language = sources.language.clone();
+        let mut outcome = self.run(words, sources, root)?;
+        for _ in 0..MAX_RENAMES {
+            let (Err(error), Some(pattern)) = (&outcome, &language.rename) else { break };
+            let Some((old, new)) = misnamed(&pattern.regex()?, &error.message, sources) else { break };
+            fs::rename(sources.dir_in(root).join(&old), sources.dir_in(root).join(&new))?;
+            sources.rename(&old, &new);
+            let own_name = |error: CompileError| CompileError {
+                message: error.message.replace(new.as_os_str().as_encoded_bytes(), old.as_os_str().as_encoded_bytes()),
+                ..error
+            };
+            outcome = self.run(words, sources, root)?.map_err(own_name);
         }
         Ok(outcome)
     }

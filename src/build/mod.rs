@@ -158,7 +158,7 @@ impl Builder {
         let Recipe { sources, toolchain, entry } = recipe;
         let program_in = |root: &std::path::Path| Program::new(sources, entry.as_deref(), toolchain, root);
         let key = self.key(recipe);
-        if let Some(root) = self.cache.get(&key) {
+        if let Some(root) = self.cache.get(&key).filter(|_| keep == Keep::InCache) {
             match program_in(&root) {
                 Some(program) => return Ok(Ok(program)),
                 // Something else has removed files from the cache.

@@ -31,6 +31,8 @@ pub struct Sources {
     /// What starts out in the working folder.
     pub data: Vec<PathBuf>,
     outside: bool,
+    /// Whether files that are not code are part of the program too.
+    keeps_all: bool,
 }
 
 impl Sources {
@@ -42,7 +44,8 @@ impl Sources {
         if role == Role::Solution && kit.languages.as_ref().is_some_and(|allowed| !allowed.contains(&language.name)) {
             return Err(Unbuildable::Refused(format!("the problem does not allow solutions in {}", language.name)));
         }
-        let mut sources = Self { outside: source.outside, ..Self::empty(language, base) };
+        let mut sources =
+            Self { outside: source.outside, keeps_all: kit.overlay || source.scripted, ..Self::empty(language, base) };
         for path in &listed {
             sources.add(path, base, kit, !is_folder)?;
         }
@@ -81,6 +84,7 @@ impl Sources {
             main: PathBuf::new(),
             data: Vec::new(),
             outside: false,
+            keeps_all: false,
         }
     }
 
@@ -156,7 +160,7 @@ impl Sources {
             name.set_extension(extension.to_ascii_lowercase());
         }
         let is_code = is_source || self.language.is_code(path);
-        if is_code || kit.overlay || from != self.base {
+        if is_code || self.keeps_all || from != self.base {
             self.load(path, self.base.join(&name), kit)?;
         }
         if is_source && !self.compiled.contains(&name) {

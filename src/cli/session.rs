@@ -16,11 +16,10 @@ use std::sync::{Arc, OnceLock};
 
 static INTERRUPTED: OnceLock<Arc<AtomicBool>> = OnceLock::new();
 
-/// From now on, the first signal asks for an orderly end, and a second Ctrl-C exits at once.
+/// From now on, a signal asks for an orderly end. A second does no more: `timeout` sends two.
 pub fn catch_interrupts() -> Result<()> {
     let flag = Arc::new(AtomicBool::new(false));
     if INTERRUPTED.set(flag.clone()).is_ok() {
-        signal_hook::flag::register_conditional_shutdown(SIGINT, 130, flag.clone())?;
         for signal in [SIGINT, SIGTERM, SIGHUP] {
             // Under nohup, a hang-up is meant to be ignored.
             if signal != SIGHUP || std::io::IsTerminal::is_terminal(&std::io::stderr()) {

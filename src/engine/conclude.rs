@@ -4,7 +4,7 @@ use super::{Gate, Judgement, Lenience, Run, Standing, Task};
 use crate::files;
 use crate::model::{
     Award, Case, CaseResult, Excerpt, GroupResult, Mark, Scored, ScoredCase, SolutionResult, Verdict, format_points,
-    without_noise,
+    format_score_of, without_noise,
 };
 use crate::text::excerpt;
 use std::collections::HashMap;
@@ -70,6 +70,9 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
             reasons.is_empty()
         }
     };
+    if !passed && all_accepted && reasons.is_empty() {
+        reasons.push(format!("every case is accepted, but the score is {}", format_score_of(scored.points, max_score)));
+    }
     let cases: Vec<_> = cases.into_iter().map(|(_, case)| case).collect();
     SolutionResult {
         problem: problem.name.clone(),

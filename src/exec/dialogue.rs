@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 
 /// Beyond this much undelivered text the writer blocks, as it would on a real pipe.
 const BACKLOG: usize = 1 << 20;
-/// Where processes cannot be looked at, this much silence is taken for waiting.
+/// Where it cannot be seen what a program waits for, this much idleness is taken to be for input.
 const BLIND_SETTLING: Duration = Duration::from_millis(500);
 
 /// Two programs that have both been blocked on their pipes for this long always will be.
@@ -106,8 +106,12 @@ pub fn converse(guest: Party<'_>, host: Party<'_>, patience: Duration, abandon: 
         } else if let Some(execution) = &guest.execution {
             // After a crash, the host first gets to reject what was said before it.
             let clean = !guest_failed(execution);
-            let settled = quiet >= if platform::can_observe() { HEARTBEAT } else { BLIND_SETTLING }
-                && host.waits_for() != Wait::Time;
+            let settled = quiet >= HEARTBEAT
+                && match host.waits_for() {
+                    Wait::Pipe | Wait::Input => true,
+                    Wait::Time => false,
+                    Wait::Unknown => quiet >= BLIND_SETTLING,
+                };
             if host.backlog.is_empty() && (clean || settled) && host.stdin.take().is_some() {
                 idle = Duration::ZERO;
             }

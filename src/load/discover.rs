@@ -1,7 +1,7 @@
 //! Finds the folders that are problems, and those among them that the user means.
 
 use super::cases::{TEST_DIRS, role_of};
-use super::workspace::Workspace;
+use super::workspace::{PROBLEMS_DIR, Workspace};
 use crate::build::Languages;
 use crate::files;
 use anyhow::{Result, bail};
@@ -30,8 +30,8 @@ struct Signs {
     solution: bool,
     /// In a folder of their own, or as both inputs and expected files.
     cases: bool,
-    /// Could as well be `MANIFEST.in`.
-    stray_case: bool,
+    /// Such as a lone input, which could as well be `MANIFEST.in`.
+    trace: bool,
 }
 
 /// The problems meant by `selectors`, and all that the workspace was found to have.
@@ -40,6 +40,20 @@ pub fn select(workspace: &Workspace, selectors: &[String]) -> Result<(Vec<Found>
         .iter()
         .map(|selector| Some(files::normalized(Path::new(selector))).filter(|path| path.exists()))
         .collect();
+    for (selector, path) in selectors
+        .iter()
+        .zip(&paths)
+        .filter_map(|(selector, path)| Some((selector, path.as_ref().filter(|path| path.is_file())?)))
+    {
+        // Judging the reference in place of the file that was meant would be a false pass.
+        let flag = if role_of(&files::file_name(path)).is_some() { "--case" } else { "--solution" };
+        let stands_for_problem = path.file_stem().is_some_and(|stem| stem == "problem")
+            || is_program_named(path, "solution", &workspace.languages);
+        // An executable is often named for its problem.
+        if !stands_for_problem && path.extension().is_some() {
+            bail!("{selector} is a file, not a problem; to judge it, write `{flag} {selector}`");
+        }
+    }
     // An unmarked folder may be a whole home, which is not to be searched without need.
     let by_path_alone = !workspace.marked && !paths.is_empty() && paths.iter().all(Option::is_some);
     let mut all = Vec::new();
@@ -62,7 +76,9 @@ pub fn select(workspace: &Workspace, selectors: &[String]) -> Result<(Vec<Found>
     }
     for (selector, path) in selectors.iter().zip(paths) {
         let mut found = by_name(&all, selector);
-        if let (true, Some(path)) = (found.is_empty(), &path) {
+        if let Some(path) =
+            path.as_ref().filter(|path| found.is_empty() && (path.is_dir() || path.extension().is_some()))
+        {
             found = at_path(&all, path);
             if found.is_empty() {
                 let dir = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
@@ -159,13 +175,16 @@ fn search(top: &Path, base: &Path, workspace: &Workspace) -> Result<Vec<Found>> 
                 top.display()
             );
         }
-        let signs = Signs::of(dir, &workspace.languages)?;
+        let mut signs = Signs::of(dir, &workspace.languages)?;
+        // Below problems/, a tests folder can mean nothing else; and problems/solution is a problem's name.
+        signs.trace |= dir.starts_with(workspace.root.join(PROBLEMS_DIR)) && dir.join(TEST_DIRS[0]).is_dir();
+        signs.solution &= dir != workspace.root.join(PROBLEMS_DIR) || !dir.join("solution").is_dir();
         if signs.package {
             walk.skip_current_dir();
         }
         // Inside a problem, a folder of scratch files or of other solutions is no second problem.
         let whole = signs.package || signs.settings || (signs.solution && signs.cases);
-        if if owner.is_some() { whole } else { signs.is_certain() || signs.stray_case } {
+        if if owner.is_some() { whole } else { signs.is_certain() || signs.trace } {
             candidates.insert(dir.to_owned(), signs);
         }
     }
@@ -183,6 +202,9 @@ impl Signs {
         let mut roles = Vec::new();
         for path in files::children(dir)? {
             let name = files::file_name(&path).to_lowercase();
+            signs.trace |= name == "statement.md"
+                || (name.starts_with("solution.")
+                    && ![".md", ".txt", ".pdf", ".tex"].iter().any(|prose| name.ends_with(prose)));
             signs.package |= name == "problem.yaml";
             signs.settings |= name == "problem.toml";
             signs.solution |= is_program_named(&path, "solution", languages);
@@ -198,7 +220,7 @@ impl Signs {
                 roles.extend(role_of(&name).map(|(role, _)| role));
             }
         }
-        signs.stray_case = !roles.is_empty();
+        signs.trace |= !roles.is_empty();
         signs.cases |= roles.iter().any(|role| *role != roles[0]);
         Ok(signs)
     }

@@ -66,9 +66,10 @@ pub fn load(workspace: &Workspace, found: &Found, purpose: Purpose, errors: &mut
         }
         errors.extend(groups::unknown(&pairing.cases, &own, &file));
         let missing = generated.iter().filter(|entry| !pairing.cases.iter().any(|case| case.name == entry.case));
-        notes.extend(missing.map(|entry| {
-            format!("the generated case {} is not there, so it is not judged; run `judge gen`", entry.case)
-        }));
+        errors
+            .extend(missing.map(|entry| {
+                format!("{} lacks its generated case {}; run `judge gen`", files::shown(dir), entry.case)
+            }));
     }
 
     let scoring = groups::tree(&pairing.cases, &own, &file)?;

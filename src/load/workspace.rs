@@ -69,5 +69,17 @@ fn root_around(start: &Path) -> Option<PathBuf> {
     let with_settings = start.ancestors().find(|dir| dir.join(SETTINGS_FILE).symlink_metadata().is_ok());
     let with_problems = || start.join(PROBLEMS_DIR).is_dir().then_some(start);
     let above_problems = || start.ancestors().find(|dir| dir.ends_with(PROBLEMS_DIR))?.parent();
-    with_settings.or_else(with_problems).or_else(above_problems).map(Path::to_owned)
+    let has_solution = |dir: &Path| {
+        files::children(dir).is_ok_and(|all| {
+            all.iter()
+                .any(|path| path.file_stem().is_some_and(|stem| stem == "solution") || path.ends_with("problem.toml"))
+        })
+    };
+    let owns_start = |dir: &&Path| {
+        let within = |part: &str| start.starts_with(dir.join(part));
+        (*dir != start && dir.join("problem.yaml").exists())
+            || (["tests", "test", "submissions", "solution"].into_iter().any(within) && has_solution(dir))
+    };
+    let problem_above = || start.ancestors().find(owns_start);
+    with_settings.or_else(with_problems).or_else(above_problems).or_else(problem_above).map(Path::to_owned)
 }

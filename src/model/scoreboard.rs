@@ -29,7 +29,10 @@ impl SolutionResult {
     pub fn excuse(&self) -> Option<String> {
         let compiler = || {
             let lines = &self.compiler_message.lines;
-            lines.iter().find(|line| line.to_lowercase().contains("error")).or(lines.first())
+            ["undefined reference", "multiple definition", "error"]
+                .iter()
+                .find_map(|sign| lines.iter().find(|line| line.to_lowercase().contains(sign)))
+                .or(lines.first())
         };
         let case = || self.cases.iter().find(|case| case.verdict == Verdict::Je)?.reason.as_ref();
         let said = self.reasons.first().or_else(compiler).or_else(case).and_then(|said| said.lines().next());

@@ -64,19 +64,22 @@ pub const NOTHING_WRITTEN: &str = "nothing was written";
 
 pub fn bless(engine: &Engine, problems: &[Problem], existing: Existing) -> Result<Written> {
     let problems: Vec<_> = problems.iter().filter(|problem| problem.judging.interactor.is_none()).collect();
-    let oracles =
-        engine.map(&problems, |worker, problem| Oracle::new(worker, problem, None)).context(NOTHING_WRITTEN)?;
-    let cases = oracles.iter().flat_map(|oracle| oracle.referee.problem.cases.iter().map(move |case| (oracle, case)));
+    let tools = engine
+        .map(&problems, |worker, problem| Ok((Oracle::new(worker, problem, None)?, Validators::new(worker, problem)?)));
+    let tools = tools.context(NOTHING_WRITTEN)?;
+    let cases = tools.iter().flat_map(|tools| tools.0.referee.problem.cases.iter().map(move |case| (tools, case)));
     let cases: Vec<_> = cases.filter(|(_, case)| case.same_as.is_none() || case.expected.is_none()).collect();
-    let changes = engine.map_shown("blessing", &cases, |worker, (oracle, case)| {
+    let changes = engine.map_shown("blessing", &cases, |worker, ((oracle, validators), case)| {
         let problem = oracle.referee.problem;
-        let path = case
-            .expected
-            .as_ref()
-            .and_then(Data::path)
-            .map(Path::to_owned)
-            .or(case.input.path().map(|input| expected_path(&problem.dir, input)));
-        match path.zip(oracle.answer(worker, case)?) {
+        // The reference's output for an invalid input is no answer.
+        if case.expected.is_none() || existing == Existing::Replace {
+            validators.require_valid(worker, case)?;
+        }
+        let path = case.expected.as_ref().and_then(Data::path).map(Path::to_owned);
+        match path
+            .or(case.input.path().map(|input| expected_path(&problem.dir, input)))
+            .zip(oracle.answer(worker, case)?)
+        {
             Some((path, answer)) => Change::new(path, answer, problem.binary),
             None => Ok(None),
         }

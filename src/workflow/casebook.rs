@@ -5,7 +5,7 @@ use crate::check;
 use crate::files::{self, Draft, Existing};
 use crate::load::{TEST_DIRS, expected_path};
 use crate::model::{Case, Comparison, Data, Diff, Layout, Problem};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -83,6 +83,13 @@ pub fn new_case(problem: &Problem, name: &str, input: Arc<[u8]>) -> Case {
 /// The files of a case that is in memory, the expected one first.
 pub fn changes(problem: &Problem, case: &Case, expected: Option<Arc<[u8]>>) -> Result<Vec<Change>> {
     let (input_path, expected_path) = case_paths(problem, &case.name);
+    if let Some(link) = [&input_path, &expected_path].into_iter().find(|path| {
+        path.is_symlink()
+            && files::hash_data(&Data::File(input_path.clone()), problem.binary).ok()
+                != files::hash_data(&case.input, problem.binary).ok()
+    }) {
+        bail!("{} is a link, so writing it would change another case too; remove it first", files::shown(link));
+    }
     let input = files::read_data(&case.input, problem.binary)?.into();
     let contents = expected.map(|expected| (expected_path, expected)).into_iter().chain([(input_path, input)]);
     contents.filter_map(|(path, content)| Change::new(path, content, problem.binary).transpose()).collect()

@@ -79,6 +79,9 @@ impl Class<'_> {
             // Such as the executable or the write-up beside the source.
             candidates.retain(|path| self.could_be_code(path));
         }
+        let content = |path: &PathBuf| files::read(path, MIB).ok().filter(|_| !path.is_symlink());
+        candidates
+            .dedup_by(|a, b| a.extension() == b.extension() && content(a).is_some_and(|text| Some(text) == content(b)));
         match &candidates[..] {
             [path] if alone && self.is_part_of_program(path) => {
                 self.source(path.parent().unwrap_or(entry), Some(entry))
@@ -184,6 +187,19 @@ impl Class<'_> {
     }
 }
 
+/// A name without case, punctuation, or the ` (1)` that a browser gives to a second download.
 fn letters(name: &str) -> String {
-    name.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let copy_of = name
+        .strip_suffix(')')
+        .and_then(|rest| rest.rsplit_once('('))
+        .filter(|(_, number)| number.parse::<u8>().is_ok());
+    let mut letters = String::new();
+    for word in copy_of.map_or(name, |(original, _)| original).split(|c: char| !c.is_alphanumeric()) {
+        // `q1-1` is not `q11`.
+        if letters.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
+            letters.push('-');
+        }
+        letters += &word.to_lowercase();
+    }
+    letters
 }

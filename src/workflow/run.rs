@@ -4,7 +4,7 @@ use super::Context;
 use crate::engine::{Gate, Task, conclude};
 use crate::files;
 use crate::load::name_matcher;
-use crate::model::{Command, Problem, Report, Source};
+use crate::model::{Command, Finding, Problem, Report, Severity, Source};
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
@@ -19,13 +19,14 @@ pub struct Request<'a> {
 
 pub fn run(context: Context<'_>, request: &Request<'_>) -> Result<Report> {
     let mut report = context.report(Command::Run);
-    let tasks = context.prepare(&mut report, tasks(context, request)?)?;
+    let tasks = tasks(context, request, &mut report.findings)?;
+    let tasks = context.prepare(&mut report, tasks)?;
     report.results =
         context.engine.judge(&tasks, request.fail_fast, |task, judgement| conclude(&tasks[task], &judgement));
     Ok(context.conclude(report))
 }
 
-fn tasks<'a>(context: Context<'a>, request: &Request<'_>) -> Result<Vec<Task<'a>>> {
+fn tasks<'a>(context: Context<'a>, request: &Request<'_>, findings: &mut Vec<Finding>) -> Result<Vec<Task<'a>>> {
     let problems = &context.loaded.problems;
     if !request.solutions.is_empty() && problems.len() > 1 {
         bail!(
@@ -50,6 +51,12 @@ fn tasks<'a>(context: Context<'a>, request: &Request<'_>) -> Result<Vec<Task<'a>
         }
         let (sources, gate) = if request.solutions.is_empty() {
             let reference = context.reference(problem)?;
+            let passed_over =
+                problem.references.iter().flatten().take_while(|other| other.source.path != reference.source.path);
+            findings.extend(passed_over.map(|other| {
+                Severity::Note
+                    .of(&problem.name, format!("{} cannot be built here; `judge check` says why", other.source.name))
+            }));
             // A package's own rules say what its accepted submissions must score.
             let gate = if problem.package_format.is_some() && selected.is_none() {
                 Gate::Expect(&reference.expectation)

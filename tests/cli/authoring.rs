@@ -93,3 +93,13 @@ fn a_workspace_called_input_keeps_its_expected_files() {
         .exits(0);
     assert_eq!(space.read("problems/p/tests/1.out"), "3\n");
 }
+
+#[test]
+fn add_does_not_write_through_a_link_into_another_case() {
+    let space = Space::with(&sum(), "1 2", "3");
+    space
+        .link("problems/p/tests/2.in", "problems/p/tests/1.in")
+        .link("problems/p/tests/2.out", "problems/p/tests/1.out");
+    space.judge_with_input("add p 2 --overwrite", "9 9").exits(2).says("is a link");
+    assert_eq!(space.read("problems/p/tests/1.in"), "1 2");
+}

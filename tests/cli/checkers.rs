@@ -124,3 +124,12 @@ fn a_checker_that_quotes_the_output_still_has_the_last_word() {
         10.0
     );
 }
+
+#[test]
+fn a_checker_in_a_folder_keeps_its_data() {
+    let space = Space::with(&echo(), "1", "");
+    space
+        .script("problems/p/checker/run", "cmp \"$2\" \"$(dirname \"$0\")/words.txt\"")
+        .write("problems/p/checker/words.txt", "1\n");
+    assert_eq!(each(&space.case("2", "2", "").result()["cases"], "verdict"), "AC WA");
+}

@@ -160,3 +160,39 @@ fn cases_past_the_limit_are_refused() {
     }
     space.judge("run").exits(2).says("limit of 100000 cases");
 }
+
+#[test]
+fn a_file_is_never_taken_for_its_problem() {
+    let space = Space::with(&echo(), "1", "1");
+    space
+        .write("problems/p/mine.c", "junk")
+        .judge("run problems/p/mine.c")
+        .exits(2)
+        .says("--solution problems/p/mine.c");
+    space.judge("run problems/p/tests/1.in").exits(2).says("--case");
+    space.write("p", "an executable").judge("run p problems/p/solution.c").exits(0);
+}
+
+#[test]
+fn the_beginnings_of_a_problem_are_not_passed_over() {
+    for file in ["solution.kt", "statement.md", "tests/1.txt"] {
+        Space::with(&echo(), "1", "1")
+            .write(format!("problems/new/{file}"), "")
+            .judge("run")
+            .exits(2)
+            .says("problems/new has no cases");
+    }
+    Space::with(&echo(), "1", "1").link("problems/solution", "problems/p").judge("run").exits(0).says("2 of 2");
+}
+
+#[test]
+fn a_lone_problem_is_found_from_its_subfolders() {
+    let space = Space::new();
+    space
+        .write("solution.c", echo())
+        .write("tests/a/1.in", "")
+        .write("tests/a/1.out", "")
+        .write("tests/b/1.in", "")
+        .write("tests/b/1.out", "1");
+    space.shell("cd tests/a && judge run --solution ../../solution.c").exits(1).says("1/2 cases");
+}

@@ -222,3 +222,17 @@ fn a_driver_finds_the_function_whatever_its_file_is_called() {
     );
     assert_eq!(each(&space.report("grade class")["results"], "verdict"), "AC AC AC AC AC");
 }
+
+#[test]
+fn a_second_download_is_a_second_candidate_and_no_other_problem() {
+    let space = Space::new();
+    space.case("1", "1 2", "3").link("problems/p1", "problems/p").link("problems/p11", "problems/p");
+    space.write("class/a/p (1).c", sum()).write("class/a/p1-1.c", sum());
+    space
+        .write("class/b/p1.c", sum())
+        .write("class/b/p1 (1).c", sum())
+        .write("class/b/p11.c", c(""))
+        .write("class/b/p11 (1).c", sum());
+    assert_eq!(each(&space.report("grade class")["results"], "verdict"), "AC SKIP SKIP SKIP AC SKIP");
+    space.judge("grade class").says("could each be the submission");
+}

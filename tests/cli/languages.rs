@@ -116,7 +116,16 @@ fn python() {
             &[
                 ("__main__.py", "import threading, b\nthreading.Thread(target=b.say).start()"),
                 ("b.py", "def say(): print(3)"),
+                ("scratch.py", "def ("),
             ],
+            "AC",
+        ),
+        (
+            "a.py",
+            &[(
+                "a.py",
+                "import resource as r; r.setrlimit(r.RLIMIT_STACK, [r.getrlimit(r.RLIMIT_STACK)[1]] * 2); print(3)",
+            )],
             "AC",
         ),
         ("a.py", &[("a.py", "print(")], "CE"),
@@ -176,6 +185,11 @@ fn java() {
         ),
         ("A.java", &[("A.java", "class A {}")], "CE"),
     ]);
+    let space = Space::new();
+    space
+        .write("problems/p/solution.java", [b"// Jos\xe9\n", main("public class A", "").as_bytes()].concat())
+        .case("1", "", "")
+        .assert_verdict("AC");
 }
 
 #[test]

@@ -341,6 +341,13 @@ fn unknown_languages_are_listed_and_the_rest_judged() {
     space.write("judge.toml", "languages.kotlin = { extensions = ['kt'], run = 'no-such-kotlin {main}' }");
     assert_eq!(space.assert_verdict("AC")["solution"], "submissions/accepted/a.c");
     assert_eq!(each(&space.report("check")["results"], "verdict"), "SKIP SKIP SKIP AC");
+    space
+        .write("data/extra/1.in", "")
+        .write("data/secret/2.IN", "")
+        .judge("run")
+        .says("0.hs cannot be built here")
+        .says("data/extra is not judged")
+        .says("2.IN is not judged");
     space.judge("check").exits(0).says("not judged: kotlin needs `no-such-kotlin`");
     space.remove("submissions/accepted/a.c").judge("check --time-limit 1").exits(2);
     space.judge("run").exits(2).says("pass --time-limit");

@@ -12,7 +12,7 @@ fn validated() -> Space {
 }
 
 #[test]
-fn add_and_gen_refuse_an_invalid_input() {
+fn add_gen_and_bless_refuse_an_invalid_input() {
     let space = validated();
     space.settings("generate = [{ case = 'big/ok', args = ['2', '2'] }, { case = 'big/bad', args = [100, 1] }]");
     let before = space.snapshot();
@@ -20,6 +20,7 @@ fn add_and_gen_refuse_an_invalid_input() {
     space.judge("gen").exits(2).says("big/bad is not valid").says("A is too large");
     assert_eq!(space.snapshot(), before);
     space.judge_with_input("add p x", "2 1").exits(0);
+    space.write("problems/p/tests/y.in", "100 1").judge("bless").exits(2).says("A is too large");
 }
 
 #[test]
@@ -27,7 +28,8 @@ fn gen_writes_cases_and_replaces_them_only_when_asked() {
     let space = validated();
     let listing = |a: u8| format!("groups.big.points = 1\ngenerate = [{{ case = 'big/max', args = ['{a}', '9'] }}]");
     let files = || ["in", "out"].map(|extension| space.read(format!("problems/p/tests/big/max.{extension}")));
-    space.settings(&listing(1)).judge("gen").exits(0);
+    space.settings(&listing(1)).judge("run").exits(2).says("lacks its generated case big/max");
+    space.judge("gen").exits(0);
     space.judge("gen").exits(0).says("up to date");
     space.settings(&listing(2)).judge("check").exits(0).says("big/max has drifted");
     space.judge("gen").exits(1).says("--overwrite");

@@ -48,6 +48,8 @@ pub enum Wait {
     Time,
     /// Every one of its threads is blocked on a pipe.
     Pipe,
+    /// One of its threads is reading, and none is ready to run.
+    Input,
     Unknown,
 }
 
@@ -74,8 +76,8 @@ trait System: Sync {
     fn enlarge_pipe(&self, _pipe: BorrowedFd<'_>) {}
 
     /// Whether the launcher, or anything below it, is running or ready to.
-    fn is_working(&self, _launcher: u32) -> Option<bool> {
-        None
+    fn is_working(&self, _launcher: u32) -> bool {
+        false
     }
 
     fn waits_for(&self, _launcher: u32) -> Wait {
@@ -111,12 +113,8 @@ pub fn enlarge_pipe(pipe: BorrowedFd<'_>) {
     SYSTEM.enlarge_pipe(pipe);
 }
 
-pub fn can_observe() -> bool {
-    SYSTEM.is_working(std::process::id()).is_some()
-}
-
 pub fn is_working(launcher: &std::process::Child) -> bool {
-    SYSTEM.is_working(launcher.id()).unwrap_or(false)
+    SYSTEM.is_working(launcher.id())
 }
 
 pub fn waits_for(launcher: &std::process::Child) -> Wait {
@@ -147,7 +145,11 @@ fn rlimits(bounds: &Bounds) -> [(Resource, Rlimit); 4] {
     [
         // The kernel's count runs up to 7% ahead, so this is only a backstop.
         limit(Resource::Cpu, (bounds.cpu.as_secs_f64() * 1.1).ceil() as u64 + 1, 1),
-        limit(Resource::Stack, bounds.stack, 0),
+        // Solutions often raise their own; the memory limit still holds them.
+        (
+            Resource::Stack,
+            Rlimit { current: Some(bounds.stack), maximum: rustix::process::getrlimit(Resource::Stack).maximum },
+        ),
         // One byte over shows that the bound was crossed, even if the signal is ignored.
         limit(Resource::Fsize, bounds.output + 1, 0),
         limit(Resource::Core, 0, 0),

@@ -102,6 +102,12 @@ impl Package<'_> {
                 probes.push(Probe { case, claim });
             }
         }
+        let is_known = |name: String| name == "sample" || name == "secret" || name.contains("valid_");
+        let unknown =
+            self.children(&dir)?.into_iter().filter(|path| path.is_dir() && !is_known(files::file_name(path)));
+        self.notes.extend(
+            unknown.map(|path| format!("{} is not judged: cases belong in sample/ or secret/", files::shown(&path))),
+        );
         Ok(TestData { cases, root, probes })
     }
 }
@@ -151,6 +157,13 @@ impl Reader<'_, '_> {
                 self.cases.push(case);
             } else if has(&path, "ans") && path.with_extension("in").symlink_metadata().is_err() {
                 self.errors.push(lacks_input(&path));
+            } else if [".in", ".in.gz", ".in.txt"]
+                .iter()
+                .any(|end| files::file_name(&path).to_lowercase().ends_with(end))
+            {
+                self.package
+                    .notes
+                    .push(format!("{} is not judged: an input's name must end in .in", files::shown(&path)));
             }
         }
         Ok(folder)

@@ -63,8 +63,8 @@ impl System for Linux {
         let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 19);
     }
 
-    fn is_working(&self, launcher: u32) -> Option<bool> {
-        Some(procfs::is_working(launcher as i32))
+    fn is_working(&self, launcher: u32) -> bool {
+        procfs::is_working(launcher as i32)
     }
 
     fn waits_for(&self, launcher: u32) -> Wait {

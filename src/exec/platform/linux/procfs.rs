@@ -94,6 +94,8 @@ pub fn waits_for(launcher: i32) -> Wait {
         Wait::Time
     } else if any(&["pipe"]) && waits.iter().all(|wait| wait.contains("pipe")) {
         Wait::Pipe
+    } else if any(&["pipe_read"]) && !waits.iter().any(|wait| wait == "0") {
+        Wait::Input
     } else {
         Wait::Unknown
     }
