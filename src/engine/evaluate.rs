@@ -16,7 +16,7 @@ use std::sync::PoisonError;
 use std::time::Duration;
 
 /// A run may go this far past its time limit, to tell a near miss from a hopeless one.
-const GRACE: f64 = 1.2;
+pub const GRACE: f64 = 1.2;
 const MESSAGE_LINES: usize = 10;
 const MESSAGE_BYTES: usize = 64 << 10;
 

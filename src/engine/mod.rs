@@ -11,7 +11,7 @@ mod worker;
 
 pub use classify::describe_end;
 pub use conclude::conclude;
-pub use evaluate::Run;
+pub use evaluate::{GRACE, Run};
 pub use referee::Referee;
 pub use task::{Gate, Judgement, Lenience, Standing, Task};
 pub use worker::Worker;

@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::build::Role;
-use crate::engine::{Gate, Judgement, Lenience, Referee, Run, Standing, Task, Worker};
+use crate::engine::{GRACE, Gate, Judgement, Lenience, Referee, Run, Standing, Task, Worker};
 use crate::model::{Finding, Limits, Problem, Rule, Severity, SolutionResult, TimeBounds, Verdict};
 use crate::text::{duration, millis};
 use anyhow::Result;
@@ -108,8 +108,12 @@ pub fn measure(worker: &mut Worker<'_>, task: &Task<'_>, judgement: &Judgement) 
             if run.cpu > task.limits.time.mul_f64(factor) {
                 let (referee, program) =
                     (Referee::new(worker, problem)?, worker.require(problem, &task.source, Role::Solution)?);
-                let again =
-                    worker.judge(&referee, &program, &problem.cases[case], &Limits { time: ample, ..task.limits })?;
+                let again = worker.judge(
+                    &referee,
+                    &program,
+                    &problem.cases[case],
+                    &Limits { time: ample.div_f64(GRACE), ..task.limits },
+                )?;
                 seconds = seconds.max(again.cpu.as_secs_f64() / factor);
                 if !again.stopped {
                     continue;

@@ -113,3 +113,14 @@ fn a_lost_shard_is_named_and_ctrl_c_cancels_the_array() {
         .says("interrupted 130")
         .says("left []");
 }
+
+/// Written by version 0.1.0, and never to be regenerated.
+#[test]
+fn a_version_1_report_still_opens_whole() {
+    let saved = include_str!("../fixtures/report-v1.json");
+    let space = Space::new();
+    space.write("saved.json", saved).judge("merge saved.json").exits(0).says("2 students");
+    assert_eq!(space.report("merge saved.json"), serde_json::from_str::<Value>(saved).unwrap());
+    space.write("saved.json", saved.replacen("\"version\": 1", "\"version\": 2", 1));
+    space.judge("merge saved.json").exits(2).says("upgrade judge");
+}
