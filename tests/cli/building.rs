@@ -100,9 +100,9 @@ fn a_folder_is_one_solution() {
 #[test]
 fn include_paths_serve_any_program() {
     let space = Space::with(&c_with("#include <lib/seven>", r#"printf("%d", SEVEN);"#), "", "7");
-    space.write("../shared/lib/seven", "#include \"value.h\"").write("../shared/lib/value.h", "#define SEVEN 7");
-    space.write("judge.toml", "include_paths = ['../shared']").assert_verdict("AC");
-    space.write("../shared/lib/value.h", "#define SEVEN 8").assert_verdict("WA");
+    space.write("../vendor/lib/seven", "#include \"value.h\"").write("../vendor/lib/value.h", "#define SEVEN 7");
+    space.write("judge.toml", "include_paths = ['../vendor']").assert_verdict("AC");
+    space.write("../vendor/lib/value.h", "#define SEVEN 8").assert_verdict("WA");
 }
 
 #[test]
