@@ -56,7 +56,7 @@ fn gen_refuses_a_generator_that_fails_or_varies() {
 #[test]
 fn check_requires_the_folders_verdict_and_no_other_failure() {
     let space = validated();
-    space.case("9", "9 1", "10").settings("time_limit = 0.2\nmemory_limit = 32");
+    space.case("9", "9 1", "10").settings("time_limit = 0.6\nmemory_limit = 32");
     let program = |on_1: &str, on_9: &str| {
         c(&format!(
             r#"long a, b; scanf("%ld %ld", &a, &b); if (a == 1) {{ {on_1}; }} else {{ {on_9}; }} printf("%ld\n", a + b);"#
