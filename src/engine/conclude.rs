@@ -70,7 +70,7 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
             reasons.is_empty()
         }
     };
-    if !passed && all_accepted && reasons.is_empty() {
+    if !passed && all_accepted && !cases.is_empty() && reasons.is_empty() {
         reasons.push(format!("every case is accepted, but the score is {}", format_score_of(scored.points, max_score)));
     }
     let cases: Vec<_> = cases.into_iter().map(|(_, case)| case).collect();

@@ -72,14 +72,15 @@ fn a_right_solution_lasts_the_budget_and_a_checker_decides() {
         .write("w.c", wrong_when("0"))
         .judge("stress p --solution w.c --count 25")
         .exits(0)
-        .says("no failure in 25 inputs");
+        .says("no failure in 25 inputs")
+        .omits("but the score is");
     space.judge("stress p --solution w.c --budget 0.3").exits(0);
     space
         .write("w.c", wrong_when("1"))
         .write("problems/p/checker.c", c(""))
         .judge("stress p --solution w.c --count 5")
         .exits(0);
-    space.write("w.c", "oops").judge("stress p --solution w.c").exits(1).says(" CE ");
+    space.write("w.c", "oops").judge("stress p --solution w.c").exits(1).says(" CE ").omits("but the score is");
 }
 
 #[test]
