@@ -8,7 +8,7 @@ use crate::check::protocol::{Decision, NEXT_PASS};
 use crate::check::{self};
 use crate::exec::{self, Finished, Stall, Stop};
 use crate::files;
-use crate::model::{Award, Case, Data, Failure, Limits, Verdict};
+use crate::model::{Award, Case, Data, Failure, Limits, Verdict, Worth};
 use crate::text::excerpt;
 use anyhow::Result;
 use std::io::Read;
@@ -59,8 +59,8 @@ impl Run {
     }
 
     /// Accepted, and with no share of the points withheld.
-    pub fn is_right(&self) -> bool {
-        self.verdict == Verdict::Ac && !matches!(self.award, Some(Award::Fraction(share)) if share < 1.0)
+    pub fn is_right(&self, worth: Worth) -> bool {
+        self.verdict == Verdict::Ac && worth.is_earned_in_full(self.award)
     }
 
     fn fail(&mut self, verdict: Verdict, reason: String) {

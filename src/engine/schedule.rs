@@ -3,7 +3,7 @@
 use super::{Engine, Judgement, Referee, Run, Standing, Task, Worker, lock};
 use crate::build::{Keep, Program, Recipe, Role, Unbuildable};
 use crate::exec::Abandoned;
-use crate::model::{Mark, Problem, Verdict};
+use crate::model::{Mark, Problem, Verdict, Worth};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -24,6 +24,7 @@ struct Entry<'t> {
     task: &'t Task<'t>,
     referee: &'t Result<Referee<'t>, String>,
     can_skip: bool,
+    worths: Vec<Worth>,
     /// `None` when there is nothing to run.
     program: OnceLock<Option<Program>>,
     state: Mutex<State>,
@@ -149,6 +150,7 @@ impl<'t> Entry<'t> {
             task,
             referee,
             can_skip: task.problem.scoring.can_skip(),
+            worths: task.problem.scoring.worths(cases),
             program: OnceLock::new(),
             state: Mutex::new(state),
         }
@@ -204,7 +206,7 @@ impl<'t> Entry<'t> {
             Err(error) if error.is::<Abandoned>() => return Err(Abandoned),
             Err(error) => Run::judge_error(format!("{error:#}")),
         };
-        let failed = !run.is_right();
+        let failed = !run.is_right(self.worths[case]);
         self.record(runner, run);
         Ok(failed)
     }
@@ -216,8 +218,8 @@ impl<'t> Entry<'t> {
         }
         state.any_rejected |= run.verdict != Verdict::Ac;
         let evidenced = &mut state.evidenced[usize::from(self.task.problem.cases[case].public)];
-        // An award that may well be full must not crowd out a real failure.
-        evidenced.extend((run.failure.is_some() && !run.is_right()).then_some(case));
+        // A full award must not crowd out a real failure.
+        evidenced.extend((run.failure.is_some() && !run.is_right(self.worths[case])).then_some(case));
         state.judgement.runs[case] = Some(run);
         if evidenced.len() > KEPT_FAILURES
             && let Some(Some(latest)) = evidenced.pop_last().map(|latest| &mut state.judgement.runs[latest])

@@ -124,6 +124,10 @@ pub struct ScoredGroup {
 }
 
 impl Worth {
+    pub fn is_earned_in_full(self, award: Option<Award>) -> bool {
+        matches!(self.earned(award), Ok((Verdict::Ac, _)))
+    }
+
     fn earned(self, award: Option<Award>) -> Result<(Verdict, f64), &'static str> {
         let graded = |full: bool, points| Ok((if full { Verdict::Ac } else { Verdict::Pc }, points));
         match (self, award) {
@@ -187,6 +191,20 @@ impl Group {
         scored.verdict = if faulty { Verdict::Je } else { root.verdict };
         scored.points = root.points;
         scored
+    }
+
+    /// What each of the problem's `cases` is worth.
+    pub fn worths(&self, cases: usize) -> Vec<Worth> {
+        let (mut worths, mut groups) = (vec![Worth::default(); cases], vec![self]);
+        while let Some(group) = groups.pop() {
+            for member in &group.members {
+                match member {
+                    Member::Case(case) => worths[*case] = group.worth,
+                    Member::Group(inner) => groups.push(inner),
+                }
+            }
+        }
+        worths
     }
 
     /// Whether a rejection can rule out other cases.

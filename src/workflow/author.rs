@@ -47,7 +47,7 @@ pub fn add(
         Validators::new(worker, problem)?.require_valid(worker, &case)?;
         match &expected {
             Some(given) => Ok(Some(given.as_slice().into())),
-            None => Oracle::new(worker, problem, None)?.answer(worker, &case),
+            None => Ok(Oracle::new(worker, problem, None)?.answer(worker, &case)?.expected),
         }
     });
     let mut written = Written::apply([changes(problem, &case, expected.context(NOTHING_WRITTEN)?)?], existing)?;
@@ -78,7 +78,7 @@ pub fn bless(engine: &Engine, problems: &[Problem], existing: Existing) -> Resul
         let path = case.expected.as_ref().and_then(Data::path).map(Path::to_owned);
         match path
             .or(case.input.path().map(|input| expected_path(&problem.dir, input)))
-            .zip(oracle.answer(worker, case)?)
+            .zip(oracle.answer(worker, case)?.expected)
         {
             Some((path, answer)) => Change::new(path, answer, problem.binary),
             None => Ok(None),

@@ -69,7 +69,7 @@ pub fn generate(engine: &Engine, problems: &[Problem], existing: Existing) -> Re
         );
         let case = new_case(generator.problem, &entry.case, input);
         validators.require_valid(worker, &case)?;
-        changes(generator.problem, &case, oracle.answer(worker, &case)?)
+        changes(generator.problem, &case, oracle.answer(worker, &case)?.expected)
     });
     Written::apply(cases.context(NOTHING_WRITTEN)?, existing)
 }

@@ -3,7 +3,7 @@
 use crate::build::{Program, Role};
 use crate::engine::{Referee, Worker};
 use crate::files;
-use crate::model::{Case, Data, Limits, Problem, Source};
+use crate::model::{Award, Case, Data, Limits, Problem, Source, Worth};
 use anyhow::{Result, anyhow, bail};
 use std::sync::Arc;
 
@@ -13,6 +13,13 @@ pub struct Oracle<'p> {
     pub program: Program,
     path: String,
     limits: Limits,
+}
+
+pub struct Answer {
+    /// An interactive problem needs no expected file.
+    pub expected: Option<Arc<[u8]>>,
+    /// A case that is in no suite yet is worth what the checker gives the reference.
+    pub points: f64,
 }
 
 impl<'p> Oracle<'p> {
@@ -32,8 +39,7 @@ impl<'p> Oracle<'p> {
         })
     }
 
-    /// The expected file for a case's input; an interactive problem needs none.
-    pub fn answer(&self, worker: &mut Worker<'_>, case: &Case) -> Result<Option<Arc<[u8]>>> {
+    pub fn answer(&self, worker: &mut Worker<'_>, case: &Case) -> Result<Answer> {
         let problem = self.referee.problem;
         let who = || format!("on {}, the reference {}", case.name, self.path);
         let (run, output) = if problem.judging.interactor.is_some() {
@@ -44,8 +50,12 @@ impl<'p> Oracle<'p> {
             let answered = Case { expected: Some(Data::Bytes(output.clone())), ..case.clone() };
             (worker.judge_output(&self.referee, &answered, &output)?, Some(output))
         };
-        if run.is_right() {
-            Ok(output)
+        let points = match run.award {
+            Some(Award::Points(points)) => points,
+            _ => problem.scoring.max.unwrap_or_default(),
+        };
+        if run.is_right(Worth::UpTo(points)) {
+            Ok(Answer { expected: output, points })
         } else if problem.judging.is_built_in() {
             bail!(
                 "{} prints what no text file can match, such as CRLF or no final newline under compare = \"exact\"; change that, or set binary = true",

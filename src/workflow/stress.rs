@@ -9,7 +9,7 @@ use super::run::outside_source;
 use crate::build::{Keep, Role};
 use crate::engine::{Judgement, Standing, Task, conclude};
 use crate::files;
-use crate::model::{Case, Command, Group, Member, Problem, Report, Severity, Stress, Verdict, Worth};
+use crate::model::{Award, Case, Command, Group, Member, Problem, Report, Severity, Stress, Verdict, Worth};
 use crate::text::excerpt;
 use anyhow::{Context as _, Result};
 use std::path::Path;
@@ -46,13 +46,17 @@ pub fn stress(context: Context<'_>, problem: &Problem, request: &Request<'_>) ->
     let built = engine.once(|worker| worker.build(&recipe, Keep::InCache, &problem.compiler_limits))?;
 
     let mut report = Report::new(Command::Stress, engine.isolation.clone());
-    let result = |case: Option<Case>, judgement| {
-        conclude(&Task::new(&with_only(problem, case), source.clone(), String::new()), &judgement)
+    let result = |case: Option<Case>, points, judgement| {
+        conclude(&Task::new(&with_only(problem, case, points), source.clone(), String::new()), &judgement)
     };
     let program = match built {
         Ok(program) => program,
         Err(error) => {
-            report.results.push(result(None, Judgement { standing: Standing::CompileError(error), runs: Vec::new() }));
+            report.results.push(result(
+                None,
+                1.0,
+                Judgement { standing: Standing::CompileError(error), runs: Vec::new() },
+            ));
             return Ok(context.conclude(report));
         }
     };
@@ -85,9 +89,10 @@ pub fn stress(context: Context<'_>, problem: &Problem, request: &Request<'_>) ->
         find.run.failure.get_or_insert_default().input = excerpt::data_lines(&find.input, SHOWN_LINES);
         (stress.shrunk_bytes, stress.input) =
             (Some(find.input.len()), Some(String::from_utf8_lossy(&find.input).into()));
-        report.results.push(result(Some(find.case), Judgement { standing, runs: vec![Some(find.run)] }));
+        let points = if matches!(find.run.award, Some(Award::Points(_))) { find.points } else { 1.0 };
+        report.results.push(result(Some(find.case), points, Judgement { standing, runs: vec![Some(find.run)] }));
     } else {
-        let mut passed = result(None, Judgement { standing, runs: Vec::new() });
+        let mut passed = result(None, 1.0, Judgement { standing, runs: Vec::new() });
         (passed.verdict, passed.passed, passed.score) = (Verdict::Ac, true, 1.0);
         report.results.push(passed);
     }
@@ -95,11 +100,17 @@ pub fn stress(context: Context<'_>, problem: &Problem, request: &Request<'_>) ->
     Ok(context.conclude(report))
 }
 
-/// The problem as if this case, worth one point, were its whole suite.
-fn with_only(problem: &Problem, case: Option<Case>) -> Problem {
+/// The problem as if this case were its whole suite.
+fn with_only(problem: &Problem, case: Option<Case>, points: f64) -> Problem {
     let members = case.iter().map(|_| Member::Case(0)).collect();
     Problem {
-        scoring: Group { name: GROUP.into(), members, worth: Worth::UpTo(1.0), max: Some(1.0), ..Group::default() },
+        scoring: Group {
+            name: GROUP.into(),
+            members,
+            worth: Worth::UpTo(points),
+            max: Some(points),
+            ..Group::default()
+        },
         cases: case.into_iter().collect(),
         ..problem.clone()
     }

@@ -133,3 +133,16 @@ fn a_checker_in_a_folder_keeps_its_data() {
         .write("problems/p/checker/words.txt", "1\n");
     assert_eq!(each(&space.case("2", "2", "").result()["cases"], "verdict"), "AC WA");
 }
+
+#[test]
+fn withheld_points_are_a_failure_to_every_command() {
+    let score =
+        r#"sprintf(path, "%sscore.txt", argv[3]); fprintf(fopen(path, "w"), said == 7 ? "50" : "20"); return 42;"#;
+    let space = checked("icpc", score);
+    space.case("2", "5", "").write("problems/p/generator.c", c("puts(argv[2]);"));
+    space.write("problems/p/solution.c", c(r#"printf("%d", 3 + 4);"#)).write("w.c", c(r#"puts("1");"#));
+    assert_eq!(each(&space.report("run --solution w.c --fail-fast")["results"][0]["cases"], "verdict"), "PC SKIP");
+    space.judge("stress p --solution w.c --count 3").exits(1).says(" PC ").says("gave 20 points");
+    space.judge("stress p --solution problems/p/solution.c --count 3").exits(0);
+    assert!(space.report("mutate")["mutants"]["caught"].as_u64().unwrap() > 0);
+}

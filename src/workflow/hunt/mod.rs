@@ -5,12 +5,12 @@ mod edits;
 
 use super::casebook::new_case;
 use super::generate::Generator;
-use super::oracle::Oracle;
+use super::oracle::{Answer, Oracle};
 use super::validate::Validators;
 use crate::build::Program;
 use crate::engine::{Engine, Run, Worker};
 use crate::exec::Abandoned;
-use crate::model::{Case, Data, Problem, Source, Verdict};
+use crate::model::{Case, Data, Problem, Source, Verdict, Worth};
 use anyhow::{Context, Result, bail};
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -44,6 +44,8 @@ pub struct Find {
     pub case: Case,
     pub input: Arc<[u8]>,
     pub run: Run,
+    /// What a right output earns.
+    pub points: f64,
     /// Of the generated input that it came from.
     pub size: usize,
 }
@@ -130,9 +132,10 @@ impl<'a> Hunter<'a> {
             bail!("{} printed an input that is not valid: {why}", self.generator.call(&args));
         }
         let with_input = || format!("with the input of {}", self.generator.call(&args));
-        case.expected = self.oracle.answer(worker, &case).with_context(with_input)?.map(Data::Bytes);
+        let Answer { expected, points } = self.oracle.answer(worker, &case).with_context(with_input)?;
+        case.expected = expected.map(Data::Bytes);
         let run = self.judge(worker, program, &case).with_context(with_input)?;
-        Ok((!run.is_right()).then_some(Find { case, input, run, size }))
+        Ok((!run.is_right(Worth::UpTo(points))).then_some(Find { case, input, run, points, size }))
     }
 
     /// An edited input is only a guess, so a reference or checker that fails on it just rules it out.
@@ -144,15 +147,17 @@ impl<'a> Hunter<'a> {
         size: usize,
     ) -> Result<Option<Find>> {
         let mut case = new_case(self.problem, &self.case_name, input.clone());
-        let mut attempt = || {
+        let mut attempt = || -> Result<_> {
             if self.validators.objection(worker, &case)?.is_some() {
                 return Ok(None);
             }
-            case.expected = self.oracle.answer(worker, &case)?.map(Data::Bytes);
-            self.judge(worker, program, &case).map(Some)
+            let Answer { expected, points } = self.oracle.answer(worker, &case)?;
+            case.expected = expected.map(Data::Bytes);
+            let run = self.judge(worker, program, &case)?;
+            Ok((!run.is_right(Worth::UpTo(points))).then_some((run, points)))
         };
         match attempt() {
-            Ok(run) => Ok(run.filter(|run| !run.is_right()).map(|run| Find { case, input, run, size })),
+            Ok(failed) => Ok(failed.map(|(run, points)| Find { case, input, run, points, size })),
             Err(error) if error.is::<Abandoned>() => Err(error),
             Err(_) => Ok(None),
         }

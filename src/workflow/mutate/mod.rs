@@ -12,7 +12,7 @@ use crate::exec::Abandoned;
 use crate::files;
 use crate::model::{
     Case, Command, Finding, Limits, Mutants, Problem, ProblemMutants, Report, Severity, Source, Survivor, Verdict,
-    format_score,
+    Worth, format_score,
 };
 use crate::text::count;
 use anyhow::{Context as _, Result, bail};
@@ -116,10 +116,11 @@ impl Lab<'_> {
         let mut suite: Vec<_> = problem
             .cases
             .iter()
+            .zip(problem.scoring.worths(problem.cases.len()))
             .zip(&baseline.runs)
-            .filter_map(|(case, run)| Some((case, run.as_ref()?.cpu)))
+            .filter_map(|((case, worth), run)| Some((case, worth, run.as_ref()?.cpu)))
             .collect();
-        suite.sort_by_key(|(_, cost)| *cost);
+        suite.sort_by_key(|(.., cost)| *cost);
         let fates = engine.map_shown(
             &format!("mutants of {}", crate::text::visible(&problem.name)),
             &mutants,
@@ -172,7 +173,7 @@ impl Lab<'_> {
         recipe: &Recipe,
         mutant: &Mutant,
         referee: &Referee<'_>,
-        suite: &[(&Case, Duration)],
+        suite: &[(&Case, Worth, Duration)],
         original: Option<blake3::Hash>,
     ) -> Result<(Fate, Option<blake3::Hash>)> {
         let mut recipe = recipe.clone();
@@ -184,13 +185,13 @@ impl Lab<'_> {
         if hash.is_some() && hash == original {
             return Ok((Fate::Unviable, hash));
         }
-        for (case, cost) in suite {
+        for (case, worth, cost) in suite {
             let limits =
                 Limits { time: (*cost * SLOWDOWN + LEEWAY).min(self.problem.limits.time), ..self.problem.limits };
             let run = worker.judge(referee, &program, case, &limits)?;
             if run.verdict == Verdict::Je {
                 bail!("on {}, {}\n{}", case.name, run.reason.unwrap_or_default(), run.message);
-            } else if !run.is_right() {
+            } else if !run.is_right(*worth) {
                 return Ok((Fate::Caught, hash));
             }
         }
@@ -212,11 +213,9 @@ impl Lab<'_> {
                 && let (_, Some(find)) = hunter.search(program, budget)?
             {
                 let find = hunter.shrink(program, find, budget)?;
-                kills.push(
-                    self.engine.map(survivors, |worker, (_, other)| {
-                        Ok(!hunter.judge(worker, other, &find.case)?.is_right())
-                    })?,
-                );
+                kills.push(self.engine.map(survivors, |worker, (_, other)| {
+                    Ok(!hunter.judge(worker, other, &find.case)?.is_right(Worth::UpTo(find.points)))
+                })?);
                 finds.push(find);
             }
         }
