@@ -101,8 +101,7 @@ impl Watch<'_> {
                 .iter()
                 .flatten()
                 .map(|reference| reference.source.clone())
-                .chain(problem.judging.checkers.clone())
-                .chain(problem.judging.interactor.clone());
+                .chain(problem.judging.programs().cloned());
             let programs = own
                 .chain(outside)
                 .filter_map(|source| engine.builder.sources(&source, Role::Helper, &problem.kit).ok());

@@ -105,7 +105,8 @@ fn by_name(all: &[Found], selector: &str) -> Vec<Found> {
     if let Some(exact) = all.iter().find(|found| found.name == selector) {
         return vec![exact.clone()];
     }
-    all.iter().filter(|found| name_matcher(selector)(&found.name)).cloned().collect()
+    let matches = name_matcher(selector);
+    all.iter().filter(|found| matches(&found.name)).cloned().collect()
 }
 
 /// Whether a name such as `week1/a` is `pattern`, matches it as a glob, or lies below it.

@@ -84,10 +84,9 @@ pub fn load(workspace: &Workspace, found: &Found, purpose: Purpose, errors: &mut
         Ok(vec![Submission { source, expectation: Expectation::accepted() }])
     });
     let submissions = folder.submissions(scoring.max.unwrap_or_default(), &mut notes)?;
-    let (interactor, validator, generator) =
-        (&judging.interactor, folder.helper("validator")?, folder.helper("generator")?);
+    let (validator, generator) = (folder.helper("validator")?, folder.helper("generator")?);
     let solutions = references.iter().flatten().chain(&submissions).map(|submission| &submission.source);
-    let private = solutions.chain(&judging.checkers).chain(interactor).map(|source| source.path.clone()).collect();
+    let private = solutions.chain(judging.programs()).map(|source| source.path.clone()).collect();
     Ok(Problem {
         name: found.name.clone(),
         title: own.title.clone(),

@@ -42,18 +42,6 @@ pub struct Problem {
     pub notes: Vec<String>,
 }
 
-impl Problem {
-    /// A case that exists only in memory, judged as a member of `group` would be.
-    pub fn trial_case(&self, group: &str, input: Arc<[u8]>, expected: Option<Arc<[u8]>>) -> Case {
-        let comparison = self.comparisons.get(group).or(self.comparisons.get(""));
-        Case {
-            group: group.to_owned(),
-            comparison: comparison.copied().unwrap_or_default(),
-            ..Case::new(group.to_owned(), Data::Bytes(input), expected.map(Data::Bytes))
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Case {
     pub name: String,
@@ -156,6 +144,10 @@ pub struct Judging {
 }
 
 impl Judging {
+    pub fn programs(&self) -> impl Iterator<Item = &Source> {
+        self.checkers.iter().chain(&self.interactor)
+    }
+
     pub fn is_built_in(&self) -> bool {
         self.checkers.is_empty() && self.interactor.is_none()
     }

@@ -77,17 +77,21 @@ pub fn case_paths(problem: &Problem, name: &str) -> (PathBuf, PathBuf) {
 /// A case of this name that is not yet on disk.
 pub fn new_case(problem: &Problem, name: &str, input: Arc<[u8]>) -> Case {
     let group = name.split_once('/').map_or("", |(group, _)| group);
-    Case { name: name.into(), ..problem.trial_case(group, input, None) }
+    let comparison = problem.comparisons.get(group).or(problem.comparisons.get(""));
+    Case {
+        group: group.into(),
+        comparison: comparison.copied().unwrap_or_default(),
+        ..Case::new(name.into(), Data::Bytes(input), None)
+    }
 }
 
 /// The files of a case that is in memory, the expected one first.
 pub fn changes(problem: &Problem, case: &Case, expected: Option<Arc<[u8]>>) -> Result<Vec<Change>> {
     let (input_path, expected_path) = case_paths(problem, &case.name);
-    if let Some(link) = [&input_path, &expected_path].into_iter().find(|path| {
-        path.is_symlink()
-            && files::hash_data(&Data::File(input_path.clone()), problem.binary).ok()
-                != files::hash_data(&case.input, problem.binary).ok()
-    }) {
+    if let Some(link) = [&input_path, &expected_path].into_iter().find(|path| path.is_symlink())
+        && files::hash_data(&Data::File(input_path.clone()), problem.binary).ok()
+            != files::hash_data(&case.input, problem.binary).ok()
+    {
         bail!("{} is a link, so writing it would change another case too; remove it first", files::shown(link));
     }
     let input = files::read_data(&case.input, problem.binary)?.into();

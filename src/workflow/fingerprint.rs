@@ -32,7 +32,7 @@ pub fn of_problem(builder: &Builder, problem: &Problem) -> Result<Hash> {
         ),
     );
     mix(&mut hasher, (problem.binary, &problem.scoring, problem.scored, judging.protocol, judging.passes));
-    for helper in judging.checkers.iter().chain(&judging.interactor) {
+    for helper in judging.programs() {
         mix(&mut hasher, (&helper.name, of_source(builder, helper, Role::Helper, &problem.kit)));
     }
     for case in &problem.cases {

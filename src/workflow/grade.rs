@@ -27,8 +27,9 @@ pub fn grade(context: Context<'_>, students: Vec<Student>, resume: bool) -> Resu
     let tasks = context.prepare(&mut report, tasks)?;
 
     let prints = engine.map(problems, |_, problem| {
-        let helpers = problem.judging.checkers.iter().chain(&problem.judging.interactor);
-        let builds: Vec<_> = helpers
+        let builds: Vec<_> = problem
+            .judging
+            .programs()
             .map(|helper| {
                 engine.builder.recipe(helper, Role::Helper, &problem.kit).ok().map(|recipe| engine.builder.key(&recipe))
             })
@@ -37,11 +38,10 @@ pub fn grade(context: Context<'_>, students: Vec<Student>, resume: bool) -> Resu
     })?;
     let prints: HashMap<_, _> = prints.into_iter().collect();
     let key = |task: &Task<'_>| {
-        let recipe = engine
-            .builder
-            .recipe(&task.source, Role::Solution, &task.problem.kit)
-            .ok()
-            .filter(|_| task.absent.is_none())?;
+        if task.absent.is_some() {
+            return None;
+        }
+        let recipe = engine.builder.recipe(&task.source, Role::Solution, &task.problem.kit).ok()?;
         let all = (
             &prints[&task.problem.name],
             engine.builder.key(&recipe),
@@ -53,7 +53,7 @@ pub fn grade(context: Context<'_>, students: Vec<Student>, resume: bool) -> Resu
         Some(blake3::hash(format!("{all:?}").as_bytes()))
     };
     let cache = &engine.builder.cache;
-    let keys = engine.map(&tasks, |_, task| Ok(task.absent.is_none().then(|| key(task)).flatten()))?;
+    let keys = engine.map(&tasks, |_, task| Ok(key(task)))?;
     let mut results: Vec<_> = keys.iter().map(|key| load(cache, key.as_ref().filter(|_| resume)?)).collect();
     let open: Vec<_> = (0..tasks.len()).filter(|&task| results[task].is_none()).collect();
     if resume {

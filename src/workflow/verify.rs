@@ -26,12 +26,11 @@ pub fn check(context: Context<'_>) -> Result<Report> {
         .unzip();
     report.results = results;
 
-    let judged: Vec<_> = tasks.iter().zip(&judgements).collect();
-    match engine.map_shown("timing", &judged, |worker, (task, judgement)| timing::measure(worker, task, judgement)) {
+    let judged = report.results.iter_mut().zip(tasks.iter().zip(&judgements));
+    let (results, passed): (Vec<_>, Vec<_>) = judged.filter(|(result, _)| result.passed).unzip();
+    match engine.map_shown("timing", &passed, |worker, (task, judgement)| timing::measure(worker, task, judgement)) {
         Ok(measured) => {
-            for ((result, task), bounds) in
-                report.results.iter_mut().zip(&tasks).zip(measured).filter(|((result, _), _)| result.passed)
-            {
+            for ((result, (task, _)), bounds) in results.into_iter().zip(passed).zip(measured) {
                 result.time_bounds = bounds;
                 match timing::narrow_margin(task.problem, result) {
                     Some(why) if task.problem.timing.strict => (result.passed, result.reasons) = (false, vec![why]),
@@ -56,7 +55,7 @@ pub fn check(context: Context<'_>) -> Result<Report> {
 fn programs_of(problem: &Problem) -> impl Iterator<Item = (&Problem, &Source, Role)> {
     let validators = problem.validators.iter().map(|validator| &validator.source);
     let generator = problem.generator.iter().filter(|_| !problem.generated.is_empty());
-    let helpers = validators.chain(&problem.judging.checkers).chain(&problem.judging.interactor).chain(generator);
+    let helpers = validators.chain(problem.judging.programs()).chain(generator);
     let solutions = problem.submissions.iter().map(|submission| (&submission.source, Role::Solution));
     helpers.map(|source| (source, Role::Helper)).chain(solutions).map(move |(source, role)| (problem, source, role))
 }
