@@ -54,10 +54,10 @@ fn shrinking_keeps_the_kind_of_failure() {
 fn save_adds_the_case_once() {
     let space = summing(" ");
     let before = space.write("w.c", wrong_when("a[i] >= 900")).snapshot();
-    space.judge("stress p --solution w.c").exits(1);
+    space.judge("stress p --solution w.c --seed 1").exits(1);
     assert_eq!(space.snapshot(), before);
-    space.judge("stress p --solution w.c --save").exits(1).says("tests/stress/1.in").says("the scoring changed");
-    space.judge("stress p --solution w.c --save").exits(1).says("there already");
+    space.judge("stress p --solution w.c --seed 1 --save").exits(1).says("tests/stress/1.in").says("the scoring changed");
+    space.judge("stress p --solution w.c --seed 1 --save").exits(1).says("there already");
     assert_eq!(each(&space.report("run --solution w.c")["results"][0]["cases"], "verdict"), "AC WA");
     assert_eq!(
         ["in", "out"].map(|extension| space.read(format!("problems/p/tests/stress/1.{extension}"))),
