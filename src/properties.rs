@@ -10,29 +10,67 @@ use proptest::test_runner::RngSeed;
 
 /// Few distinct pieces, so that near misses are common.
 fn text() -> impl Strategy<Value = Vec<u8>> {
-    const PIECES: &[&[u8]] =
-        &[b"a", b"A", b"1", b" ", b"\t", b"\n", b"\n", b"\r\n", b"\r", b"\xfd", b"\xc3\xa9", b"\x80", b"\x1b"];
+    const PIECES: &[&[u8]] = &[
+        b"a",
+        b"A",
+        b"1",
+        b" ",
+        b"\t",
+        b"\n",
+        b"\n",
+        b"\r\n",
+        b"\r",
+        b"\xfd",
+        b"\xc3\xa9",
+        b"\x80",
+        b"\x1b",
+    ];
     vec(select(PIECES), 0..8).prop_map(|pieces| pieces.concat())
 }
 
 fn accepts(layout: Layout, expected: &[u8], output: &[u8]) -> bool {
-    first_mismatch(&Comparison { layout, ..Comparison::default() }, expected, output).is_none()
+    first_mismatch(
+        &Comparison {
+            layout,
+            ..Comparison::default()
+        },
+        expected,
+        output,
+    )
+    .is_none()
 }
 
 fn plain_lines(text: &[u8]) -> Vec<String> {
     let text: String = text.iter().map(|&byte| char::from(byte)).collect();
-    let lines: Vec<_> =
-        text.split('\n').map(|line| line.trim_end_matches('\r').trim_end_matches([' ', '\t'])).collect();
-    lines.join("\n").trim_end_matches('\n').split('\n').map(String::from).collect()
+    let lines: Vec<_> = text
+        .split('\n')
+        .map(|line| line.trim_end_matches('\r').trim_end_matches([' ', '\t']))
+        .collect();
+    lines
+        .join("\n")
+        .trim_end_matches('\n')
+        .split('\n')
+        .map(String::from)
+        .collect()
 }
 
 fn plain_tokens(text: &[u8]) -> Vec<&[u8]> {
-    text.split(|byte| b" \t\r\n".contains(byte)).filter(|token| !token.is_empty()).collect()
+    text.split(|byte| b" \t\r\n".contains(byte))
+        .filter(|token| !token.is_empty())
+        .collect()
 }
 
 /// Groups as (points, whether each case scores alone, whether it stops, which cases pass).
 fn suites() -> impl Strategy<Value = Vec<(u32, bool, bool, Vec<bool>)>> {
-    vec((0..100u32, any::<bool>(), any::<bool>(), vec(prop::bool::weighted(0.8), 1..8)), 1..5)
+    vec(
+        (
+            0..100u32,
+            any::<bool>(),
+            any::<bool>(),
+            vec(prop::bool::weighted(0.8), 1..8),
+        ),
+        1..5,
+    )
 }
 
 fn tree(suite: &[(u32, bool, bool, Vec<bool>)], stops: bool) -> (Group, Vec<Mark>) {
@@ -40,13 +78,23 @@ fn tree(suite: &[(u32, bool, bool, Vec<bool>)], stops: bool) -> (Group, Vec<Mark
     for (points, each, stop, passes) in suite {
         let points = f64::from(*points);
         root.members.push(Member::Group(Group {
-            members: (marks.len()..marks.len() + passes.len()).map(Member::Case).collect(),
+            members: (marks.len()..marks.len() + passes.len())
+                .map(Member::Case)
+                .collect(),
             total: if *each { Total::Sum } else { Total::Min },
-            worth: Worth::UpTo(if *each { points / passes.len() as f64 } else { points }),
+            worth: Worth::UpTo(if *each {
+                points / passes.len() as f64
+            } else {
+                points
+            }),
             stops_on_reject: stops && *stop,
             ..Group::default()
         }));
-        marks.extend(passes.iter().map(|&passes| Mark::Judged(if passes { Verdict::Ac } else { Verdict::Wa }, None)));
+        marks.extend(
+            passes
+                .iter()
+                .map(|&passes| Mark::Judged(if passes { Verdict::Ac } else { Verdict::Wa }, None)),
+        );
     }
     root.max = Some(suite.iter().map(|group| f64::from(group.0)).sum());
     root.stops_on_reject = stops && suite[0].2;

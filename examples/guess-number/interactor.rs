@@ -8,7 +8,9 @@ const GUESSES: usize = 10;
 fn play(secret: u32) -> Result<(), String> {
     let mut lines = std::io::stdin().lines();
     for turn in 1..=GUESSES {
-        let guess = lines.next().and_then(|line| line.ok()?.trim().parse::<u32>().ok());
+        let guess = lines
+            .next()
+            .and_then(|line| line.ok()?.trim().parse::<u32>().ok());
         match secret.cmp(&guess.ok_or(format!("guess {turn} is missing, or not a number"))?) {
             Ordering::Greater => println!("higher"),
             Ordering::Less => println!("lower"),

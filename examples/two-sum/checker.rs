@@ -3,12 +3,22 @@
 use std::process::ExitCode;
 
 fn check(input: &str, output: &str) -> Result<(), String> {
-    let input: Vec<usize> = input.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    let input: Vec<usize> = input
+        .split_whitespace()
+        .map(|word| word.parse().unwrap())
+        .collect();
     let (target, numbers) = (input[1], &input[2..]);
-    let position = |word: &str| word.parse().ok().filter(|position| (1..=numbers.len()).contains(position));
+    let position = |word: &str| {
+        word.parse()
+            .ok()
+            .filter(|position| (1..=numbers.len()).contains(position))
+    };
     let positions: Vec<_> = output.split_whitespace().map(position).collect();
     let [Some(first), Some(second)] = positions[..] else {
-        return Err(format!("expected two positions from 1 to {}", numbers.len()));
+        return Err(format!(
+            "expected two positions from 1 to {}",
+            numbers.len()
+        ));
     };
     let sum = numbers[first - 1] + numbers[second - 1];
     if first == second {

@@ -1,7 +1,10 @@
 use std::collections::HashMap;
 
 pub fn solve(input: &str) -> String {
-    let mut numbers = input.split_whitespace().skip(1).map(|word| word.parse::<i64>().unwrap());
+    let mut numbers = input
+        .split_whitespace()
+        .skip(1)
+        .map(|word| word.parse::<i64>().unwrap());
     let target = numbers.next().unwrap();
     let mut positions = HashMap::new();
     for (position, number) in (1..).zip(numbers) {

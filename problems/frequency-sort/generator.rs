@@ -34,7 +34,11 @@ fn generate(random: &mut Random, size: usize, shape: &str) -> Option<String> {
 
 /// A number from `low` to `high` that is often `high`, and always so at SIZE 100.
 fn bounded(random: &mut Random, size: usize, low: usize, high: usize) -> usize {
-    if size == 100 || random.one_in(3) { high } else { random.between(low, high) }
+    if size == 100 || random.one_in(3) {
+        high
+    } else {
+        random.between(low, high)
+    }
 }
 
 fn mixed(random: &mut Random, length: usize) -> Vec<u8> {
@@ -44,7 +48,11 @@ fn mixed(random: &mut Random, length: usize) -> Vec<u8> {
     let run = (length / random.between(2, 12)).max(1);
     let mut bytes = Vec::new();
     while bytes.len() < length {
-        let byte = if random.one_in(2) { random.pick(b"AZaz09") } else { random.pick(ALPHABET) };
+        let byte = if random.one_in(2) {
+            random.pick(b"AZaz09")
+        } else {
+            random.pick(ALPHABET)
+        };
         let count = run + usize::from(random.one_in(4));
         bytes.extend(std::iter::repeat_n(byte, count));
     }

@@ -11,9 +11,15 @@ fn rearrange(line: &str) -> String {
     // ASCII already has uppercase before lowercase; only the digits must move to the end.
     let mut runs: Vec<(char, usize)> = counts.into_iter().collect();
     runs.sort_by_key(|&(c, count)| (Reverse(count), c.is_ascii_digit(), c));
-    runs.into_iter().flat_map(|(c, count)| std::iter::repeat_n(c, count)).collect()
+    runs.into_iter()
+        .flat_map(|(c, count)| std::iter::repeat_n(c, count))
+        .collect()
 }
 
 pub fn solve(input: &str) -> String {
-    input.split_ascii_whitespace().skip(1).map(|line| rearrange(line) + "\n").collect()
+    input
+        .split_ascii_whitespace()
+        .skip(1)
+        .map(|line| rearrange(line) + "\n")
+        .collect()
 }

@@ -12,7 +12,10 @@ fn validate(lines: &mut Lines) -> Result<(), String> {
             return Err(format!("{c:?} is not an English letter or a digit"));
         }
         if !(2..=399).contains(&line.len()) {
-            return Err(format!("a string must have 2 to 399 characters, not {}", line.len()));
+            return Err(format!(
+                "a string must have 2 to 399 characters, not {}",
+                line.len()
+            ));
         }
     }
     lines.end()
@@ -61,7 +64,10 @@ fn main() -> ExitCode {
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes).expect("readable input");
     let text = String::from_utf8_lossy(&bytes);
-    let mut lines = Lines { rest: &text, number: 0 };
+    let mut lines = Lines {
+        rest: &text,
+        number: 0,
+    };
     match validate(&mut lines) {
         Ok(()) => ExitCode::SUCCESS,
         Err(reason) => {

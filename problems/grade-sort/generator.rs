@@ -70,7 +70,11 @@ fn test(random: &mut Random, count: usize, longest: usize) -> Test {
             }
         }
         if (2..=longest).contains(&name.len()) && test.iter().all(|(_, other)| *other != name) {
-            let grade = if random.one_in(3) { grade(random) } else { shared };
+            let grade = if random.one_in(3) {
+                grade(random)
+            } else {
+                shared
+            };
             test.push((grade, name));
         }
     }
@@ -79,7 +83,11 @@ fn test(random: &mut Random, count: usize, longest: usize) -> Test {
 }
 
 fn grade(random: &mut Random) -> usize {
-    if random.one_in(3) { random.between(2, 49) } else { random.pick(&[2, 3, 9, 10, 48, 49]) }
+    if random.one_in(3) {
+        random.between(2, 49)
+    } else {
+        random.pick(&[2, 3, 9, 10, 48, 49])
+    }
 }
 
 fn letters(random: &mut Random, length: usize) -> String {

@@ -6,7 +6,9 @@ pub fn solve(input: &str) -> String {
 
     let mut output = String::new();
     for _ in 0..number(word()) {
-        let mut students: Vec<(u32, &str)> = (0..number(word())).map(|_| (number(word()), word())).collect();
+        let mut students: Vec<(u32, &str)> = (0..number(word()))
+            .map(|_| (number(word()), word()))
+            .collect();
         students.sort();
         for (_, name) in students.iter().rev() {
             output.push_str(name);

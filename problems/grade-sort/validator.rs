@@ -10,9 +10,13 @@ fn validate(lines: &mut Lines) -> Result<(), String> {
     for _ in 0..number("T", lines.line()?, 2..=9)? {
         let mut names = HashSet::new();
         for _ in 0..number("n", lines.line()?, 2..=49)? {
-            let (grade, name) = lines.line()?.split_once(' ').ok_or("expected `GRADE NAME`")?;
+            let (grade, name) = lines
+                .line()?
+                .split_once(' ')
+                .ok_or("expected `GRADE NAME`")?;
             number("a grade", grade, 2..=49)?;
-            if !(2..=99_999).contains(&name.len()) || !name.bytes().all(|b| b.is_ascii_alphabetic()) {
+            if !(2..=99_999).contains(&name.len()) || !name.bytes().all(|b| b.is_ascii_alphabetic())
+            {
                 return Err("a name must be 2 to 99999 English letters".into());
             }
             if !names.insert(name) {
@@ -66,7 +70,10 @@ fn main() -> ExitCode {
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes).expect("readable input");
     let text = String::from_utf8_lossy(&bytes);
-    let mut lines = Lines { rest: &text, number: 0 };
+    let mut lines = Lines {
+        rest: &text,
+        number: 0,
+    };
     match validate(&mut lines) {
         Ok(()) => ExitCode::SUCCESS,
         Err(reason) => {

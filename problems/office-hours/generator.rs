@@ -63,10 +63,16 @@ fn follow(random: &mut Random, previous: usize, max: usize) -> usize {
 
 fn name(random: &mut Random) -> String {
     if random.one_in(5) {
-        let lookalikes = ["nextdoor", "endre", "Next", "END", "nex", "en", "empty", "42", "O'Neil"];
+        let lookalikes = [
+            "nextdoor", "endre", "Next", "END", "nex", "en", "empty", "42", "O'Neil",
+        ];
         return random.pick(&lookalikes).to_owned();
     }
-    let length = if random.one_in(16) { 99 } else { random.between(1, 2) };
+    let length = if random.one_in(16) {
+        99
+    } else {
+        random.between(1, 2)
+    };
     (0..length).map(|_| letter(random)).collect()
 }
 

@@ -10,13 +10,24 @@ struct Student<'a> {
 }
 
 fn parse(line: &str) -> Student<'_> {
-    let mut numbers = line.split_ascii_whitespace().skip(1).map(|word| word.parse().expect("a number"));
-    Student { line, age: numbers.next().expect("an age"), grade: numbers.next().expect("a grade") }
+    let mut numbers = line
+        .split_ascii_whitespace()
+        .skip(1)
+        .map(|word| word.parse().expect("a number"));
+    Student {
+        line,
+        age: numbers.next().expect("an age"),
+        grade: numbers.next().expect("a grade"),
+    }
 }
 
 pub fn solve(input: &str) -> String {
     let mut queue: VecDeque<Student> = VecDeque::new();
-    for line in input.lines().map(str::trim_end).take_while(|&line| line != "end") {
+    for line in input
+        .lines()
+        .map(str::trim_end)
+        .take_while(|&line| line != "end")
+    {
         if line == "next" {
             queue.pop_front();
             continue;

@@ -79,7 +79,10 @@ fn main() -> ExitCode {
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes).expect("readable input");
     let text = String::from_utf8_lossy(&bytes);
-    let mut lines = Lines { rest: &text, number: 0 };
+    let mut lines = Lines {
+        rest: &text,
+        number: 0,
+    };
     match validate(&mut lines) {
         Ok(()) => ExitCode::SUCCESS,
         Err(reason) => {

@@ -23,7 +23,9 @@ fn generate(random: &mut Random, size: usize, shape: &str) -> Option<String> {
     let mut rows = Vec::new();
     for (index, (name, score)) in names(random, count).iter().zip(scores).enumerate() {
         let hidden = u8::from(index != shown && random.between(1, 100) <= hidden_percent);
-        rows.push(format!(r#"{{"name":"{name}","score":{score},"isHidden":{hidden}}}"#));
+        rows.push(format!(
+            r#"{{"name":"{name}","score":{score},"isHidden":{hidden}}}"#
+        ));
     }
     Some(format!("{count}\n[{}]\n", rows.join(",\n")))
 }

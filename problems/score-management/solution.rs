@@ -8,8 +8,15 @@ struct Participant<'a> {
 
 /// Reads a line such as `{"name":"cy","score":8,"isHidden":0},`, where keys and values alternate.
 fn parse(line: &str) -> Participant<'_> {
-    let words: Vec<&str> = line.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    Participant { name: words[1], score: words[3].parse().expect("a score"), hidden: words[5] == "1" }
+    let words: Vec<&str> = line
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    Participant {
+        name: words[1],
+        score: words[3].parse().expect("a score"),
+        hidden: words[5] == "1",
+    }
 }
 
 pub fn solve(input: &str) -> String {

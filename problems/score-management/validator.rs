@@ -13,8 +13,9 @@ fn validate(lines: &mut Lines) -> Result<(), String> {
     for index in 1..=count {
         let open = if index == 1 { "[" } else { "" };
         let close = if index == count { "]" } else { "," };
-        let (name, score, hidden) = fields(lines.line()?, open, close)
-            .ok_or_else(|| format!(r#"expected {open}{{"name":"NAME","score":SCORE,"isHidden":FLAG}}{close}"#))?;
+        let (name, score, hidden) = fields(lines.line()?, open, close).ok_or_else(|| {
+            format!(r#"expected {open}{{"name":"NAME","score":SCORE,"isHidden":FLAG}}{close}"#)
+        })?;
         if !(1..=10).contains(&name.len()) || !name.bytes().all(|b| b.is_ascii_lowercase()) {
             return Err("a name must be 1 to 10 lowercase letters".into());
         }
@@ -82,7 +83,10 @@ fn main() -> ExitCode {
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes).expect("readable input");
     let text = String::from_utf8_lossy(&bytes);
-    let mut lines = Lines { rest: &text, number: 0 };
+    let mut lines = Lines {
+        rest: &text,
+        number: 0,
+    };
     match validate(&mut lines) {
         Ok(()) => ExitCode::SUCCESS,
         Err(reason) => {

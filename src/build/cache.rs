@@ -24,21 +24,35 @@ pub struct Cache {
 
 impl Cache {
     pub fn open(limit: u64) -> Result<Self> {
-        let chosen = std::env::var_os("JUDGE_CACHE_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
+        let chosen = std::env::var_os("JUDGE_CACHE_DIR")
+            .filter(|dir| !dir.is_empty())
+            .map(PathBuf::from);
         let dir = chosen
             .or_else(|| Some(dirs::cache_dir()?.join("judge")))
             .context("there is no home folder for the cache; set JUDGE_CACHE_DIR")?;
         let open = || -> std::io::Result<_> {
             fs::create_dir_all(&dir)?;
-            let lock = File::options().read(true).append(true).create(true).open(dir.join("judge.lock"))?;
+            let lock = File::options()
+                .read(true)
+                .append(true)
+                .create(true)
+                .open(dir.join("judge.lock"))?;
             // Some network file systems have no locks; there, nothing is ever evicted.
             let _ = lock.lock_shared();
             Ok((dir.canonicalize()?, lock))
         };
         let (dir, lock) = open().with_context(|| {
-            format!("cannot use {} as the cache; set JUDGE_CACHE_DIR to a writable folder", dir.display())
+            format!(
+                "cannot use {} as the cache; set JUDGE_CACHE_DIR to a writable folder",
+                dir.display()
+            )
         })?;
-        Ok(Self { dir, limit, lock, grew: AtomicBool::new(false) })
+        Ok(Self {
+            dir,
+            limit,
+            lock,
+            grew: AtomicBool::new(false),
+        })
     }
 
     pub fn dir(&self) -> &Path {
@@ -46,7 +60,8 @@ impl Cache {
     }
 
     fn entry(&self, key: &blake3::Hash) -> PathBuf {
-        self.dir.join(format!("{ENTRY}{}", &key.to_hex()[..HASH_LENGTH]))
+        self.dir
+            .join(format!("{ENTRY}{}", &key.to_hex()[..HASH_LENGTH]))
     }
 
     pub fn get(&self, key: &blake3::Hash) -> Option<PathBuf> {
@@ -60,7 +75,10 @@ impl Cache {
         self.grew.store(true, Ordering::Relaxed);
         let draft = tempfile::Builder::new().prefix(DRAFT).tempdir_in(&self.dir);
         draft.with_context(|| {
-            format!("cannot write to the cache in {}; set JUDGE_CACHE_DIR to a writable folder", self.dir.display())
+            format!(
+                "cannot write to the cache in {}; set JUDGE_CACHE_DIR to a writable folder",
+                self.dir.display()
+            )
         })
     }
 
@@ -77,7 +95,8 @@ impl Cache {
 
     /// An entry that its users change in place.
     pub fn folder(&self, key: &blake3::Hash) -> Result<PathBuf> {
-        self.get(key).map_or_else(|| self.publish(self.draft()?, key), Ok)
+        self.get(key)
+            .map_or_else(|| self.publish(self.draft()?, key), Ok)
     }
 
     pub fn size(&self) -> u64 {
@@ -87,11 +106,15 @@ impl Cache {
     /// Returns the bytes freed.
     pub fn clear(&self) -> Result<u64> {
         if !self.lock_alone() {
-            bail!("another judge is using the cache in {}; try again when it has finished", self.dir.display());
+            bail!(
+                "another judge is using the cache in {}; try again when it has finished",
+                self.dir.display()
+            );
         }
         let freed = self.size();
         for entry in self.entries() {
-            self.remove(&entry).with_context(|| format!("cannot remove {}", entry.display()))?;
+            self.remove(&entry)
+                .with_context(|| format!("cannot remove {}", entry.display()))?;
         }
         Ok(freed)
     }
@@ -117,7 +140,9 @@ impl Cache {
 
     fn evict(&self) {
         let mut entries = self.entries();
-        entries.sort_by_cached_key(|entry| std::cmp::Reverse(entry.metadata().and_then(|entry| entry.modified()).ok()));
+        entries.sort_by_cached_key(|entry| {
+            std::cmp::Reverse(entry.metadata().and_then(|entry| entry.modified()).ok())
+        });
         let mut kept = 0;
         for entry in entries {
             let size = size_of(&entry);
@@ -139,5 +164,10 @@ impl Drop for Cache {
 }
 
 fn size_of(entry: &Path) -> u64 {
-    WalkDir::new(entry).into_iter().flatten().filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
+    WalkDir::new(entry)
+        .into_iter()
+        .flatten()
+        .filter_map(|file| file.metadata().ok())
+        .map(|file| file.len())
+        .sum()
 }

@@ -21,36 +21,59 @@ pub fn follow(
         .iter()
         .map(|import| Ok((import, import.pattern.regex()?)))
         .collect::<anyhow::Result<Vec<_>>>()?;
-    let reach = source.reach.as_ref().and_then(|reach| reach.canonicalize().ok());
+    let reach = source
+        .reach
+        .as_ref()
+        .and_then(|reach| reach.canonicalize().ok());
     let may_take = |path: &Path| {
-        let Ok(real) = path.canonicalize() else { return false };
+        let Ok(real) = path.canonicalize() else {
+            return false;
+        };
         let is_private = role == Role::Solution
-            && kit
-                .private
-                .iter()
-                .any(|other| *other != source.path && other.canonicalize().is_ok_and(|other| real.starts_with(other)));
+            && kit.private.iter().any(|other| {
+                *other != source.path
+                    && other
+                        .canonicalize()
+                        .is_ok_and(|other| real.starts_with(other))
+            });
         // Another's link is followed no further than the code that lies beside it anyway.
         let within = |reach: &PathBuf| {
             real.starts_with(reach)
-                || (!source.outside && source.reach.as_ref().is_some_and(|reach| path.starts_with(reach)))
+                || (!source.outside
+                    && source
+                        .reach
+                        .as_ref()
+                        .is_some_and(|reach| path.starts_with(reach)))
         };
-        reach.as_ref().is_some_and(within) && !is_private && language.is_code(path) && language.is_code(&real)
+        reach.as_ref().is_some_and(within)
+            && !is_private
+            && language.is_code(path)
+            && language.is_code(&real)
     };
 
     // Each file's place in the build, and the folder that it came from.
-    let mut pending: Vec<(PathBuf, Option<PathBuf>)> =
-        sources.files.keys().map(|place| (place.clone(), None)).collect();
+    let mut pending: Vec<(PathBuf, Option<PathBuf>)> = sources
+        .files
+        .keys()
+        .map(|place| (place.clone(), None))
+        .collect();
     while let Some((place, library_dir)) = pending.pop() {
         let stem = place.file_stem().unwrap_or_default().to_string_lossy();
         let mut names = BTreeSet::new();
         for (import, pattern) in &patterns {
-            for found in pattern.captures_iter(&sources.files[&place]).filter_map(|captures| captures.get(1)) {
+            for found in pattern
+                .captures_iter(&sources.files[&place])
+                .filter_map(|captures| captures.get(1))
+            {
                 let found = found.as_bytes().to_str_lossy();
                 let words = found
                     .split(|c: char| import.each_word && !c.is_alphanumeric() && c != '_')
                     .filter(|word| !word.is_empty());
                 names.extend(words.flat_map(|word| {
-                    import.files.iter().map(|file| file.replace("{stem}", &stem).replace("{name}", word))
+                    import
+                        .files
+                        .iter()
+                        .map(|file| file.replace("{stem}", &stem).replace("{name}", word))
                 }));
             }
         }
@@ -62,7 +85,11 @@ pub fn follow(
                 let package = beside.is_dir()
                     && !sources.base.starts_with(&beside)
                     && beside.starts_with(source.reach.as_ref().unwrap_or(&sources.base));
-                let paths = if package { list(&beside, false).unwrap_or_default() } else { vec![beside.clone()] };
+                let paths = if package {
+                    list(&beside, false).unwrap_or_default()
+                } else {
+                    vec![beside.clone()]
+                };
                 found.extend(
                     paths
                         .into_iter()
@@ -71,11 +98,15 @@ pub fn follow(
                 );
             }
             if found.is_empty() {
-                let near = library_dir.iter().map(|library| (library.join(name), beside.clone()));
-                let on_path = surroundings
-                    .include_paths
+                let near = library_dir
                     .iter()
-                    .map(|library| (library.join(name), files::normalized(&sources.base.join(name))));
+                    .map(|library| (library.join(name), beside.clone()));
+                let on_path = surroundings.include_paths.iter().map(|library| {
+                    (
+                        library.join(name),
+                        files::normalized(&sources.base.join(name)),
+                    )
+                });
                 found.extend(
                     near.chain(on_path)
                         .find(|(path, _)| is_library_file(path, surroundings))
@@ -85,7 +116,10 @@ pub fn follow(
             for (path, place, in_library) in found {
                 if !sources.files.contains_key(&place) {
                     sources.load(&path, place.clone(), kit)?;
-                    pending.push((place, path.parent().filter(|_| in_library).map(Path::to_owned)));
+                    pending.push((
+                        place,
+                        path.parent().filter(|_| in_library).map(Path::to_owned),
+                    ));
                 }
             }
         }
@@ -96,14 +130,17 @@ pub fn follow(
 /// Within an include path, and not within a problem that happens to lie there.
 fn is_library_file(path: &Path, surroundings: &Surroundings) -> bool {
     let path = files::normalized(path);
-    let Ok(real) = path.canonicalize() else { return false };
+    let Ok(real) = path.canonicalize() else {
+        return false;
+    };
     let serves = |library: &PathBuf| {
         let library_real = library.canonicalize().unwrap_or_default();
         path.starts_with(library)
-            && !surroundings
-                .hidden
-                .iter()
-                .any(|secret| real.starts_with(secret) && secret.starts_with(&library_real) && *secret != library_real)
+            && !surroundings.hidden.iter().any(|secret| {
+                real.starts_with(secret)
+                    && secret.starts_with(&library_real)
+                    && *secret != library_real
+            })
     };
     real.is_file() && surroundings.include_paths.iter().any(serves)
 }

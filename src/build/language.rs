@@ -10,8 +10,17 @@ use std::sync::Arc;
 /// The pseudo-language of a folder that brings its own `build` and `run`.
 pub const SCRIPTS: &str = "scripts";
 
-const PLACEHOLDERS: [&str; 9] =
-    ["exe", "sources", "top_sources", "main", "dir", "class", "memory_mib", "stack_kib", "cache"];
+const PLACEHOLDERS: [&str; 9] = [
+    "exe",
+    "sources",
+    "top_sources",
+    "main",
+    "dir",
+    "class",
+    "memory_mib",
+    "stack_kib",
+    "cache",
+];
 
 /// Declares each key once, for the table entry and for the settings that change it.
 macro_rules! language_keys {
@@ -171,7 +180,10 @@ impl Languages {
                 "[languages.{name}] is not a built-in language, so it needs `extensions`"
             );
             if language.run.0.is_empty() {
-                ensure!(!language.compile.0.is_empty(), "[languages.{name}] needs `compile`, `run` or both");
+                ensure!(
+                    !language.compile.0.is_empty(),
+                    "[languages.{name}] needs `compile`, `run` or both"
+                );
                 language.run = CommandLine(vec!["{exe}".into()]);
             }
             for extension in language.extensions.iter_mut().chain(&mut language.headers) {
@@ -180,7 +192,10 @@ impl Languages {
             all.push(Arc::new(Language { name, ..language }));
         }
         all.sort_by_key(|language| !claimed.contains(&language.name));
-        Ok(Self { all, probes: built_in.probes })
+        Ok(Self {
+            all,
+            probes: built_in.probes,
+        })
     }
 
     pub fn named(&self, name: &str) -> Option<&Arc<Language>> {
@@ -197,7 +212,9 @@ impl Languages {
 
     /// For messages: `.c .cpp .go`.
     pub fn known_extensions(&self) -> String {
-        let first = self.iter().map(|language| format!(".{}", language.extensions[0]));
+        let first = self
+            .iter()
+            .map(|language| format!(".{}", language.extensions[0]));
         first.collect::<Vec<_>>().join(" ")
     }
 }
@@ -213,8 +230,15 @@ impl Language {
 
     /// With the compile command of the second attempt.
     pub fn retried(&self) -> Self {
-        let words = self.compile.0.iter().map(|word| self.retry.get(word).unwrap_or(word).clone());
-        Self { compile: CommandLine(words.collect()), ..self.clone() }
+        let words = self
+            .compile
+            .0
+            .iter()
+            .map(|word| self.retry.get(word).unwrap_or(word).clone());
+        Self {
+            compile: CommandLine(words.collect()),
+            ..self.clone()
+        }
     }
 
     pub fn mentions(&self, placeholder: &str) -> bool {
@@ -223,7 +247,11 @@ impl Language {
 }
 
 fn has_extension(path: &Path, extensions: &[String]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    path.extension().is_some_and(|own| {
+        extensions
+            .iter()
+            .any(|known| own.eq_ignore_ascii_case(known))
+    })
 }
 
 impl CommandLine {
@@ -236,14 +264,19 @@ impl TryFrom<String> for CommandLine {
     type Error = anyhow::Error;
 
     fn try_from(line: String) -> Result<Self> {
-        let Some(words) = shlex::split(&line) else { bail!("a quote in this command is never closed") };
+        let Some(words) = shlex::split(&line) else {
+            bail!("a quote in this command is never closed")
+        };
         for word in &words {
             let names = word
                 .match_indices('{')
                 .filter(|(at, _)| !word[..*at].ends_with('$'))
                 .filter_map(|(at, _)| word[at + 1..].split_once('}'));
             for (name, _) in names.filter(|(name, _)| {
-                !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+                !name.is_empty()
+                    && name
+                        .bytes()
+                        .all(|byte| byte.is_ascii_lowercase() || byte == b'_')
             }) {
                 ensure!(
                     PLACEHOLDERS.contains(&name),
@@ -270,14 +303,20 @@ impl TryFrom<f64> for Factor {
     type Error = &'static str;
 
     fn try_from(factor: f64) -> Result<Self, Self::Error> {
-        if (0.01..=100.0).contains(&factor) { Ok(Self(factor)) } else { Err("a factor must be between 0.01 and 100") }
+        if (0.01..=100.0).contains(&factor) {
+            Ok(Self(factor))
+        } else {
+            Err("a factor must be between 0.01 and 100")
+        }
     }
 }
 
 impl Pattern {
     /// Compiled on use: most runs need one language's patterns, not all.
     pub fn regex(&self) -> Result<regex::bytes::Regex> {
-        Ok(regex::bytes::RegexBuilder::new(&self.0).unicode(false).build()?)
+        Ok(regex::bytes::RegexBuilder::new(&self.0)
+            .unicode(false)
+            .build()?)
     }
 }
 
@@ -285,7 +324,11 @@ impl TryFrom<String> for Pattern {
     type Error = regex_syntax::Error;
 
     fn try_from(pattern: String) -> Result<Self, Self::Error> {
-        regex_syntax::ParserBuilder::new().unicode(false).utf8(false).build().parse(&pattern)?;
+        regex_syntax::ParserBuilder::new()
+            .unicode(false)
+            .utf8(false)
+            .build()
+            .parse(&pattern)?;
         Ok(Self(pattern))
     }
 }

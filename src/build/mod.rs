@@ -73,7 +73,10 @@ impl From<anyhow::Error> for Unbuildable {
 
 impl std::fmt::Display for Unbuildable {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (Self::UnknownLanguage(why) | Self::NotInstalled(why) | Self::Refused(why) | Self::Fault(why)) = self;
+        let (Self::UnknownLanguage(why)
+        | Self::NotInstalled(why)
+        | Self::Refused(why)
+        | Self::Fault(why)) = self;
         f.write_str(why)
     }
 }
@@ -104,14 +107,24 @@ pub struct Builder {
 impl Builder {
     pub fn new(mut surroundings: Surroundings, cache: Cache) -> Self {
         surroundings.hidden.push(cache.dir().to_owned());
-        let names = surroundings.languages.iter().map(|language| language.name.as_str()).chain([language::SCRIPTS]);
-        let toolchains = names.map(|name| (name.to_owned(), OnceLock::new())).collect();
-        Self { surroundings, cache, toolchains }
+        let names = surroundings
+            .languages
+            .iter()
+            .map(|language| language.name.as_str())
+            .chain([language::SCRIPTS]);
+        let toolchains = names
+            .map(|name| (name.to_owned(), OnceLock::new()))
+            .collect();
+        Self {
+            surroundings,
+            cache,
+            toolchains,
+        }
     }
 
     pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, Unbuildable> {
-        let found =
-            self.toolchains[&language.name].get_or_init(|| Toolchain::find(language, &self.surroundings).map(Arc::new));
+        let found = self.toolchains[&language.name]
+            .get_or_init(|| Toolchain::find(language, &self.surroundings).map(Arc::new));
         found.clone().map_err(Unbuildable::NotInstalled)
     }
 
@@ -124,14 +137,22 @@ impl Builder {
     }
 
     pub fn recipe_of(&self, sources: Sources, source: &Source) -> Result<Recipe, Unbuildable> {
-        Ok(Recipe { toolchain: self.toolchain(&sources.language)?, sources, entry: source.entry.clone() })
+        Ok(Recipe {
+            toolchain: self.toolchain(&sources.language)?,
+            sources,
+            entry: source.entry.clone(),
+        })
     }
 
     /// The language's own tiny program, if it has one.
     pub fn hello(&self, language: &Arc<Language>) -> Result<Option<Recipe>, Unbuildable> {
         let toolchain = self.toolchain(language)?;
         Ok((!language.hello.is_empty()).then(|| Recipe {
-            sources: Sources::single(language, &format!("hello.{}", language.extensions[0]), &language.hello),
+            sources: Sources::single(
+                language,
+                &format!("hello.{}", language.extensions[0]),
+                &language.hello,
+            ),
             toolchain,
             entry: None,
         }))
@@ -155,8 +176,13 @@ impl Builder {
         launcher: &mut dyn FnMut() -> Result<Launcher>,
         abandon: Abandon<'_>,
     ) -> Result<Result<Program, CompileError>> {
-        let Recipe { sources, toolchain, entry } = recipe;
-        let program_in = |root: &std::path::Path| Program::new(sources, entry.as_deref(), toolchain, root);
+        let Recipe {
+            sources,
+            toolchain,
+            entry,
+        } = recipe;
+        let program_in =
+            |root: &std::path::Path| Program::new(sources, entry.as_deref(), toolchain, root);
         let key = self.key(recipe);
         if let Some(root) = self.cache.get(&key).filter(|_| keep == Keep::InCache) {
             match program_in(&root) {
@@ -182,14 +208,19 @@ impl Builder {
                     sources.language.name
                 );
             }
-            return Ok(Err(CompileError { reason: Some("no class has a main method".into()), message: Vec::new() }));
+            return Ok(Err(CompileError {
+                reason: Some("no class has a main method".into()),
+                message: Vec::new(),
+            }));
         };
         if keep == Keep::WhileUsed {
             program.draft = Some(draft);
             return Ok(Ok(program));
         }
         let root = self.cache.publish(draft, &key)?;
-        program_in(&root).map(Ok).ok_or_else(|| anyhow::anyhow!("{} is damaged; run `judge clean`", root.display()))
+        program_in(&root)
+            .map(Ok)
+            .ok_or_else(|| anyhow::anyhow!("{} is damaged; run `judge clean`", root.display()))
     }
 
     /// The key of the precompiled header that this recipe would use.
@@ -204,17 +235,24 @@ impl Builder {
     }
 
     /// Only speeds builds up, so a compiler that cannot do it is no error.
-    pub fn precompile(&self, recipe: &Recipe, launcher: &mut Launcher, abandon: Abandon<'_>) -> Result<()> {
-        let (Some(key), Some(header)) = (self.precompiled_key(recipe), &recipe.sources.language.precompile) else {
+    pub fn precompile(
+        &self,
+        recipe: &Recipe,
+        launcher: &mut Launcher,
+        abandon: Abandon<'_>,
+    ) -> Result<()> {
+        let (Some(key), Some(header)) = (
+            self.precompiled_key(recipe),
+            &recipe.sources.language.precompile,
+        ) else {
             return Ok(());
         };
         if self.cache.get(&key).is_none() {
             let draft = self.cache.draft()?;
-            if self.compiler(recipe, &Limits::COMPILER, launcher, abandon)?.precompile(
-                &recipe.sources,
-                header,
-                draft.path(),
-            )? {
+            if self
+                .compiler(recipe, &Limits::COMPILER, launcher, abandon)?
+                .precompile(&recipe.sources, header, draft.path())?
+            {
                 self.cache.publish(draft, &key)?;
             }
         }
@@ -229,13 +267,24 @@ impl Builder {
         abandon: Abandon<'_>,
     ) -> Result<()> {
         let language = &failed.sources.language;
-        let Some(hello) = self.hello(language)?.filter(|hello| self.key(hello) != self.key(failed)) else {
+        let Some(hello) = self
+            .hello(language)?
+            .filter(|hello| self.key(hello) != self.key(failed))
+        else {
             return Ok(());
         };
-        if let Err(error) = self.build(&hello, Keep::InCache, &Limits::COMPILER, launcher, abandon)? {
-            let said = error
-                .reason
-                .unwrap_or_else(|| error.message.trim_ascii_end().to_str_lossy().chars().take(1000).collect());
+        if let Err(error) =
+            self.build(&hello, Keep::InCache, &Limits::COMPILER, launcher, abandon)?
+        {
+            let said = error.reason.unwrap_or_else(|| {
+                error
+                    .message
+                    .trim_ascii_end()
+                    .to_str_lossy()
+                    .chars()
+                    .take(1000)
+                    .collect()
+            });
             bail!(
                 "the {0} toolchain cannot build even a program that prints hello; check it, and [languages.{0}] in judge.toml:\n{said}",
                 language.name
@@ -252,23 +301,31 @@ impl Builder {
         abandon: Abandon<'a>,
     ) -> Result<Compiler<'a>> {
         let language = &recipe.sources.language;
-        let keeps_cache =
-            language.compile.mentions("{cache}") || language.env.values().any(|value| value.contains("{cache}"));
+        let keeps_cache = language.compile.mentions("{cache}")
+            || language.env.values().any(|value| value.contains("{cache}"));
         Ok(Compiler {
             toolchain: &recipe.toolchain,
             limits,
             launcher,
             abandon,
-            precompiled: self.precompiled_key(recipe).and_then(|key| self.cache.get(&key)),
-            own_cache: keeps_cache.then(|| self.cache.folder(&self.hash(recipe, b"own cache"))).transpose()?,
+            precompiled: self
+                .precompiled_key(recipe)
+                .and_then(|key| self.cache.get(&key)),
+            own_cache: keeps_cache
+                .then(|| self.cache.folder(&self.hash(recipe, b"own cache")))
+                .transpose()?,
             may_retry: false,
         })
     }
 
     fn hash(&self, recipe: &Recipe, content: &[u8]) -> blake3::Hash {
         // A build made outside the sandbox may have read what one inside it could not.
-        let setting =
-            format!("{} {} {:?}", env!("CARGO_PKG_VERSION"), self.surroundings.sandboxed, recipe.sources.language);
+        let setting = format!(
+            "{} {} {:?}",
+            env!("CARGO_PKG_VERSION"),
+            self.surroundings.sandboxed,
+            recipe.sources.language
+        );
         blake3::Hasher::new()
             .update(recipe.toolchain.identity.as_bytes())
             .update(setting.as_bytes())

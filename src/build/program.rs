@@ -32,14 +32,22 @@ pub struct Program {
 
 impl Program {
     /// `None` if the build in `root` lacks what the run command needs.
-    pub(super) fn new(sources: &Sources, entry: Option<&str>, toolchain: &Arc<Toolchain>, root: &Path) -> Option<Self> {
+    pub(super) fn new(
+        sources: &Sources,
+        entry: Option<&str>,
+        toolchain: &Arc<Toolchain>,
+        root: &Path,
+    ) -> Option<Self> {
         let dir = sources.dir_in(root);
         let run = &sources.language.run;
         let mut values = Values::default()
             .with("{exe}", dir.join(EXE))
             .with("{dir}", &dir)
             .with("{main}", dir.join(&sources.main))
-            .with_all("{sources}", sources.compiled.iter().map(|name| dir.join(name)));
+            .with_all(
+                "{sources}",
+                sources.compiled.iter().map(|name| dir.join(name)),
+            );
         if run.mentions("{class}") {
             values = values.with("{class}", main_class(&dir, entry, sources)?);
         }
@@ -71,12 +79,21 @@ impl Program {
 
     /// `limits` are the problem's own; the allowances are added here.
     pub fn command(&self, limits: &Limits, args: &[impl Into<OsString> + Clone]) -> exec::Command {
-        let mut command = command(&self.language, &self.language.run.0, &self.toolchain, self.values.clone(), limits);
+        let mut command = command(
+            &self.language,
+            &self.language.run.0,
+            &self.toolchain,
+            self.values.clone(),
+            limits,
+        );
         command.argv.extend(args.iter().cloned().map(Into::into));
         command.access.read.push(self.root.clone());
         let allowed = self.limits(limits);
-        (command.bounds.cpu, command.bounds.wall, command.bounds.memory) =
-            (allowed.time, allowed.wall(), allowed.memory);
+        (
+            command.bounds.cpu,
+            command.bounds.wall,
+            command.bounds.memory,
+        ) = (allowed.time, allowed.wall(), allowed.memory);
         command
     }
 
@@ -108,40 +125,76 @@ pub(super) fn command(
     if let Some(program) = toolchain.programs.get(&words[0]) {
         argv[0] = program.into();
     }
-    let mut env =
-        vec![OsString::from_iter(["PATH=".as_ref(), toolchain.search_path.as_os_str()]), "LANG=C.UTF-8".into()];
+    let mut env = vec![
+        OsString::from_iter(["PATH=".as_ref(), toolchain.search_path.as_os_str()]),
+        "LANG=C.UTF-8".into(),
+    ];
     // The language's own come first: of two equal names, a program reads the first.
-    env.splice(0..0, language.env.iter().map(|(name, value)| values.fill_word(&format!("{name}={value}"))));
+    env.splice(
+        0..0,
+        language
+            .env
+            .iter()
+            .map(|(name, value)| values.fill_word(&format!("{name}={value}"))),
+    );
     exec::Command {
         argv,
         env,
         cwd: None,
-        access: Access { read: toolchain.readable.clone(), write: Vec::new(), read_only_folder: !limits.allow_writing },
-        bounds: Bounds { cpu: limits.time, wall: limits.wall(), memory: limits.memory, stack, output: limits.output },
+        access: Access {
+            read: toolchain.readable.clone(),
+            write: Vec::new(),
+            read_only_folder: !limits.allow_writing,
+        },
+        bounds: Bounds {
+            cpu: limits.time,
+            wall: limits.wall(),
+            memory: limits.memory,
+            stack,
+            output: limits.output,
+        },
     }
 }
 
 /// The compiled class that has a `main` method, whatever the file was called.
 fn main_class(dir: &Path, entry: Option<&str>, sources: &Sources) -> Option<String> {
     let mut classes = Vec::new();
-    for file in files::walk(dir, false)
-        .flatten()
-        .filter(|file| file.path().extension().is_some_and(|extension| extension == "class"))
-    {
+    for file in files::walk(dir, false).flatten().filter(|file| {
+        file.path()
+            .extension()
+            .is_some_and(|extension| extension == "class")
+    }) {
         // The method's name and type, as they stand in the class's pool of constants.
         let bytes = std::fs::read(file.path()).ok()?;
         if bytes.contains_str("\0\x04main") {
-            let name = file.relative_path().with_extension("").to_string_lossy().replace('/', ".");
+            let name = file
+                .relative_path()
+                .with_extension("")
+                .to_string_lossy()
+                .replace('/', ".");
             classes.push((!bytes.contains_str("([Ljava/lang/String;)V"), name));
         }
     }
-    let stem = sources.main.file_stem().unwrap_or_default().to_string_lossy();
-    let included = || sources.compiled.iter().filter(|name| !sources.own.iter().any(|(own, _)| own == *name));
+    let stem = sources
+        .main
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy();
+    let included = || {
+        sources
+            .compiled
+            .iter()
+            .filter(|name| !sources.own.iter().any(|(own, _)| own == *name))
+    };
     let is_driver = |class: &str| {
-        included().any(|name| name.file_stem().is_some_and(|stem| class.rsplit('.').next() == stem.to_str()))
+        included().any(|name| {
+            name.file_stem()
+                .is_some_and(|stem| class.rsplit('.').next() == stem.to_str())
+        })
     };
     let rank = |name: &str| {
-        [entry.unwrap_or("Main"), &stem].map(|wanted| name != wanted && name.rsplit('.').next() != Some(wanted))
+        [entry.unwrap_or("Main"), &stem]
+            .map(|wanted| name != wanted && name.rsplit('.').next() != Some(wanted))
     };
     classes
         .into_iter()

@@ -36,27 +36,58 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub fn gather(source: &Source, role: Role, kit: &Kit, surroundings: &Surroundings) -> Result<Self, Unbuildable> {
+    pub fn gather(
+        source: &Source,
+        role: Role,
+        kit: &Kit,
+        surroundings: &Surroundings,
+    ) -> Result<Self, Unbuildable> {
         let is_folder = source.path.is_dir();
-        let base = if is_folder { &source.path } else { source.path.parent().unwrap_or(&source.path) };
-        let listed = if is_folder { list(&source.path, !source.outside)? } else { vec![source.path.clone()] };
+        let base = if is_folder {
+            &source.path
+        } else {
+            source.path.parent().unwrap_or(&source.path)
+        };
+        let listed = if is_folder {
+            list(&source.path, !source.outside)?
+        } else {
+            vec![source.path.clone()]
+        };
         let language = language_of(source, &listed, &surroundings.languages)?;
-        if role == Role::Solution && kit.languages.as_ref().is_some_and(|allowed| !allowed.contains(&language.name)) {
-            return Err(Unbuildable::Refused(format!("the problem does not allow solutions in {}", language.name)));
+        if role == Role::Solution
+            && kit
+                .languages
+                .as_ref()
+                .is_some_and(|allowed| !allowed.contains(&language.name))
+        {
+            return Err(Unbuildable::Refused(format!(
+                "the problem does not allow solutions in {}",
+                language.name
+            )));
         }
-        let mut sources =
-            Self { outside: source.outside, keeps_all: kit.overlay || source.scripted, ..Self::empty(language, base) };
+        let mut sources = Self {
+            outside: source.outside,
+            keeps_all: kit.overlay || source.scripted,
+            ..Self::empty(language, base)
+        };
         for path in &listed {
             sources.add(path, base, kit, !is_folder)?;
         }
-        if let Some(max) = kit.max_source_bytes.filter(|max| role == Role::Solution && sources.bytes() > *max) {
+        if let Some(max) = kit
+            .max_source_bytes
+            .filter(|max| role == Role::Solution && sources.bytes() > *max)
+        {
             return Err(Unbuildable::Refused(format!(
                 "the source is larger than the problem's limit of {}",
                 text::size(max)
             )));
         }
         let own_main = sources.find_main(source);
-        let included = if role == Role::Solution { sources.include(kit)? } else { None };
+        let included = if role == Role::Solution {
+            sources.include(kit)?
+        } else {
+            None
+        };
         sources.main = match (included, own_main) {
             (Some(main), _) | (None, Ok(main)) => main,
             (None, Err(why)) if sources.language.mentions("{main}") => return Err(why),
@@ -68,7 +99,9 @@ impl Sources {
 
     pub fn single(language: &Arc<Language>, name: &str, text: &str) -> Self {
         let mut sources = Self::empty(language.clone(), Path::new("/"));
-        sources.files.insert(sources.base.join(name), format!("{text}\n").into());
+        sources
+            .files
+            .insert(sources.base.join(name), format!("{text}\n").into());
         sources.compiled.push(name.into());
         sources.main = name.into();
         sources
@@ -89,7 +122,9 @@ impl Sources {
     }
 
     pub fn text(&self, name: &Path) -> &[u8] {
-        self.files.get(&self.base.join(name)).map_or(&[], Vec::as_slice)
+        self.files
+            .get(&self.base.join(name))
+            .map_or(&[], Vec::as_slice)
     }
 
     pub fn set_text(&mut self, name: &Path, text: Vec<u8>) {
@@ -100,8 +135,14 @@ impl Sources {
         if let Some(text) = self.files.remove(&self.base.join(old)) {
             self.set_text(new, text);
         }
-        let names = self.compiled.iter_mut().chain(self.own.iter_mut().map(|(name, _)| name)).chain([&mut self.main]);
-        names.filter(|name| *name == old).for_each(|name| *name = new.to_owned());
+        let names = self
+            .compiled
+            .iter_mut()
+            .chain(self.own.iter_mut().map(|(name, _)| name))
+            .chain([&mut self.main]);
+        names
+            .filter(|name| *name == old)
+            .for_each(|name| *name = new.to_owned());
     }
 
     /// The deepest folder that holds every file, which becomes the top of the build.
@@ -114,16 +155,33 @@ impl Sources {
     pub fn digest(&self) -> blake3::Hash {
         let root = self.root();
         let mut hasher = blake3::Hasher::new();
-        hasher
-            .update(format!("{:?}", (self.base.strip_prefix(root), &self.compiled, &self.main, &self.data)).as_bytes());
+        hasher.update(
+            format!(
+                "{:?}",
+                (
+                    self.base.strip_prefix(root),
+                    &self.compiled,
+                    &self.main,
+                    &self.data
+                )
+            )
+            .as_bytes(),
+        );
         for (place, text) in &self.files {
-            hasher.update(format!("{:?}{}", place.strip_prefix(root), text.len()).as_bytes()).update(text);
+            hasher
+                .update(format!("{:?}{}", place.strip_prefix(root), text.len()).as_bytes())
+                .update(text);
         }
         hasher.finalize()
     }
 
     /// Reads `path` to stand at `place`.
-    pub(super) fn load(&mut self, path: &Path, place: PathBuf, kit: &Kit) -> Result<(), Unbuildable> {
+    pub(super) fn load(
+        &mut self,
+        path: &Path,
+        place: PathBuf,
+        kit: &Kit,
+    ) -> Result<(), Unbuildable> {
         let too_large = || {
             Unbuildable::Refused(format!(
                 "the source is larger than the limit of {} or {MAX_FILES} files",
@@ -139,8 +197,10 @@ impl Sources {
             bytes = text::clean(&bytes);
         }
         // In a stranger's code, `{{n}}` is C++.
-        for (name, value) in
-            kit.constants.iter().filter(|_| !self.outside || kit.includes.values().any(|dir| path.starts_with(dir)))
+        for (name, value) in kit
+            .constants
+            .iter()
+            .filter(|_| !self.outside || kit.includes.values().any(|dir| path.starts_with(dir)))
         {
             bytes = bytes.replace(name, value);
         }
@@ -152,7 +212,13 @@ impl Sources {
         self.files.values().map(|text| text.len() as u64).sum()
     }
 
-    fn add(&mut self, path: &Path, from: &Path, kit: &Kit, is_program: bool) -> Result<(), Unbuildable> {
+    fn add(
+        &mut self,
+        path: &Path,
+        from: &Path,
+        kit: &Kit,
+        is_program: bool,
+    ) -> Result<(), Unbuildable> {
         let mut name = path.strip_prefix(from).unwrap_or(path).to_owned();
         let is_source = is_program || self.language.is_source(path);
         if let Some(extension) = path.extension().filter(|_| is_source) {
@@ -164,7 +230,8 @@ impl Sources {
             self.load(path, self.base.join(&name), kit)?;
         }
         if is_source && !self.compiled.contains(&name) {
-            self.own.extend((from == self.base).then(|| (name.clone(), path.to_owned())));
+            self.own
+                .extend((from == self.base).then(|| (name.clone(), path.to_owned())));
             self.compiled.push(name);
         } else if !is_code && kit.overlay && self.language.name != SCRIPTS {
             self.data.push(name);
@@ -174,12 +241,24 @@ impl Sources {
 
     /// Adds the problem's files for this language, and returns their main file if they have one.
     fn include(&mut self, kit: &Kit) -> Result<Option<PathBuf>, Unbuildable> {
-        let Some(dir) = kit.includes.get(&self.language.name).or(kit.includes.get("")) else { return Ok(None) };
+        let Some(dir) = kit
+            .includes
+            .get(&self.language.name)
+            .or(kit.includes.get(""))
+        else {
+            return Ok(None);
+        };
         let listed = list(dir, true)?;
         let is_main = |path: &&PathBuf| {
-            self.language.is_source(path) && path.parent() == Some(dir) && has_stem(path, &MAIN_STEMS[..2])
+            self.language.is_source(path)
+                && path.parent() == Some(dir)
+                && has_stem(path, &MAIN_STEMS[..2])
         };
-        let main = listed.iter().find(is_main).and_then(|main| main.file_name()).map(PathBuf::from);
+        let main = listed
+            .iter()
+            .find(is_main)
+            .and_then(|main| main.file_name())
+            .map(PathBuf::from);
         if !kit.overlay {
             self.make_room(|name| listed.contains(&dir.join(name)), main.is_some());
         }
@@ -192,9 +271,20 @@ impl Sources {
     /// A driver must be able to import the solution, whatever its author called it, and must
     /// not replace it.
     fn make_room(&mut self, is_taken: impl Fn(&Path) -> bool, has_driver: bool) {
-        let free: Vec<_> = self.compiled.iter().filter(|name| !is_taken(name)).collect();
-        let ((&[own], _) | (&[], &[own])) = (&free[..], &self.compiled.iter().collect::<Vec<_>>()[..]) else { return };
-        let (own, standard) = (own.clone(), Path::new("solution").with_extension(own.extension().unwrap_or_default()));
+        let free: Vec<_> = self
+            .compiled
+            .iter()
+            .filter(|name| !is_taken(name))
+            .collect();
+        let ((&[own], _) | (&[], &[own])) =
+            (&free[..], &self.compiled.iter().collect::<Vec<_>>()[..])
+        else {
+            return;
+        };
+        let (own, standard) = (
+            own.clone(),
+            Path::new("solution").with_extension(own.extension().unwrap_or_default()),
+        );
         if is_taken(&own) {
             self.rename(&own, &standard);
         } else if has_driver && self.language.mentions("{main}") && own != standard {
@@ -209,11 +299,19 @@ impl Sources {
         candidates.sort_by_key(|name| name.components().count());
         let folder = source.stem();
         let stems = MAIN_STEMS.iter().copied().chain([folder.as_str()]);
-        let by_stem = stems.filter_map(|stem| candidates.iter().find(|name| has_stem(name, &[stem])));
-        let declared = candidates
-            .iter()
-            .find(|name| source.entry.as_ref().is_some_and(|entry| name.as_os_str() == entry.as_str()));
-        let main = declared.into_iter().chain(by_stem).next().or(candidates.first().filter(|_| candidates.len() == 1));
+        let by_stem =
+            stems.filter_map(|stem| candidates.iter().find(|name| has_stem(name, &[stem])));
+        let declared = candidates.iter().find(|name| {
+            source
+                .entry
+                .as_ref()
+                .is_some_and(|entry| name.as_os_str() == entry.as_str())
+        });
+        let main = declared
+            .into_iter()
+            .chain(by_stem)
+            .next()
+            .or(candidates.first().filter(|_| candidates.len() == 1));
         main.map(|name| (*name).clone()).ok_or_else(|| {
             let extension = self.language.extensions.first().map_or("", String::as_str);
             Unbuildable::Refused(format!(
@@ -225,14 +323,18 @@ impl Sources {
 }
 
 fn has_stem(path: &Path, stems: &[&str]) -> bool {
-    path.file_stem().is_some_and(|own| stems.iter().any(|stem| own.eq_ignore_ascii_case(stem)))
+    path.file_stem()
+        .is_some_and(|own| stems.iter().any(|stem| own.eq_ignore_ascii_case(stem)))
 }
 
 pub(super) fn list(dir: &Path, follow_links: bool) -> Result<Vec<PathBuf>, Unbuildable> {
     let mut paths = Vec::new();
     for entry in files::walk(dir, follow_links) {
         let entry = entry.map_err(|why| Unbuildable::Refused(why.to_string()))?;
-        let generated = entry.relative_path().iter().any(|part| GENERATED.iter().any(|name| part == *name));
+        let generated = entry
+            .relative_path()
+            .iter()
+            .any(|part| GENERATED.iter().any(|name| part == *name));
         if entry.file_type().is_file() && !generated {
             paths.push(entry.into_path());
         }
@@ -241,9 +343,20 @@ pub(super) fn list(dir: &Path, follow_links: bool) -> Result<Vec<PathBuf>, Unbui
     Ok(paths)
 }
 
-fn language_of(source: &Source, listed: &[PathBuf], languages: &Languages) -> Result<Arc<Language>, Unbuildable> {
-    let has_scripts = source.scripted && ["build", "run"].iter().any(|script| source.path.join(script).is_file());
-    if let Some(name) = if has_scripts { Some(SCRIPTS) } else { source.language.as_deref() } {
+fn language_of(
+    source: &Source,
+    listed: &[PathBuf],
+    languages: &Languages,
+) -> Result<Arc<Language>, Unbuildable> {
+    let has_scripts = source.scripted
+        && ["build", "run"]
+            .iter()
+            .any(|script| source.path.join(script).is_file());
+    if let Some(name) = if has_scripts {
+        Some(SCRIPTS)
+    } else {
+        source.language.as_deref()
+    } {
         let unknown = || {
             Unbuildable::UnknownLanguage(format!(
                 "its language, {name}, is not known; add [languages.{name}] to judge.toml"
@@ -254,7 +367,11 @@ fn language_of(source: &Source, listed: &[PathBuf], languages: &Languages) -> Re
     let mut found: Vec<_> = languages
         .iter()
         .filter(|language| {
-            listed.iter().any(|path| languages.of_file(path).is_some_and(|own| own.name == language.name))
+            listed.iter().any(|path| {
+                languages
+                    .of_file(path)
+                    .is_some_and(|own| own.name == language.name)
+            })
         })
         .collect();
     if found.len() > 1 {
@@ -262,16 +379,24 @@ fn language_of(source: &Source, listed: &[PathBuf], languages: &Languages) -> Re
     }
     match found[..] {
         [language] => Ok(language.clone()),
-        [] if listed.is_empty() => {
-            Err(Unbuildable::Refused(format!("{} holds no files; symbolic links in it are not followed", source.name)))
-        }
+        [] if listed.is_empty() => Err(Unbuildable::Refused(format!(
+            "{} holds no files; symbolic links in it are not followed",
+            source.name
+        ))),
         [] => Err(Unbuildable::UnknownLanguage(format!(
             "it is in no known language ({}); others can be added in judge.toml",
             languages.known_extensions()
         ))),
         _ => {
-            let names: Vec<_> = found.iter().map(|language| language.name.as_str()).collect();
-            Err(Unbuildable::Refused(format!("{} mixes {}; keep one language in it", source.name, names.join(" and "))))
+            let names: Vec<_> = found
+                .iter()
+                .map(|language| language.name.as_str())
+                .collect();
+            Err(Unbuildable::Refused(format!(
+                "{} mixes {}; keep one language in it",
+                source.name,
+                names.join(" and ")
+            )))
         }
     }
 }

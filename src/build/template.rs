@@ -10,13 +10,27 @@ impl Values {
         self.with_all(placeholder, [value])
     }
 
-    pub fn with_all(mut self, placeholder: &'static str, values: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
-        self.0.insert(0, (placeholder, values.into_iter().map(|value| value.as_ref().to_owned()).collect()));
+    pub fn with_all(
+        mut self,
+        placeholder: &'static str,
+        values: impl IntoIterator<Item = impl AsRef<OsStr>>,
+    ) -> Self {
+        self.0.insert(
+            0,
+            (
+                placeholder,
+                values
+                    .into_iter()
+                    .map(|value| value.as_ref().to_owned())
+                    .collect(),
+            ),
+        );
         self
     }
 
     pub fn fill(&self, words: &[String]) -> Vec<OsString> {
-        let fill = |word: &String| match self.0.iter().find(|(placeholder, _)| placeholder == word) {
+        let fill = |word: &String| match self.0.iter().find(|(placeholder, _)| placeholder == word)
+        {
             Some((_, values)) => values.clone(),
             None => vec![self.fill_word(word)],
         };
@@ -28,7 +42,11 @@ impl Values {
         while let Some(open) = word.find('{') {
             filled.push(&word[..open]);
             word = &word[open..];
-            match self.0.iter().find(|(placeholder, _)| word.starts_with(placeholder)) {
+            match self
+                .0
+                .iter()
+                .find(|(placeholder, _)| word.starts_with(placeholder))
+            {
                 Some((placeholder, values)) => {
                     filled.push(values.join(OsStr::new(" ")));
                     word = &word[placeholder.len()..];

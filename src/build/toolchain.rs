@@ -25,7 +25,10 @@ impl Toolchain {
     /// The error says what is missing and what to do.
     pub fn find(language: &Language, surroundings: &Surroundings) -> Result<Self, String> {
         let commands = [&language.compile.0, &language.run.0];
-        let named = commands.iter().filter_map(|words| words.first()).filter(|word| !word.contains('{'));
+        let named = commands
+            .iter()
+            .filter_map(|words| words.first())
+            .filter(|word| !word.contains('{'));
         let mut programs = BTreeMap::new();
         let mut wanted: Vec<_> = visibility::system().collect();
         let mut search_path = Vec::new();
@@ -50,13 +53,24 @@ impl Toolchain {
             wanted.extend(tool.installation);
             programs.insert(name.clone(), tool.path);
         }
-        let in_commands = commands.iter().flat_map(|words| words.iter().skip(1)).filter_map(|word| named_path(word));
-        let in_settings = language.read.iter().flat_map(|pattern| visibility::expand(&surroundings.resolve(pattern)));
+        let in_commands = commands
+            .iter()
+            .flat_map(|words| words.iter().skip(1))
+            .filter_map(|word| named_path(word));
+        let in_settings = language
+            .read
+            .iter()
+            .flat_map(|pattern| visibility::expand(&surroundings.resolve(pattern)));
         for library in in_commands.map(Path::to_owned).chain(in_settings) {
             stamp(&library, &mut identity);
             // These change by the moment, and are no libraries.
-            if !["/proc", "/sys", "/dev"].iter().any(|live| library.starts_with(live)) {
-                files::walk(&library, false).flatten().for_each(|entry| stamp(entry.path(), &mut identity));
+            if !["/proc", "/sys", "/dev"]
+                .iter()
+                .any(|live| library.starts_with(live))
+            {
+                files::walk(&library, false)
+                    .flatten()
+                    .for_each(|entry| stamp(entry.path(), &mut identity));
             }
             wanted.push(library);
         }
@@ -84,23 +98,37 @@ struct Tool {
 
 impl Tool {
     fn find(name: &str, probes: &[Probe], root: &Path) -> Result<Self, String> {
-        let found =
-            which::which_in(name, std::env::var_os("PATH"), root).map_err(|_| "is not installed or not on PATH")?;
+        let found = which::which_in(name, std::env::var_os("PATH"), root)
+            .map_err(|_| "is not installed or not on PATH")?;
         let file_name = files::file_name(&found);
         let family = file_name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-        let probe = probes.iter().find(|probe| probe.programs.iter().any(|program| program == family));
-        let mut tool = Self { path: found.clone(), installation: Vec::new(), version: Vec::new() };
+        let probe = probes
+            .iter()
+            .find(|probe| probe.programs.iter().any(|program| program == family));
+        let mut tool = Self {
+            path: found.clone(),
+            installation: Vec::new(),
+            version: Vec::new(),
+        };
         if let Some(probe) = probe {
             let places = ask(&found, probe, root)?;
-            let mut real = places
-                .iter()
-                .map(|place| if place.is_dir() { place.join("bin").join(&file_name) } else { place.clone() });
+            let mut real = places.iter().map(|place| {
+                if place.is_dir() {
+                    place.join("bin").join(&file_name)
+                } else {
+                    place.clone()
+                }
+            });
             tool.path = real.find(|program| program.is_file()).unwrap_or(found);
             for home in places.iter().filter(|place| place.is_dir()) {
-                tool.installation.extend(probe.whole_folder.then(|| home.clone()));
+                tool.installation
+                    .extend(probe.whole_folder.then(|| home.clone()));
                 tool.installation.extend(visibility::software_in(home));
             }
-        } else if ["cc", "c++", "clang"].iter().any(|part| file_name.replace("g++", "c++").contains(part)) {
+        } else if ["cc", "c++", "clang"]
+            .iter()
+            .any(|part| file_name.replace("g++", "c++").contains(part))
+        {
             // A wrapper such as ccache stays the same file while the compiler behind it changes.
             tool.version = Command::new(&found)
                 .arg("--version")
@@ -109,9 +137,16 @@ impl Tool {
                 .map(|said| said.stdout)
                 .unwrap_or_default();
         }
-        for program in [Some(tool.path.clone()), tool.path.canonicalize().ok()].into_iter().flatten() {
-            let prefix = program.parent().filter(|dir| dir.ends_with("bin")).and_then(Path::parent);
-            tool.installation.extend(prefix.into_iter().flat_map(visibility::software_in));
+        for program in [Some(tool.path.clone()), tool.path.canonicalize().ok()]
+            .into_iter()
+            .flatten()
+        {
+            let prefix = program
+                .parent()
+                .filter(|dir| dir.ends_with("bin"))
+                .and_then(Path::parent);
+            tool.installation
+                .extend(prefix.into_iter().flat_map(visibility::software_in));
             tool.installation.push(program);
         }
         Ok(tool)
@@ -127,11 +162,22 @@ fn ask(program: &Path, probe: &Probe, root: &Path) -> Result<Vec<PathBuf>, Strin
         .output()
         .map_err(|cause| format!("cannot be started ({cause})"))?;
     if !said.status.success() {
-        return Err(format!("does not work ({})", said.stderr.lines().next().unwrap_or_default().as_bstr()));
+        return Err(format!(
+            "does not work ({})",
+            said.stderr.lines().next().unwrap_or_default().as_bstr()
+        ));
     }
     let lines = said.stdout.lines().chain(said.stderr.lines());
-    let places = lines.filter_map(|line| line.trim_ascii().strip_prefix(probe.label.as_bytes())?.to_path().ok());
-    Ok(places.filter(|place| place.is_absolute()).map(Path::to_owned).collect())
+    let places = lines.filter_map(|line| {
+        line.trim_ascii()
+            .strip_prefix(probe.label.as_bytes())?
+            .to_path()
+            .ok()
+    });
+    Ok(places
+        .filter(|place| place.is_absolute())
+        .map(Path::to_owned)
+        .collect())
 }
 
 /// The file or folder in an argument such as `/opt/lib.a`, `-I/opt/include` or `--sysroot=/opt`.
@@ -144,6 +190,9 @@ fn named_path(word: &str) -> Option<&Path> {
 
 /// The change time is there because no tool can set it back.
 fn stamp(path: &Path, identity: &mut blake3::Hasher) {
-    let facts = path.metadata().ok().map(|file| (file.len(), file.ino(), file.ctime(), file.ctime_nsec()));
+    let facts = path
+        .metadata()
+        .ok()
+        .map(|file| (file.len(), file.ino(), file.ctime(), file.ctime_nsec()));
     identity.update(format!("{path:?}{facts:?}").as_bytes());
 }

@@ -14,14 +14,25 @@ const SYSTEM: &[&str] = &[
 
 /// The parts of an installation prefix that hold software. A prefix such as `~/.local` holds
 /// the user's own files too.
-const PREFIX_PARTS: [&str; 8] = ["bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg", "x86_64-*", "aarch64-*"];
+const PREFIX_PARTS: [&str; 8] = [
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "pyvenv.cfg",
+    "x86_64-*",
+    "aarch64-*",
+];
 
 pub fn system() -> impl Iterator<Item = PathBuf> {
     SYSTEM.iter().map(PathBuf::from)
 }
 
 pub fn software_in(prefix: &Path) -> impl Iterator<Item = PathBuf> {
-    PREFIX_PARTS.iter().flat_map(|part| expand(&prefix.join(part)))
+    PREFIX_PARTS
+        .iter()
+        .flat_map(|part| expand(&prefix.join(part)))
 }
 
 /// The paths that a pattern names; its last part may end in `*`.
@@ -39,7 +50,10 @@ pub fn expand(pattern: &Path) -> Vec<PathBuf> {
 /// `wanted`, less everything `hidden`, whose paths are canonical. The sandbox can only grant, so a
 /// folder with something hidden inside is replaced by its other contents.
 pub fn without(wanted: impl IntoIterator<Item = PathBuf>, hidden: &[PathBuf]) -> Vec<PathBuf> {
-    let mut pending: Vec<_> = wanted.into_iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let mut pending: Vec<_> = wanted
+        .into_iter()
+        .filter_map(|path| path.canonicalize().ok())
+        .collect();
     let mut granted = Vec::new();
     while let Some(path) = pending.pop() {
         if !hidden.iter().any(|secret| secret.starts_with(&path)) {

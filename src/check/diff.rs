@@ -31,7 +31,9 @@ impl<'a> Side<'a> {
     fn new(text: &'a [u8], offset: usize, other_starts_line: bool, layout: Layout) -> Self {
         let line_start = text[..offset].rfind_byte(b'\n').map_or(0, |end| end + 1);
         // A text that simply ran out has no wrong line, unless its missing line end is the fault.
-        let ran_out = offset == text.len() && other_starts_line && matches!(layout, Layout::Lines | Layout::Tokens);
+        let ran_out = offset == text.len()
+            && other_starts_line
+            && matches!(layout, Layout::Lines | Layout::Tokens);
         let start = if ran_out { offset } else { line_start };
         let (before, rest) = text.split_at(start);
         Self {
@@ -45,16 +47,32 @@ impl<'a> Side<'a> {
 }
 
 fn count_lines(text: &[u8]) -> usize {
-    memchr::memchr_iter(b'\n', text).count() + usize::from(!text.is_empty() && !text.ends_with(b"\n"))
+    memchr::memchr_iter(b'\n', text).count()
+        + usize::from(!text.is_empty() && !text.ends_with(b"\n"))
 }
 
 pub fn diff(comparison: &Comparison, expected: &[u8], output: &[u8], mismatch: Mismatch) -> Diff {
     let layout = comparison.layout;
     let starts_line = |text: &[u8], offset: usize| offset == 0 || text[offset - 1] == b'\n';
-    let old = Side::new(expected, mismatch.expected, starts_line(output, mismatch.output), layout);
-    let new = Side::new(output, mismatch.output, starts_line(expected, mismatch.expected), layout);
+    let old = Side::new(
+        expected,
+        mismatch.expected,
+        starts_line(output, mismatch.output),
+        layout,
+    );
+    let new = Side::new(
+        output,
+        mismatch.output,
+        starts_line(expected, mismatch.expected),
+        layout,
+    );
     let show = |line, column| show(line, column, layout);
-    let context: Vec<_> = new.before.lines_with_terminator().rev().take(CONTEXT.min(old.first_number - 1)).collect();
+    let context: Vec<_> = new
+        .before
+        .lines_with_terminator()
+        .rev()
+        .take(CONTEXT.min(old.first_number - 1))
+        .collect();
     let mut lines: Vec<_> = context
         .iter()
         .enumerate()
@@ -67,20 +85,41 @@ pub fn diff(comparison: &Comparison, expected: &[u8], output: &[u8], mismatch: M
         .collect();
 
     // Lines that the comparison takes for equal get one number, so that they align.
-    let number = |line: &&[u8]| old.window.iter().position(|other| first_mismatch(comparison, other, line).is_none());
-    let (old_numbers, new_numbers): (Vec<_>, Vec<_>) =
-        (old.window.iter().map(number).collect(), new.window.iter().map(number).collect());
+    let number = |line: &&[u8]| {
+        old.window
+            .iter()
+            .position(|other| first_mismatch(comparison, other, line).is_none())
+    };
+    let (old_numbers, new_numbers): (Vec<_>, Vec<_>) = (
+        old.window.iter().map(number).collect(),
+        new.window.iter().map(number).collect(),
+    );
     let (mut old_shown, mut new_shown) = (0, 0);
     for operation in similar::capture_diff_slices(Algorithm::Myers, &old_numbers, &new_numbers) {
         let (tag, olds, news) = operation.as_tag_tuple();
-        let most = if tag == DiffTag::Equal { CONTEXT + 1 } else { SHOWN_PER_CHANGE };
+        let most = if tag == DiffTag::Equal {
+            CONTEXT + 1
+        } else {
+            SHOWN_PER_CHANGE
+        };
         let cut = olds.len().max(news.len()) > most;
-        let most = if cut && tag == DiffTag::Equal { CONTEXT } else { most };
-        let (olds, news) = (olds.start..olds.end.min(olds.start + most), news.start..news.end.min(news.start + most));
+        let most = if cut && tag == DiffTag::Equal {
+            CONTEXT
+        } else {
+            most
+        };
+        let (olds, news) = (
+            olds.start..olds.end.min(olds.start + most),
+            news.start..news.end.min(news.start + most),
+        );
         let columns = |step: usize| {
             let (at_old, at_new) = (olds.clone().nth(step)?, news.clone().nth(step)?);
             let within = first_mismatch(comparison, old.window[at_old], new.window[at_new])?;
-            Some(if (at_old, at_new) == (0, 0) { (old.column, new.column) } else { (within.expected, within.output) })
+            Some(if (at_old, at_new) == (0, 0) {
+                (old.column, new.column)
+            } else {
+                (within.expected, within.output)
+            })
         };
         for (step, at) in olds.clone().enumerate() {
             lines.push(DiffLine {
@@ -102,27 +141,61 @@ pub fn diff(comparison: &Comparison, expected: &[u8], output: &[u8], mismatch: M
         }
     }
     let left = (old.remaining - old_shown, new.remaining - new_shown);
-    let omitted =
-        (left != (0, 0)).then(|| format!("not shown: {} expected, {} printed", count(left.0, "more line"), left.1));
+    let omitted = (left != (0, 0)).then(|| {
+        format!(
+            "not shown: {} expected, {} printed",
+            count(left.0, "more line"),
+            left.1
+        )
+    });
     Diff { lines, omitted }
 }
 
 /// A line as three parts, of which the middle one is the word at `column`.
 fn show(whole: &[u8], column: Option<usize>, layout: Layout) -> [String; 3] {
     let ends_matter = matches!(layout, Layout::Exact | Layout::SpacedTokens);
-    let line = if ends_matter { whole.strip_suffix(b"\n").unwrap_or(whole) } else { trim_line_end(whole) };
-    let ending = if ends_matter && !whole.ends_with(b"\n") { " (no line end)" } else { "" };
+    let line = if ends_matter {
+        whole.strip_suffix(b"\n").unwrap_or(whole)
+    } else {
+        trim_line_end(whole)
+    };
+    let ending = if ends_matter && !whole.ends_with(b"\n") {
+        " (no line end)"
+    } else {
+        ""
+    };
     let Some(column) = column else {
-        return [cut_after(line, LEAD + WORD + TRAIL) + ending, String::new(), String::new()];
+        return [
+            cut_after(line, LEAD + WORD + TRAIL) + ending,
+            String::new(),
+            String::new(),
+        ];
     };
     let column = column.min(line.len());
     let (before, after) = line.split_at(column);
     let on_space = after.first().is_some_and(|&byte| is_space(byte));
     let in_word = |byte: &&u8| is_space(**byte) == on_space;
-    let start = boundary(line, column - before.iter().rev().take(WORD / 2).take_while(in_word).count());
-    let end = boundary(line, column + after.iter().take(WORD / 2).take_while(in_word).count()).max(start);
+    let start = boundary(
+        line,
+        column
+            - before
+                .iter()
+                .rev()
+                .take(WORD / 2)
+                .take_while(in_word)
+                .count(),
+    );
+    let end = boundary(
+        line,
+        column + after.iter().take(WORD / 2).take_while(in_word).count(),
+    )
+    .max(start);
     let from = boundary(line, start.saturating_sub(LEAD));
-    let lead = if from > 0 { format!("[{}…]", count(from, "byte")) } else { String::new() };
+    let lead = if from > 0 {
+        format!("[{}…]", count(from, "byte"))
+    } else {
+        String::new()
+    };
     [
         lead + &visible(&line[from..start]),
         visible(&line[start..end]).replace(' ', "·"),
@@ -135,14 +208,23 @@ fn cut_after(text: &[u8], most: usize) -> String {
         return visible(text);
     }
     let end = boundary(text, most);
-    format!("{}[…{}]", visible(&text[..end]), count(text.len() - end, "byte"))
+    format!(
+        "{}[…{}]",
+        visible(&text[..end]),
+        count(text.len() - end, "byte")
+    )
 }
 
 /// The start of the character that holds `offset`.
 fn boundary(text: &[u8], offset: usize) -> usize {
     let inside = text.get(offset).is_some_and(|byte| byte & 0xc0 == 0x80);
-    let back = text[..offset].iter().rev().take(3).position(|byte| byte & 0xc0 == 0xc0);
-    back.filter(|_| inside).map_or(offset, |back| offset - back - 1)
+    let back = text[..offset]
+        .iter()
+        .rev()
+        .take(3)
+        .position(|byte| byte & 0xc0 == 0xc0);
+    back.filter(|_| inside)
+        .map_or(offset, |back| offset - back - 1)
 }
 
 /// Names the kind of difference, where it is one that is easy to overlook.
@@ -150,9 +232,15 @@ pub fn hint(comparison: &Comparison, expected: &[u8], output: &[u8]) -> Option<S
     let passes = |relaxed: Comparison| first_mismatch(&relaxed, expected, output).is_none();
     let hint = if output.is_empty() {
         "the solution printed nothing"
-    } else if passes(Comparison { layout: Layout::Tokens, ..*comparison }) {
+    } else if passes(Comparison {
+        layout: Layout::Tokens,
+        ..*comparison
+    }) {
         "only white space differs"
-    } else if passes(Comparison { letter_case: LetterCase::Ignore, ..*comparison }) {
+    } else if passes(Comparison {
+        letter_case: LetterCase::Ignore,
+        ..*comparison
+    }) {
         "only letter case differs"
     } else {
         return None;

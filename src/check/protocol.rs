@@ -35,49 +35,66 @@ impl Protocol {
     }
 
     /// `feedback` reads a file of the feedback folder.
-    pub fn decide(self, code: i32, stderr: &[u8], feedback: impl Fn(&str) -> Option<Vec<u8>>) -> Decision {
+    pub fn decide(
+        self,
+        code: i32,
+        stderr: &[u8],
+        feedback: impl Fn(&str) -> Option<Vec<u8>>,
+    ) -> Decision {
         match (self, code) {
             (Self::Testlib, 0) => Decision::Accept(None),
             // Wrong answer, bad format, extra output, and an early end of the output.
             (Self::Testlib, 1 | 2 | 4 | 8) => Decision::Reject(None),
-            (Self::Testlib, 3) => Decision::Broken("reported a fault in the test or in itself".into()),
+            (Self::Testlib, 3) => {
+                Decision::Broken("reported a fault in the test or in itself".into())
+            }
             (Self::Testlib, 7) => testlib_points(stderr),
             (Self::Testlib, 42 | 43) => Decision::Broken(format!(
                 "exited with {code}; if it follows the ICPC protocol, set protocol = \"icpc\" in problem.toml"
             )),
-            (Self::Testlib, _) => {
-                Decision::Broken(format!("exited with {code}, which means nothing in the testlib protocol"))
-            }
+            (Self::Testlib, _) => Decision::Broken(format!(
+                "exited with {code}, which means nothing in the testlib protocol"
+            )),
             (Self::Icpc, 42) => Decision::Accept(icpc_award(feedback)),
             (Self::Icpc, 43) => Decision::Reject(icpc_award(feedback)),
-            (Self::Icpc, _) => {
-                Decision::Broken(format!("exited with {code}, but must exit with 42 to accept or 43 to reject"))
-            }
+            (Self::Icpc, _) => Decision::Broken(format!(
+                "exited with {code}, but must exit with 42 to accept or 43 to reject"
+            )),
         }
     }
 }
 
 fn testlib_points(stderr: &[u8]) -> Decision {
     // The first: what follows may quote the solution.
-    let stated = stderr.lines().find_map(|line| line.strip_prefix(b"points "));
+    let stated = stderr
+        .lines()
+        .find_map(|line| line.strip_prefix(b"points "));
     match stated.and_then(|rest| parse_float(rest.fields().next()?)) {
         Some(0.0) => Decision::Reject(None),
         Some(share @ 0.0..=1.0) => Decision::Accept(Some(Award::Fraction(share))),
-        Some(points) => {
-            Decision::Broken(format!("gave {points} points, but points are the share of the case, from 0 to 1"))
-        }
-        None => Decision::Broken("exited with 7, but its message does not start with `points` and a number".into()),
+        Some(points) => Decision::Broken(format!(
+            "gave {points} points, but points are the share of the case, from 0 to 1"
+        )),
+        None => Decision::Broken(
+            "exited with 7, but its message does not start with `points` and a number".into(),
+        ),
     }
 }
 
 fn icpc_award(feedback: impl Fn(&str) -> Option<Vec<u8>>) -> Option<Award> {
     let number = |name| feedback(name).map(|text| parse_float(text.trim_ascii()));
-    Some(match (number("score.txt"), number("score_multiplier.txt")) {
-        (None, None) => return None,
-        (Some(Some(points)), None) => Award::Points(points),
-        (None, Some(Some(share @ 0.0..=1.0))) => Award::Fraction(share),
-        (Some(_), Some(_)) => Award::Invalid("the checker wrote both score.txt and score_multiplier.txt"),
-        (Some(_), None) => Award::Invalid("the checker's score.txt does not hold one number"),
-        (None, Some(_)) => Award::Invalid("the checker's score_multiplier.txt is not a number from 0 to 1"),
-    })
+    Some(
+        match (number("score.txt"), number("score_multiplier.txt")) {
+            (None, None) => return None,
+            (Some(Some(points)), None) => Award::Points(points),
+            (None, Some(Some(share @ 0.0..=1.0))) => Award::Fraction(share),
+            (Some(_), Some(_)) => {
+                Award::Invalid("the checker wrote both score.txt and score_multiplier.txt")
+            }
+            (Some(_), None) => Award::Invalid("the checker's score.txt does not hold one number"),
+            (None, Some(_)) => {
+                Award::Invalid("the checker's score_multiplier.txt is not a number from 0 to 1")
+            }
+        },
+    )
 }

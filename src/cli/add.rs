@@ -40,7 +40,11 @@ pub struct Overwrite {
 
 impl Overwrite {
     pub fn existing(&self) -> Existing {
-        if self.overwrite { Existing::Replace } else { Existing::Keep }
+        if self.overwrite {
+            Existing::Replace
+        } else {
+            Existing::Keep
+        }
     }
 }
 
@@ -51,7 +55,14 @@ impl Add {
         let name = author::name_to_add(problem, &self.case, existing)?;
         let expected = self.expected.as_deref().map(read).transpose()?;
         let input = read(self.input.as_deref().unwrap_or("-".as_ref()))?;
-        console::print_written(&author::add(&session.engine(&[])?, problem, name, input, expected, existing)?)?;
+        console::print_written(&author::add(
+            &session.engine(&[])?,
+            problem,
+            name,
+            input,
+            expected,
+            existing,
+        )?)?;
         Ok(Outcome::Passed)
     }
 }
@@ -67,7 +78,10 @@ fn read(path: &Path) -> Result<Vec<u8>> {
         Box::new(std::fs::File::open(path).with_context(|| files::cannot_read(path))?)
     };
     let mut bytes = Vec::new();
-    source.take(MAX_DATA_BYTES + 1).read_to_end(&mut bytes).with_context(|| files::cannot_read(path))?;
+    source
+        .take(MAX_DATA_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| files::cannot_read(path))?;
     ensure!(
         bytes.len() as u64 <= MAX_DATA_BYTES,
         "a case's file may hold at most {}",

@@ -25,6 +25,8 @@ impl Check {
         let session = Session::load(common, &self.problems, Purpose::JudgeReference)?;
         self.output.check_writable()?;
         let judged = self.cluster.judge(&session, &[], verify::check)?;
-        judged.map_or(Ok(Outcome::Passed), |report| self.output.deliver(&report, common))
+        judged.map_or(Ok(Outcome::Passed), |report| {
+            self.output.deliver(&report, common)
+        })
     }
 }

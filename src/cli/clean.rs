@@ -7,6 +7,10 @@ use anyhow::Result;
 pub fn execute() -> Result<Outcome> {
     let cache = Cache::open(u64::MAX)?;
     let freed = cache.clear()?;
-    console::print(&format!("removed {} from {}\n", size(freed), visible(cache.dir().as_os_str().as_encoded_bytes())))?;
+    console::print(&format!(
+        "removed {} from {}\n",
+        size(freed),
+        visible(cache.dir().as_os_str().as_encoded_bytes())
+    ))?;
     Ok(Outcome::Passed)
 }

@@ -20,7 +20,12 @@ pub struct Cluster {
     #[arg(long, value_name = "N", conflicts_with = "shard", value_parser = clap::value_parser!(u16).range(1..=MAX_SHARDS as i64))]
     slurm: Option<u16>,
     /// Options for sbatch, such as "-p short -c 4"; may be repeated
-    #[arg(long, value_name = "OPTIONS", requires = "slurm", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "OPTIONS",
+        requires = "slurm",
+        allow_hyphen_values = true
+    )]
     sbatch: Vec<String>,
 }
 
@@ -34,9 +39,14 @@ impl Cluster {
     ) -> Result<Option<Report>> {
         let here = |shard| {
             let engine = session.engine(outside)?;
-            judge(Context { shard, ..session.context(&engine) })
+            judge(Context {
+                shard,
+                ..session.context(&engine)
+            })
         };
-        let Some(count) = self.slurm.map(usize::from) else { return here(self.shard).map(Some) };
+        let Some(count) = self.slurm.map(usize::from) else {
+            return here(self.shard).map(Some);
+        };
         if let Some((part, path)) = slurm::own_task(count) {
             let report = here(Some(part))?;
             return write_file(&path, |out| write_json(&report, out)).map(|()| None);
@@ -49,6 +59,13 @@ impl Cluster {
             .context("a quote in --sbatch is never closed")?;
         catch_interrupts()?;
         let cache = Cache::open(session.workspace.cache_limit())?;
-        slurm::run(count, &options.concat(), &cache, &Bar::new(session.common.quiet), is_interrupted).map(Some)
+        slurm::run(
+            count,
+            &options.concat(),
+            &cache,
+            &Bar::new(session.common.quiet),
+            is_interrupted,
+        )
+        .map(Some)
     }
 }

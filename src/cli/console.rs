@@ -55,7 +55,10 @@ pub fn print_written(written: &Written) -> Result<()> {
     const DIFFS: usize = 5;
     let mut text = String::new();
     let mut diffs = 0;
-    for (files, colour, word) in [(&written.files, GREEN, "wrote"), (&written.kept, YELLOW, "differs")] {
+    for (files, colour, word) in [
+        (&written.files, GREEN, "wrote"),
+        (&written.kept, YELLOW, "differs"),
+    ] {
         for (path, diff) in files {
             text += &style::labelled(colour, word, &crate::text::visible(files::shown(path)));
             if let Some(diff) = diff.as_ref().filter(|_| word == "wrote" || diffs < DIFFS) {
@@ -72,9 +75,16 @@ pub fn print_written(written: &Written) -> Result<()> {
     if written.files.is_empty() && written.kept.is_empty() {
         text += "nothing to write: every file is up to date\n";
     }
-    let kept = (!written.kept.is_empty())
-        .then(|| "files that differ were left as they are; pass --overwrite to replace them".to_owned());
-    text.extend(written.notes.iter().chain(&kept).map(|note| style::labelled(YELLOW, "note", note)));
+    let kept = (!written.kept.is_empty()).then(|| {
+        "files that differ were left as they are; pass --overwrite to replace them".to_owned()
+    });
+    text.extend(
+        written
+            .notes
+            .iter()
+            .chain(&kept)
+            .map(|note| style::labelled(YELLOW, "note", note)),
+    );
     print(&text)
 }
 
@@ -85,7 +95,10 @@ pub struct Bar {
 
 impl Bar {
     pub fn new(quiet: bool) -> Self {
-        Self { shown: !quiet && io::stderr().is_terminal(), current: Mutex::default() }
+        Self {
+            shown: !quiet && io::stderr().is_terminal(),
+            current: Mutex::default(),
+        }
     }
 }
 
@@ -98,8 +111,9 @@ impl Progress for Bar {
                 "{msg} {bar:32} {pos}/{len}  {elapsed}"
             })
             .expect("the template is valid");
-            let bar =
-                ProgressBar::new(steps as u64).with_style(style.progress_chars("━╸ ")).with_message(label.to_owned());
+            let bar = ProgressBar::new(steps as u64)
+                .with_style(style.progress_chars("━╸ "))
+                .with_message(label.to_owned());
             bar.enable_steady_tick(Duration::from_millis(100));
             *lock(&self.current) = Some(bar);
         }
@@ -110,6 +124,9 @@ impl Progress for Bar {
     }
 
     fn end(&self) {
-        lock(&self.current).take().iter().for_each(ProgressBar::finish_and_clear);
+        lock(&self.current)
+            .take()
+            .iter()
+            .for_each(ProgressBar::finish_and_clear);
     }
 }

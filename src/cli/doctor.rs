@@ -14,7 +14,11 @@ pub fn execute(common: &Common) -> Result<Outcome> {
     let engine = start_engine(common, &workspace, &[], &[], Arc::new(is_interrupted))?;
     let (cache, isolation) = (&engine.builder.cache, &engine.isolation);
     let row = |name: &str, colour, state: &str, detail: &str| {
-        vec![cell(BOLD, name), cell(colour, state), cell(PLAIN, detail.lines().next().unwrap_or_default())]
+        vec![
+            cell(BOLD, name),
+            cell(colour, state),
+            cell(PLAIN, detail.lines().next().unwrap_or_default()),
+        ]
     };
     let mut rows = vec![
         if isolation.sandboxed {
@@ -26,11 +30,20 @@ pub fn execute(common: &Common) -> Result<Outcome> {
             "cache",
             PLAIN,
             &size(cache.size()),
-            &format!("{} (at most {})", cache.dir().display(), size(workspace.cache_limit())),
+            &format!(
+                "{} (at most {})",
+                cache.dir().display(),
+                size(workspace.cache_limit())
+            ),
         ),
     ];
-    let listed =
-        |programs: &[PathBuf]| programs.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ");
+    let listed = |programs: &[PathBuf]| {
+        programs
+            .iter()
+            .map(|path| path.display().to_string())
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     let mut broken = Vec::new();
     for (language, health) in doctor::examine(&engine)? {
         rows.push(match health {
@@ -45,5 +58,9 @@ pub fn execute(common: &Common) -> Result<Outcome> {
     }
     console::print(&style::table(&rows).concat())?;
     broken.iter().for_each(|why| console::error(why));
-    Ok(if broken.is_empty() { Outcome::Passed } else { Outcome::Broken })
+    Ok(if broken.is_empty() {
+        Outcome::Passed
+    } else {
+        Outcome::Broken
+    })
 }

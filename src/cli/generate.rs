@@ -23,8 +23,16 @@ impl Gen {
     pub fn execute(&self, common: &Common) -> Result<Outcome> {
         let mut session = Session::load(common, &self.problems, Purpose::Author)?;
         session.keep_native("gen")?;
-        let written = generate(&session.engine(&[])?, &session.loaded.problems, self.overwrite.existing())?;
+        let written = generate(
+            &session.engine(&[])?,
+            &session.loaded.problems,
+            self.overwrite.existing(),
+        )?;
         console::print_written(&written)?;
-        Ok(if written.kept.is_empty() { Outcome::Passed } else { Outcome::Failed })
+        Ok(if written.kept.is_empty() {
+            Outcome::Passed
+        } else {
+            Outcome::Failed
+        })
     }
 }

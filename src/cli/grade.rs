@@ -43,7 +43,8 @@ pub struct Grade {
 impl Grade {
     pub fn execute(&self, common: &Common) -> Result<Outcome> {
         let dir = files::normalized(&self.class);
-        let session = Session::load_around(common, &self.problems, Purpose::JudgeOthers, Some(&dir))?;
+        let session =
+            Session::load_around(common, &self.problems, Purpose::JudgeOthers, Some(&dir))?;
         let class = Class {
             dir: &dir,
             problems: &session.loaded.problems,
@@ -51,14 +52,23 @@ impl Grade {
             languages: &session.workspace.languages,
         };
         let students = class.students(
-            &self.output.paths().chain(&self.feedback.dir).map(|path| files::normalized(path)).collect::<Vec<_>>(),
+            &self
+                .output
+                .paths()
+                .chain(&self.feedback.dir)
+                .map(|path| files::normalized(path))
+                .collect::<Vec<_>>(),
         )?;
         self.output.check_students(students.len())?;
         self.output.check_writable()?;
         let judged = self
             .cluster
-            .judge(&session, std::slice::from_ref(&dir), |context| grade(context, students, self.resume))?;
-        let Some(report) = judged else { return Ok(Outcome::Passed) };
+            .judge(&session, std::slice::from_ref(&dir), |context| {
+                grade(context, students, self.resume)
+            })?;
+        let Some(report) = judged else {
+            return Ok(Outcome::Passed);
+        };
         let outcome = self.output.deliver(&report, common);
         self.feedback.write(&report).and(outcome)
     }

@@ -24,7 +24,14 @@ impl List {
             Format::Human => console::print(&listing::text(&loaded.problems, common.verbose))?,
             Format::Json => print_json(&listing::json(&loaded.problems))?,
         }
-        loaded.refused.iter().for_each(|refusal| console::error(&refusal.text()));
-        Ok(if loaded.refused.is_empty() { Outcome::Passed } else { Outcome::Broken })
+        loaded
+            .refused
+            .iter()
+            .for_each(|refusal| console::error(&refusal.text()));
+        Ok(if loaded.refused.is_empty() {
+            Outcome::Passed
+        } else {
+            Outcome::Broken
+        })
     }
 }

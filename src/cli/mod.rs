@@ -79,10 +79,20 @@ struct Common {
     #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
     /// CPU time for each case, such as 2 or 500ms
-    #[arg(long, global = true, value_name = "TIME", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        global = true,
+        value_name = "TIME",
+        allow_negative_numbers = true
+    )]
     time_limit: Option<Seconds>,
     /// Memory for each case, such as 256 (MiB) or 1GiB
-    #[arg(long, global = true, value_name = "SIZE", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        global = true,
+        value_name = "SIZE",
+        allow_negative_numbers = true
+    )]
     memory_limit: Option<Size>,
     /// Run programs with all of your own rights
     #[arg(long, global = true)]
@@ -154,5 +164,7 @@ fn completions(shell: clap_complete::Shell) -> anyhow::Result<Outcome> {
 
 fn percent(text: &str) -> Result<f64, String> {
     let number = text.trim_end_matches('%').parse().ok();
-    number.filter(|number| (0.0..=100.0).contains(number)).ok_or_else(|| "expected a percentage from 0 to 100".into())
+    number
+        .filter(|number| (0.0..=100.0).contains(number))
+        .ok_or_else(|| "expected a percentage from 0 to 100".into())
 }

@@ -39,8 +39,17 @@ impl Mutate {
         session.keep_native("mutate")?;
         self.output.check_writable()?;
         let engine = session.engine(&[])?;
-        let budget = Budget { seed: 1, count: Some(self.count as usize), time: None, max_size: 100 };
-        let request = Request { fix: self.fix.then_some(budget), min_caught: self.min_caught };
-        self.output.deliver(&mutate(session.context(&engine), &request)?, common)
+        let budget = Budget {
+            seed: 1,
+            count: Some(self.count as usize),
+            time: None,
+            max_size: 100,
+        };
+        let request = Request {
+            fix: self.fix.then_some(budget),
+            min_caught: self.min_caught,
+        };
+        self.output
+            .deliver(&mutate(session.context(&engine), &request)?, common)
     }
 }

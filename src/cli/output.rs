@@ -50,7 +50,13 @@ pub struct Feedback {
 }
 
 fn report_file(path: &str) -> Result<ReportFile, &'static str> {
-    let render: Renderer = match path.rsplit_once('.').unwrap_or_default().1.to_lowercase().as_str() {
+    let render: Renderer = match path
+        .rsplit_once('.')
+        .unwrap_or_default()
+        .1
+        .to_lowercase()
+        .as_str()
+    {
         "json" => write_json,
         "xml" => junit::write,
         "html" | "htm" => html::write,
@@ -58,18 +64,28 @@ fn report_file(path: &str) -> Result<ReportFile, &'static str> {
         "csv" => csv::write,
         _ => return Err("the extension names the format: .json, .xml, .html, .md or .csv"),
     };
-    Ok(ReportFile { path: path.into(), render })
+    Ok(ReportFile {
+        path: path.into(),
+        render,
+    })
 }
 
 impl Output {
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
-        self.reports.iter().map(|file| &file.path).chain(&self.gradescope)
+        self.reports
+            .iter()
+            .map(|file| &file.path)
+            .chain(&self.gradescope)
     }
 
     /// So that a long run does not end in a report that cannot be written.
     pub fn check_writable(&self) -> Result<()> {
         self.paths().try_for_each(|path| {
-            ensure!(!path.is_dir(), "{} is a folder; name a file for the report", path.display());
+            ensure!(
+                !path.is_dir(),
+                "{} is a folder; name a file for the report",
+                path.display()
+            );
             Draft::of(path, b"").map(drop)
         })
     }
@@ -91,9 +107,16 @@ impl Output {
     }
 
     /// One output that fails does not keep the others from being written.
-    pub fn deliver_as(&self, report: &Report, for_people: impl FnOnce() -> String) -> Result<Outcome> {
-        let mut written: Vec<_> =
-            self.reports.iter().map(|file| write_file(&file.path, |out| (file.render)(report, out))).collect();
+    pub fn deliver_as(
+        &self,
+        report: &Report,
+        for_people: impl FnOnce() -> String,
+    ) -> Result<Outcome> {
+        let mut written: Vec<_> = self
+            .reports
+            .iter()
+            .map(|file| write_file(&file.path, |out| (file.render)(report, out)))
+            .collect();
         written.extend(self.gradescope.iter().map(|path| {
             self.check_students(
                 report
@@ -117,18 +140,28 @@ impl Output {
     }
 
     fn tell_github(&self, report: &Report) -> Result<()> {
-        let top = std::env::var_os("GITHUB_WORKSPACE").map_or(files::normalized(".".as_ref()), PathBuf::from);
-        let annotations =
-            github::annotations(report, |path| files::name_within(&top, &files::normalized(path.as_ref())));
+        let top = std::env::var_os("GITHUB_WORKSPACE")
+            .map_or(files::normalized(".".as_ref()), PathBuf::from);
+        let annotations = github::annotations(report, |path| {
+            files::name_within(&top, &files::normalized(path.as_ref()))
+        });
         match self.format {
             Format::Human => console::print_with(|out| out.write_all(annotations.as_bytes()))?,
             Format::Json => std::io::stderr().write_all(annotations.as_bytes())?,
         }
-        let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else { return Ok(()) };
+        let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty())
+        else {
+            return Ok(());
+        };
         let summary = markdown::render(report) + "\n";
-        let file = std::fs::File::options().append(true).create(true).open(path);
-        file.and_then(|mut file| file.write_all(&summary.as_bytes()[..summary.floor_char_boundary(MAX_SUMMARY)]))
-            .context("cannot write the job summary")
+        let file = std::fs::File::options()
+            .append(true)
+            .create(true)
+            .open(path);
+        file.and_then(|mut file| {
+            file.write_all(&summary.as_bytes()[..summary.floor_char_boundary(MAX_SUMMARY)])
+        })
+        .context("cannot write the job summary")
     }
 }
 
@@ -141,8 +174,10 @@ impl Feedback {
             "--feedback needs a report of `judge grade`"
         );
         let mut outcome = Ok(());
-        for (student, results) in
-            report.by_student().into_iter().filter(|(_, results)| results.iter().all(|result| result.finished))
+        for (student, results) in report
+            .by_student()
+            .into_iter()
+            .filter(|(_, results)| results.iter().all(|result| result.finished))
         {
             let own = Report {
                 results: results.into_iter().cloned().collect(),
@@ -169,7 +204,11 @@ pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
     console::print_with(|out| {
         if console::is_github_actions() {
             // The same JSON, spelled so that the runner finds no command in it.
-            return writeln!(out, "{}", serde_json::to_string_pretty(value)?.replace("##[", "##\\u005b"));
+            return writeln!(
+                out,
+                "{}",
+                serde_json::to_string_pretty(value)?.replace("##[", "##\\u005b")
+            );
         }
         serde_json::to_writer_pretty(&mut *out, value)?;
         writeln!(out)

@@ -52,12 +52,20 @@ impl Run {
             return super::watch::watch(self, common);
         }
         let session = Session::load(common, &self.problems, self.purpose())?;
-        let judged = self.cluster.judge(&session, &self.solutions, |context| run::run(context, &self.request()))?;
-        judged.map_or(Ok(Outcome::Passed), |report| self.output.deliver(&report, common))
+        let judged = self.cluster.judge(&session, &self.solutions, |context| {
+            run::run(context, &self.request())
+        })?;
+        judged.map_or(Ok(Outcome::Passed), |report| {
+            self.output.deliver(&report, common)
+        })
     }
 
     pub fn purpose(&self) -> Purpose {
-        if self.solutions.is_empty() { Purpose::JudgeReference } else { Purpose::JudgeOthers }
+        if self.solutions.is_empty() {
+            Purpose::JudgeReference
+        } else {
+            Purpose::JudgeOthers
+        }
     }
 
     pub fn request(&self) -> Request<'_> {

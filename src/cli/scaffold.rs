@@ -33,13 +33,20 @@ struct Template {
 
 impl Init {
     pub fn execute(&self) -> Result<Outcome> {
-        announce(scaffold::init(&files::normalized(".".as_ref()), &self.template.language)?)
+        announce(scaffold::init(
+            &files::normalized(".".as_ref()),
+            &self.template.language,
+        )?)
     }
 }
 
 impl New {
     pub fn execute(&self) -> Result<Outcome> {
-        announce(scaffold::new(&Workspace::find(&[])?, &self.name, &self.template.language)?)
+        announce(scaffold::new(
+            &Workspace::find(&[])?,
+            &self.name,
+            &self.template.language,
+        )?)
     }
 }
 

@@ -31,7 +31,9 @@ pub fn catch_interrupts() -> Result<()> {
 }
 
 pub fn is_interrupted() -> bool {
-    INTERRUPTED.get().is_some_and(|flag| flag.load(Ordering::Relaxed))
+    INTERRUPTED
+        .get()
+        .is_some_and(|flag| flag.load(Ordering::Relaxed))
 }
 
 pub struct Session<'a> {
@@ -53,11 +55,24 @@ impl<'a> Session<'a> {
         purpose: Purpose,
         foreign: Option<&Path>,
     ) -> Result<Self> {
-        let workspace = Workspace { foreign: foreign.map(Path::to_owned), ..Workspace::find(selectors)? };
-        let overrides = Overrides { time: common.time_limit, memory: common.memory_limit };
+        let workspace = Workspace {
+            foreign: foreign.map(Path::to_owned),
+            ..Workspace::find(selectors)?
+        };
+        let overrides = Overrides {
+            time: common.time_limit,
+            memory: common.memory_limit,
+        };
         let flags = [
-            common.time_limit.map(|limit| format!(" --time-limit {}", limit.0.as_secs_f64())),
-            common.memory_limit.map(|limit| format!(" --memory-limit {}", limit.0 as f64 / crate::model::MIB as f64)),
+            common
+                .time_limit
+                .map(|limit| format!(" --time-limit {}", limit.0.as_secs_f64())),
+            common.memory_limit.map(|limit| {
+                format!(
+                    " --memory-limit {}",
+                    limit.0 as f64 / crate::model::MIB as f64
+                )
+            }),
             common.no_sandbox.then(|| " --no-sandbox".into()),
         ];
         Ok(Self {
@@ -74,7 +89,13 @@ impl<'a> Session<'a> {
     }
 
     pub fn engine_until(&self, outside: &[PathBuf], cancelled: Cancelled) -> Result<Engine> {
-        start_engine(self.common, &self.workspace, &self.loaded.places, outside, cancelled)
+        start_engine(
+            self.common,
+            &self.workspace,
+            &self.loaded.places,
+            outside,
+            cancelled,
+        )
     }
 
     pub fn context(&'a self, engine: &'a Engine) -> Context<'a> {
@@ -102,7 +123,9 @@ impl<'a> Session<'a> {
     /// For a command that writes: packages are passed over, unless there is nothing else.
     pub fn keep_native(&mut self, command: &str) -> Result<()> {
         self.loaded.refused.clear();
-        self.loaded.problems.retain(|problem| problem.package_format.is_none());
+        self.loaded
+            .problems
+            .retain(|problem| problem.package_format.is_none());
         anyhow::ensure!(
             !self.loaded.problems.is_empty(),
             "`judge {command}` works only on native problems, not on ICPC packages"
@@ -113,8 +136,12 @@ impl<'a> Session<'a> {
 
 /// Slurm may allot a job fewer cores than the job can see.
 fn cores() -> usize {
-    let allotted = std::env::var("SLURM_CPUS_ON_NODE").ok().and_then(|cores| cores.parse().ok());
-    std::thread::available_parallelism().map_or(1, |cores| allotted.map_or(cores, |allotted| cores.min(allotted)).get())
+    let allotted = std::env::var("SLURM_CPUS_ON_NODE")
+        .ok()
+        .and_then(|cores| cores.parse().ok());
+    std::thread::available_parallelism().map_or(1, |cores| {
+        allotted.map_or(cores, |allotted| cores.min(allotted)).get()
+    })
 }
 
 pub fn start_engine(
@@ -125,13 +152,21 @@ pub fn start_engine(
     cancelled: Cancelled,
 ) -> Result<Engine> {
     catch_interrupts()?;
-    let personal = [Some(workspace.root.clone()), dirs::home_dir(), Some(std::env::temp_dir())].into_iter().flatten();
+    let personal = [
+        Some(workspace.root.clone()),
+        dirs::home_dir(),
+        Some(std::env::temp_dir()),
+    ]
+    .into_iter()
+    .flatten();
     let private = personal.chain(places.iter().chain(outside).cloned());
     let surroundings = Surroundings {
         languages: workspace.languages.clone(),
         root: workspace.root.clone(),
         include_paths: workspace.include_paths.clone(),
-        hidden: private.filter_map(|path| path.canonicalize().ok()).collect(),
+        hidden: private
+            .filter_map(|path| path.canonicalize().ok())
+            .collect(),
         sandboxed: false,
     };
     let options = Options {

@@ -56,21 +56,33 @@ impl Stress {
     pub fn execute(&self, common: &Common) -> Result<Outcome> {
         let session = Session::load(common, self.problem.as_slice(), Purpose::Stress)?;
         self.output.check_writable()?;
-        let outside: Vec<_> =
-            [&self.solution].into_iter().chain(&self.generator).chain(&self.reference).cloned().collect();
+        let outside: Vec<_> = [&self.solution]
+            .into_iter()
+            .chain(&self.generator)
+            .chain(&self.reference)
+            .cloned()
+            .collect();
         let engine = session.engine(&outside)?;
         let request = Request {
             solution: &self.solution,
             generator: self.generator.as_deref(),
             reference: self.reference.as_deref(),
             budget: Budget {
-                seed: self.seed.unwrap_or_else(|| (RandomState::new().hash_one(0) % 1_000_000_000) as u32),
+                seed: self
+                    .seed
+                    .unwrap_or_else(|| (RandomState::new().hash_one(0) % 1_000_000_000) as u32),
                 count: self.count.map(|count| count as usize),
-                time: self.budget.map(|budget| budget.0).or(self.count.is_none().then_some(DEFAULT_BUDGET)),
+                time: self
+                    .budget
+                    .map(|budget| budget.0)
+                    .or(self.count.is_none().then_some(DEFAULT_BUDGET)),
                 max_size: self.max_size.into(),
             },
             save: self.save,
         };
-        self.output.deliver(&stress(session.context(&engine), session.only_problem()?, &request)?, common)
+        self.output.deliver(
+            &stress(session.context(&engine), session.only_problem()?, &request)?,
+            common,
+        )
     }
 }

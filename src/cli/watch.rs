@@ -30,8 +30,20 @@ struct Watch<'a> {
 
 pub fn watch(run: &Run, common: &Common) -> Result<Outcome> {
     catch_interrupts()?;
-    let saves = Saves::new(run.output.paths().map(|path| files::normalized(path)).collect())?;
-    let mut watch = Watch { run, common, saves, needs: BTreeMap::new(), stale: BTreeSet::new(), last_failure: None };
+    let saves = Saves::new(
+        run.output
+            .paths()
+            .map(|path| files::normalized(path))
+            .collect(),
+    )?;
+    let mut watch = Watch {
+        run,
+        common,
+        saves,
+        needs: BTreeMap::new(),
+        stale: BTreeSet::new(),
+        last_failure: None,
+    };
     // With nothing to watch, no save could put things right.
     watch.survey(&BTreeSet::new())?;
     loop {
@@ -44,7 +56,9 @@ pub fn watch(run: &Run, common: &Common) -> Result<Outcome> {
                 console::aside(&(paint(DIM, "watching for changes; Ctrl-C ends") + "\n\n"));
             }
         }
-        let Some(saved) = watch.saves.wait(is_interrupted) else { return Ok(Outcome::Interrupted) };
+        let Some(saved) = watch.saves.wait(is_interrupted) else {
+            return Ok(Outcome::Interrupted);
+        };
         if let Err(error) = watch.survey(&saved) {
             console::error(&format!("{error:#}"));
             // Whatever is saved next, everything is judged again.
@@ -59,7 +73,11 @@ impl Watch<'_> {
     fn survey(&mut self, saved: &BTreeSet<PathBuf>) -> Result<()> {
         let workspace = Workspace::find(&self.run.problems)?;
         self.saves.know(&workspace.languages);
-        let solutions = self.run.solutions.iter().map(|path| files::normalized(path));
+        let solutions = self
+            .run
+            .solutions
+            .iter()
+            .map(|path| files::normalized(path));
         let shared: Vec<_> = workspace
             .include_paths
             .iter()
@@ -68,15 +86,32 @@ impl Watch<'_> {
             .chain([workspace.root.join(SETTINGS_FILE)])
             .collect();
         let found = load::find(&workspace, &self.run.problems)?;
-        let homes = workspace.problem_dirs.iter().filter(|_| self.run.problems.is_empty());
-        homes.chain(found.iter().map(|found| &found.dir)).chain(&shared).try_for_each(|path| self.saves.watch(path))?;
+        let homes = workspace
+            .problem_dirs
+            .iter()
+            .filter(|_| self.run.problems.is_empty());
+        homes
+            .chain(found.iter().map(|found| &found.dir))
+            .chain(&shared)
+            .try_for_each(|path| self.saves.watch(path))?;
 
-        self.stale.retain(|dir| found.iter().any(|found| found.dir == *dir));
-        let owner = |path: &PathBuf| found.iter().map(|found| &found.dir).filter(|dir| path.starts_with(dir)).max();
+        self.stale
+            .retain(|dir| found.iter().any(|found| found.dir == *dir));
+        let owner = |path: &PathBuf| {
+            found
+                .iter()
+                .map(|found| &found.dir)
+                .filter(|dir| path.starts_with(dir))
+                .max()
+        };
         for dir in found.iter().map(|found| &found.dir) {
             let concerns = |needs: &Vec<PathBuf>| {
                 saved.iter().any(|path| {
-                    owner(path) == Some(dir) || needs.iter().chain(&shared).any(|need| path.starts_with(need))
+                    owner(path) == Some(dir)
+                        || needs
+                            .iter()
+                            .chain(&shared)
+                            .any(|need| path.starts_with(need))
                 })
             };
             if self.needs.get(dir).is_none_or(concerns) {
@@ -89,23 +124,39 @@ impl Watch<'_> {
 
     /// Judges the stale problems, and prints nothing if a save cuts it short.
     fn round(&mut self) -> Result<()> {
-        let selectors: Vec<String> = self.stale.iter().map(|dir| dir.to_string_lossy().into()).collect();
+        let selectors: Vec<String> = self
+            .stale
+            .iter()
+            .map(|dir| dir.to_string_lossy().into())
+            .collect();
         let session = Session::load(self.common, &selectors, self.run.purpose())?;
         let saved_again = self.saves.probe();
-        let engine = session.engine_until(&self.run.solutions, Arc::new(move || is_interrupted() || saved_again()))?;
+        let engine = session.engine_until(
+            &self.run.solutions,
+            Arc::new(move || is_interrupted() || saved_again()),
+        )?;
         let context = session.context(&engine);
         for problem in &session.loaded.problems {
-            let outside = self.run.solutions.iter().filter_map(|path| run::outside_source(path, problem).ok());
+            let outside = self
+                .run
+                .solutions
+                .iter()
+                .filter_map(|path| run::outside_source(path, problem).ok());
             let own = problem
                 .references
                 .iter()
                 .flatten()
                 .map(|reference| reference.source.clone())
                 .chain(problem.judging.programs().cloned());
-            let programs = own
-                .chain(outside)
-                .filter_map(|source| engine.builder.sources(&source, Role::Helper, &problem.kit).ok());
-            let needs: Vec<_> = programs.flat_map(|sources| sources.files.into_keys()).collect();
+            let programs = own.chain(outside).filter_map(|source| {
+                engine
+                    .builder
+                    .sources(&source, Role::Helper, &problem.kit)
+                    .ok()
+            });
+            let needs: Vec<_> = programs
+                .flat_map(|sources| sources.files.into_keys())
+                .collect();
             needs.iter().try_for_each(|path| self.saves.watch(path))?;
             self.needs.insert(problem.dir.clone(), needs);
         }
@@ -113,11 +164,9 @@ impl Watch<'_> {
         // The case that failed last time goes first, and is shown at once if it still fails.
         let mut shown = false;
         let is_there = |(problem, case): &&(String, String)| {
-            session
-                .loaded
-                .problems
-                .iter()
-                .any(|known| known.name == *problem && known.cases.iter().any(|known| known.name == *case))
+            session.loaded.problems.iter().any(|known| {
+                known.name == *problem && known.cases.iter().any(|known| known.name == *case)
+            })
         };
         if let Some((problem, case)) = self
             .last_failure
@@ -127,7 +176,11 @@ impl Watch<'_> {
         {
             let first = run::run(
                 context,
-                &Request { problem: Some(problem), cases: std::slice::from_ref(case), ..self.run.request() },
+                &Request {
+                    problem: Some(problem),
+                    cases: std::slice::from_ref(case),
+                    ..self.run.request()
+                },
             )?;
             shown = !first.interrupted && first_failure(&first).is_some();
             if shown {
@@ -136,8 +189,11 @@ impl Watch<'_> {
         }
         let report = run::run(context, &self.run.request())?;
         if !report.interrupted {
-            self.last_failure =
-                if shown { self.last_failure.take() } else { first_failure(&report).or(self.last_failure.take()) };
+            self.last_failure = if shown {
+                self.last_failure.take()
+            } else {
+                first_failure(&report).or(self.last_failure.take())
+            };
             self.run.output.deliver_as(&report, || {
                 if shown {
                     terminal::conclusion(&report, self.common.verbosity())
@@ -151,5 +207,10 @@ impl Watch<'_> {
 }
 
 fn first_failure(report: &Report) -> Option<(String, String)> {
-    report.results.iter().find_map(|result| Some((result.problem.clone(), result.failures().next()?.name.clone())))
+    report.results.iter().find_map(|result| {
+        Some((
+            result.problem.clone(),
+            result.failures().next()?.name.clone(),
+        ))
+    })
 }

@@ -15,17 +15,40 @@ pub fn classify(
 ) -> Option<(Verdict, String)> {
     let crashed = run.exit != Exit::Code(0);
     Some(if run.stop == Some(Stop::Output) {
-        (Verdict::Ole, format!("printed more than the limit of {}", size(limits.output)))
+        (
+            Verdict::Ole,
+            format!("printed more than the limit of {}", size(limits.output)),
+        )
     } else if run.stop == Some(Stop::Files) || run.exit == Exit::Signal(libc::SIGXFSZ) {
         (
             Verdict::Ole,
-            format!("wrote more than the limit of {}, or too many files, into its folder", size(limits.output)),
+            format!(
+                "wrote more than the limit of {}, or too many files, into its folder",
+                size(limits.output)
+            ),
         )
     } else if run.stop == Some(Stop::Memory) || run.memory > limits.memory {
-        (Verdict::Mle, format!("used more than the limit of {}", size(limits.memory)))
-    } else if run.stop == Some(Stop::Cpu) || run.cpu > limits.time || run.exit == Exit::Signal(libc::SIGXCPU) {
-        let at_least = if run.stop.is_some() { "was stopped after" } else { "took" };
-        (Verdict::Tle, format!("{at_least} {} of CPU time; the limit is {}", duration(run.cpu), duration(limits.time)))
+        (
+            Verdict::Mle,
+            format!("used more than the limit of {}", size(limits.memory)),
+        )
+    } else if run.stop == Some(Stop::Cpu)
+        || run.cpu > limits.time
+        || run.exit == Exit::Signal(libc::SIGXCPU)
+    {
+        let at_least = if run.stop.is_some() {
+            "was stopped after"
+        } else {
+            "took"
+        };
+        (
+            Verdict::Tle,
+            format!(
+                "{at_least} {} of CPU time; the limit is {}",
+                duration(run.cpu),
+                duration(limits.time)
+            ),
+        )
     } else if run.stop == Some(Stop::Wall) {
         (
             Verdict::Tle,
@@ -36,9 +59,15 @@ pub fn classify(
             ),
         )
     } else if run.stop == Some(Stop::Tasks) {
-        (Verdict::Re, format!("started more than {MAX_TASKS} threads or processes"))
+        (
+            Verdict::Re,
+            format!("started more than {MAX_TASKS} threads or processes"),
+        )
     } else if crashed && out_of_memory.iter().any(|sign| stderr.contains_str(sign)) {
-        (Verdict::Mle, format!("ran out of memory; the limit is {}", size(limits.memory)))
+        (
+            Verdict::Mle,
+            format!("ran out of memory; the limit is {}", size(limits.memory)),
+        )
     } else if crashed {
         (Verdict::Re, describe_end(run.exit))
     } else {
@@ -72,7 +101,11 @@ mod tests {
 
     #[test]
     fn limits_rank_before_signals() {
-        let (ok, killed, segv) = (Exit::Code(0), Exit::Signal(libc::SIGKILL), Exit::Signal(libc::SIGSEGV));
+        let (ok, killed, segv) = (
+            Exit::Code(0),
+            Exit::Signal(libc::SIGKILL),
+            Exit::Signal(libc::SIGSEGV),
+        );
         let table = [
             (ok, None, 2000, 256, "", None),
             (ok, None, 2001, 256, "", Some(Verdict::Tle)),
@@ -80,9 +113,30 @@ mod tests {
             (ok, None, 10, 1, "bad_alloc", None),
             (ok, Some(Stop::Output), 10, 1, "", Some(Verdict::Ole)),
             (Exit::Code(3), None, 10, 1, "", Some(Verdict::Re)),
-            (Exit::Code(1), None, 10, 1, "std::bad_alloc", Some(Verdict::Mle)),
-            (Exit::Signal(libc::SIGXFSZ), None, 10, 1, "", Some(Verdict::Ole)),
-            (Exit::Signal(libc::SIGXCPU), None, 1900, 1, "", Some(Verdict::Tle)),
+            (
+                Exit::Code(1),
+                None,
+                10,
+                1,
+                "std::bad_alloc",
+                Some(Verdict::Mle),
+            ),
+            (
+                Exit::Signal(libc::SIGXFSZ),
+                None,
+                10,
+                1,
+                "",
+                Some(Verdict::Ole),
+            ),
+            (
+                Exit::Signal(libc::SIGXCPU),
+                None,
+                1900,
+                1,
+                "",
+                Some(Verdict::Tle),
+            ),
             (segv, None, 10, 1, "", Some(Verdict::Re)),
             (segv, None, 10, 300, "", Some(Verdict::Mle)),
             (segv, None, 2100, 1, "", Some(Verdict::Tle)),
@@ -91,8 +145,20 @@ mod tests {
         ];
         for (exit, stop, cpu_ms, memory_mib, stderr, verdict) in table {
             let cpu = Duration::from_millis(cpu_ms);
-            let run = Execution { exit, stop, cpu, wall: cpu, memory: memory_mib * MIB, sampled: true };
-            let ranked = classify(&run, &Limits::SOLUTION, stderr.as_bytes(), &["bad_alloc".into()]);
+            let run = Execution {
+                exit,
+                stop,
+                cpu,
+                wall: cpu,
+                memory: memory_mib * MIB,
+                sampled: true,
+            };
+            let ranked = classify(
+                &run,
+                &Limits::SOLUTION,
+                stderr.as_bytes(),
+                &["bad_alloc".into()],
+            );
             assert_eq!(ranked.map(|(verdict, _)| verdict), verdict, "{run:?}");
         }
     }

@@ -3,8 +3,8 @@
 use super::{Gate, Judgement, Lenience, Run, Standing, Task};
 use crate::files;
 use crate::model::{
-    Award, Case, CaseResult, Excerpt, GroupResult, Mark, Scored, ScoredCase, SolutionResult, Verdict, format_points,
-    format_score_of, without_noise,
+    Award, Case, CaseResult, Excerpt, GroupResult, Mark, Scored, ScoredCase, SolutionResult,
+    Verdict, format_points, format_score_of, without_noise,
 };
 use crate::text::excerpt;
 use std::collections::HashMap;
@@ -16,18 +16,43 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
     let problem = task.problem;
     let marks = task.marks(&judgement.runs);
     let scored = problem.scoring.score(&marks);
-    let run_of = |case: usize| judgement.runs.get(task.runner(case)).and_then(Option::as_ref);
+    let run_of = |case: usize| {
+        judgement
+            .runs
+            .get(task.runner(case))
+            .and_then(Option::as_ref)
+    };
     let selected = (0..problem.cases.len()).filter(|&case| task.selects(case));
-    let cases: Vec<_> =
-        selected.map(|case| (case, case_result(&problem.cases[case], run_of(case), &scored.cases[case]))).collect();
+    let cases: Vec<_> = selected
+        .map(|case| {
+            (
+                case,
+                case_result(&problem.cases[case], run_of(case), &scored.cases[case]),
+            )
+        })
+        .collect();
     let unselected = problem.cases.len() - cases.len();
 
     // With some cases left out, the best score is what a perfect solution gets on the rest.
-    let perfect = |mark: &Mark| if *mark == Mark::Unselected { *mark } else { Mark::Judged(Verdict::Ac, None) };
-    let best = (unselected > 0).then(|| problem.scoring.score(&marks.iter().map(perfect).collect::<Vec<_>>()));
-    let max_score = problem.scoring.max.map(|max| best.as_ref().map_or(max, |best| without_noise(best.points)));
+    let perfect = |mark: &Mark| {
+        if *mark == Mark::Unselected {
+            *mark
+        } else {
+            Mark::Judged(Verdict::Ac, None)
+        }
+    };
+    let best = (unselected > 0).then(|| {
+        problem
+            .scoring
+            .score(&marks.iter().map(perfect).collect::<Vec<_>>())
+    });
+    let max_score = problem
+        .scoring
+        .max
+        .map(|max| best.as_ref().map_or(max, |best| without_noise(best.points)));
 
-    let (mut reasons, mut compiler_message) = (Vec::from_iter(scored.fault.clone()), Excerpt::default());
+    let (mut reasons, mut compiler_message) =
+        (Vec::from_iter(scored.fault.clone()), Excerpt::default());
     let verdict = match &judgement.standing {
         Standing::Built(_) => scored.verdict,
         Standing::Unbuilt => Verdict::Skip,
@@ -41,14 +66,21 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
             Verdict::Ce
         }
     };
-    let complete = scored.cases.iter().zip(&marks).all(|(case, mark)| case.ruled_out || *mark != Mark::Pending);
+    let complete = scored
+        .cases
+        .iter()
+        .zip(&marks)
+        .all(|(case, mark)| case.ruled_out || *mark != Mark::Pending);
     let all_accepted = cases.iter().all(|(_, case)| case.verdict == Verdict::Ac);
     let reaches = |points: f64, max: Option<f64>, percent: f64| {
-        max.filter(|max| *max > 0.0).map_or(all_accepted, |max| points * 100.0 >= max * percent * (1.0 - 1e-12))
+        max.filter(|max| *max > 0.0).map_or(all_accepted, |max| {
+            points * 100.0 >= max * percent * (1.0 - 1e-12)
+        })
     };
     let passed = match (task.gate, verdict) {
         (_, Verdict::Skip) => {
-            task.lenience == Lenience::Package && matches!(judgement.standing, Standing::NotJudged(..))
+            task.lenience == Lenience::Package
+                && matches!(judgement.standing, Standing::NotJudged(..))
         }
         (Gate::Percent(0.0), Verdict::Ce) => true,
         (_, Verdict::Ce | Verdict::Je) => false,
@@ -58,27 +90,49 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
             // A failure in a partly selected group costs nothing above, but would in the whole run.
             let hopeful: Vec<_> = marks
                 .iter()
-                .map(|mark| if *mark == Mark::Unselected { Mark::Judged(Verdict::Ac, None) } else { *mark })
+                .map(|mark| {
+                    if *mark == Mark::Unselected {
+                        Mark::Judged(Verdict::Ac, None)
+                    } else {
+                        *mark
+                    }
+                })
                 .collect();
             reaches(scored.points, max_score, percent)
-                && reaches(problem.scoring.score(&hopeful).points, problem.scoring.max, percent)
+                && reaches(
+                    problem.scoring.score(&hopeful).points,
+                    problem.scoring.max,
+                    percent,
+                )
         }
         (Gate::Expect(expectation), _) => {
-            let messages: Vec<_> =
-                (0..marks.len()).map(|case| run_of(case).map(|run| run.message.clone()).unwrap_or_default()).collect();
+            let messages: Vec<_> = (0..marks.len())
+                .map(|case| {
+                    run_of(case)
+                        .map(|run| run.message.clone())
+                        .unwrap_or_default()
+                })
+                .collect();
             reasons.extend(expectation.unmet(&cases, &scored, &messages));
             reasons.is_empty()
         }
     };
     if !passed && all_accepted && !cases.is_empty() && reasons.is_empty() {
-        reasons.push(format!("every case is accepted, but the score is {}", format_score_of(scored.points, max_score)));
+        reasons.push(format!(
+            "every case is accepted, but the score is {}",
+            format_score_of(scored.points, max_score)
+        ));
     }
     let cases: Vec<_> = cases.into_iter().map(|(_, case)| case).collect();
     SolutionResult {
         problem: problem.name.clone(),
         solution: task.source.name.clone(),
         student: task.student.clone(),
-        path: if task.absent.is_some() { String::new() } else { files::shown(&task.source.path) },
+        path: if task.absent.is_some() {
+            String::new()
+        } else {
+            files::shown(&task.source.path)
+        },
         verdict,
         score: scored.points,
         max_score,
@@ -131,23 +185,39 @@ fn case_result(case: &Case, run: Option<&Run>, scored: &ScoredCase) -> CaseResul
     }
 }
 
-fn group_results(scored: &Scored, best: Option<&Scored>, cases: &[CaseResult], with_points: bool) -> Vec<GroupResult> {
+fn group_results(
+    scored: &Scored,
+    best: Option<&Scored>,
+    cases: &[CaseResult],
+    with_points: bool,
+) -> Vec<GroupResult> {
     let mut counts = HashMap::<&str, (usize, usize)>::new();
     for case in cases {
         let (accepted, all) = counts.entry(&case.group).or_default();
-        (*accepted, *all) = (*accepted + usize::from(case.verdict == Verdict::Ac), *all + 1);
+        (*accepted, *all) = (
+            *accepted + usize::from(case.verdict == Verdict::Ac),
+            *all + 1,
+        );
     }
-    let groups = scored.groups.iter().enumerate().filter(|(_, group)| group.has_cases).filter_map(|(place, group)| {
-        let &(accepted, cases) = counts.get(group.name.as_str())?;
-        Some(GroupResult {
-            name: group.name.clone(),
-            verdict: group.verdict,
-            score: with_points.then_some(group.points),
-            max_score: group.max.filter(|_| with_points).map(|max| best.map_or(max, |best| best.groups[place].points)),
-            accepted,
-            cases,
-        })
-    });
+    let groups = scored
+        .groups
+        .iter()
+        .enumerate()
+        .filter(|(_, group)| group.has_cases)
+        .filter_map(|(place, group)| {
+            let &(accepted, cases) = counts.get(group.name.as_str())?;
+            Some(GroupResult {
+                name: group.name.clone(),
+                verdict: group.verdict,
+                score: with_points.then_some(group.points),
+                max_score: group
+                    .max
+                    .filter(|_| with_points)
+                    .map(|max| best.map_or(max, |best| best.groups[place].points)),
+                accepted,
+                cases,
+            })
+        });
     groups.collect()
 }
 

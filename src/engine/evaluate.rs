@@ -40,7 +40,11 @@ pub struct Run {
 
 impl Run {
     pub fn judge_error(reason: String) -> Self {
-        Self { verdict: Verdict::Je, reason: Some(reason), ..Self::accepted() }
+        Self {
+            verdict: Verdict::Je,
+            reason: Some(reason),
+            ..Self::accepted()
+        }
     }
 
     fn accepted() -> Self {
@@ -73,16 +77,26 @@ impl Run {
 
     fn measure(&mut self, finished: &Finished, program: &Program, allowed: &Limits) {
         let mut run = finished.execution;
-        if allowed.stderr_is_output && finished.stdout_total + finished.stderr_total > allowed.output {
+        if allowed.stderr_is_output
+            && finished.stdout_total + finished.stderr_total > allowed.output
+        {
             run.stop = Some(Stop::Output);
         }
-        (self.cpu, self.wall, self.memory) =
-            (self.cpu.max(run.cpu), self.wall.max(run.wall), self.memory.max(run.memory));
+        (self.cpu, self.wall, self.memory) = (
+            self.cpu.max(run.cpu),
+            self.wall.max(run.wall),
+            self.memory.max(run.memory),
+        );
         self.stopped = run.stop.is_some();
-        if let Some((verdict, reason)) = classify(&run, allowed, &finished.stderr, &program.language.out_of_memory) {
+        if let Some((verdict, reason)) = classify(
+            &run,
+            allowed,
+            &finished.stderr,
+            &program.language.out_of_memory,
+        ) {
             self.fail(verdict, reason);
-            self.borderline =
-                verdict == Verdict::Tle && (run.stop.is_none() || (run.stop == Some(Stop::Wall) && !run.sampled));
+            self.borderline = verdict == Verdict::Tle
+                && (run.stop.is_none() || (run.stop == Some(Stop::Wall) && !run.sampled));
         }
         if !finished.stderr.is_empty() {
             let stderr = program.without_build_paths(&finished.stderr);
@@ -100,16 +114,25 @@ impl Run {
             }
             Decision::Broken(how) => self.fail(Verdict::Je, format!("the {} {how}", ruling.who)),
         }
-        self.message = String::from_utf8_lossy(&ruling.message[..ruling.message.len().min(MESSAGE_BYTES)]).into();
+        self.message =
+            String::from_utf8_lossy(&ruling.message[..ruling.message.len().min(MESSAGE_BYTES)])
+                .into();
         if !ruling.message.is_empty() {
-            self.evidence().message = excerpt::message_end(&ruling.message, ruling.message.len() as u64, MESSAGE_LINES);
+            self.evidence().message =
+                excerpt::message_end(&ruling.message, ruling.message.len() as u64, MESSAGE_LINES);
         }
     }
 }
 
 impl Worker<'_> {
     /// `Err` means that the case could not be judged, or was abandoned.
-    pub fn judge(&mut self, referee: &Referee<'_>, program: &Program, case: &Case, limits: &Limits) -> Result<Run> {
+    pub fn judge(
+        &mut self,
+        referee: &Referee<'_>,
+        program: &Program,
+        case: &Case,
+        limits: &Limits,
+    ) -> Result<Run> {
         let machine = &self.engine.machine;
         let shared = machine.read().unwrap_or_else(PoisonError::into_inner);
         let mut run = self.attempt(referee, program, case, limits)?;
@@ -123,7 +146,12 @@ impl Worker<'_> {
     }
 
     /// Judges an output that no solution printed just now.
-    pub fn judge_output(&mut self, referee: &Referee<'_>, case: &Case, output: &[u8]) -> Result<Run> {
+    pub fn judge_output(
+        &mut self,
+        referee: &Referee<'_>,
+        case: &Case,
+        output: &[u8],
+    ) -> Result<Run> {
         let mut run = Run::accepted();
         output.clone_into(&mut self.desk.output);
         self.decide(&mut run, referee, case, &case.input, true)?;
@@ -142,7 +170,13 @@ impl Worker<'_> {
         Ok(run)
     }
 
-    fn attempt(&mut self, referee: &Referee<'_>, program: &Program, case: &Case, limits: &Limits) -> Result<Run> {
+    fn attempt(
+        &mut self,
+        referee: &Referee<'_>,
+        program: &Program,
+        case: &Case,
+        limits: &Limits,
+    ) -> Result<Run> {
         let allowed = program.limits(limits);
         let mut command = program.command(limits, &case.extras.args);
         command.bounds.cpu = allowed.time.mul_f64(GRACE);
@@ -151,16 +185,31 @@ impl Worker<'_> {
         for pass in 1.. {
             if let Some(interactor) = &referee.interactor {
                 self.brief(referee, case, &input, pass == 1)?;
-                self.interactive_pass(&mut run, referee, interactor, (program, &command, &allowed), case)?;
+                self.interactive_pass(
+                    &mut run,
+                    referee,
+                    interactor,
+                    (program, &command, &allowed),
+                    case,
+                )?;
             } else {
-                let finished = self.run(program, &command, &allowed, (case, &input, referee.problem.binary), None)?;
+                let finished = self.run(
+                    program,
+                    &command,
+                    &allowed,
+                    (case, &input, referee.problem.binary),
+                    None,
+                )?;
                 run.measure(&finished, program, &allowed);
                 if run.verdict == Verdict::Ac {
                     self.decide(&mut run, referee, case, &input, pass == 1)?;
                 }
             }
-            let Some(most) =
-                referee.problem.judging.passes.filter(|_| matches!(run.verdict, Verdict::Ac | Verdict::Wa))
+            let Some(most) = referee
+                .problem
+                .judging
+                .passes
+                .filter(|_| matches!(run.verdict, Verdict::Ac | Verdict::Wa))
             else {
                 break;
             };
@@ -168,10 +217,16 @@ impl Worker<'_> {
             if !next.exists() {
                 break;
             } else if run.verdict == Verdict::Wa {
-                run.fail(Verdict::Je, "the checker rejected the output, yet asked for another pass".into());
+                run.fail(
+                    Verdict::Je,
+                    "the checker rejected the output, yet asked for another pass".into(),
+                );
                 break;
             } else if pass == most {
-                run.fail(Verdict::Je, format!("the checker asked for more than {most} passes"));
+                run.fail(
+                    Verdict::Je,
+                    format!("the checker asked for more than {most} passes"),
+                );
                 break;
             }
             input = Data::Bytes(files::read(&next, files::MAX_DATA_BYTES)?.into());
@@ -191,22 +246,30 @@ impl Worker<'_> {
     ) -> Result<()> {
         if !referee.checkers.is_empty() {
             self.brief(referee, case, input, first_pass)?;
-            run.obey(
-                self.consult(referee, case, true)?
-                    .ok_or_else(|| anyhow::anyhow!("no checker has the name that this case asks for"))?,
-            );
+            run.obey(self.consult(referee, case, true)?.ok_or_else(|| {
+                anyhow::anyhow!("no checker has the name that this case asks for")
+            })?);
             run.evidence().output = excerpt::data(&self.desk.output, self.desk.output.len() as u64);
             return Ok(());
         }
         let (output, expected) = (&self.desk.output, &mut self.desk.expected);
         expected.clear();
-        let file = case.expected.as_ref().ok_or_else(|| anyhow::anyhow!("it has no expected file"))?;
+        let file = case
+            .expected
+            .as_ref()
+            .ok_or_else(|| anyhow::anyhow!("it has no expected file"))?;
         files::copy_data(file, referee.problem.binary, expected)?;
         if let Some(mismatch) = check::first_mismatch(&case.comparison, expected, output) {
             let diff = check::diff(&case.comparison, expected, output, mismatch);
-            let first =
-                diff.lines.iter().find(|line| line.sign() != ' ').and_then(|line| line.expected.or(line.output));
-            run.fail(Verdict::Wa, format!("the output differs at line {}", first.unwrap_or(1)));
+            let first = diff
+                .lines
+                .iter()
+                .find(|line| line.sign() != ' ')
+                .and_then(|line| line.expected.or(line.output));
+            run.fail(
+                Verdict::Wa,
+                format!("the output differs at line {}", first.unwrap_or(1)),
+            );
             run.evidence().diff = Some(diff);
             run.evidence().hint = check::hint(&case.comparison, expected, output);
         }
@@ -223,7 +286,12 @@ impl Worker<'_> {
     ) -> Result<()> {
         let (dialogue, ruling) = self.interact(referee, interactor, solution, case)?;
         run.measure(&dialogue.guest, solution.0, solution.2);
-        if run.verdict == Verdict::Tle && matches!(dialogue.stall, Some(Stall::Silence | Stall::GuestNotReading)) {
+        if run.verdict == Verdict::Tle
+            && matches!(
+                dialogue.stall,
+                Some(Stall::Silence | Stall::GuestNotReading)
+            )
+        {
             run.reason = Some("the conversation came to a standstill (wall-clock)".into());
         }
         let decisive = match ruling.decision {
@@ -241,11 +309,18 @@ impl Worker<'_> {
         {
             run.obey(ruling);
         }
-        run.evidence().conversation =
-            excerpt::message_end(&dialogue.transcript, dialogue.transcript_total, MESSAGE_LINES);
+        run.evidence().conversation = excerpt::message_end(
+            &dialogue.transcript,
+            dialogue.transcript_total,
+            MESSAGE_LINES,
+        );
         run.evidence().hint = match dialogue.stall {
-            Some(Stall::Silence) => Some("both programs were waiting to read: flush the output after each line".into()),
-            Some(Stall::GuestNotReading) => Some("the solution kept writing and did not read the replies".into()),
+            Some(Stall::Silence) => {
+                Some("both programs were waiting to read: flush the output after each line".into())
+            }
+            Some(Stall::GuestNotReading) => {
+                Some("the solution kept writing and did not read the replies".into())
+            }
             _ => None,
         };
         Ok(())

@@ -64,11 +64,15 @@ pub struct Engine {
 impl Engine {
     pub fn new(mut surroundings: Surroundings, cache: Cache, options: Options) -> Result<Self> {
         let mut desks: Vec<_> = (0..options.jobs).map(|_| Desk::default()).collect();
-        let (sandboxed, detail) = match (options.sandbox != Sandbox::Off).then(exec::sandbox_available) {
+        let (sandboxed, detail) = match (options.sandbox != Sandbox::Off)
+            .then(exec::sandbox_available)
+        {
             None => (false, "turned off by --no-sandbox".into()),
             Some(Ok(launcher)) => {
                 let detail = launcher.isolation().to_owned();
-                desks[0].for_solutions.keep(Confinement::OneProcess, launcher);
+                desks[0]
+                    .for_solutions
+                    .keep(Confinement::OneProcess, launcher);
                 (true, detail)
             }
             Some(Err(why)) if options.sandbox == Sandbox::Required => {
@@ -84,7 +88,10 @@ impl Engine {
             isolation: Isolation { sandboxed, detail },
             progress: options.progress,
             cancelled: options.cancelled,
-            pool: rayon::ThreadPoolBuilder::new().num_threads(options.jobs).stack_size(16 << 20).build()?,
+            pool: rayon::ThreadPoolBuilder::new()
+                .num_threads(options.jobs)
+                .stack_size(16 << 20)
+                .build()?,
             desks: desks.into_iter().map(Mutex::new).collect(),
             machine: RwLock::new(()),
         })
@@ -109,7 +116,10 @@ impl Engine {
             *lock(&results[index]) = Some(job(worker, &items[index])?);
             Ok(None::<()>)
         })?;
-        Ok(results.iter().filter_map(|result| lock(result).take()).collect())
+        Ok(results
+            .iter()
+            .filter_map(|result| lock(result).take())
+            .collect())
     }
 
     /// Like [`Self::map`], under a progress bar.
@@ -120,7 +130,9 @@ impl Engine {
         job: impl Fn(&mut Worker<'_>, &T) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
         self.progress.begin(label, items.len());
-        let results = self.map(items, |worker, item| job(worker, item).inspect(|_| self.progress.step()));
+        let results = self.map(items, |worker, item| {
+            job(worker, item).inspect(|_| self.progress.step())
+        });
         self.progress.end();
         results
     }
@@ -151,7 +163,12 @@ impl Engine {
     }
 
     /// Hands out indices in order, one at a time. Those above `last` are dropped, even in mid-run.
-    fn dispatch(&self, count: usize, last: &AtomicUsize, job: impl Fn(&mut Worker<'_>, usize) + Sync) {
+    fn dispatch(
+        &self,
+        count: usize,
+        last: &AtomicUsize,
+        job: impl Fn(&mut Worker<'_>, usize) + Sync,
+    ) {
         let next = AtomicUsize::new(0);
         self.pool.broadcast(|thread| {
             let mut desk = lock(&self.desks[thread.index()]);
@@ -170,5 +187,7 @@ impl Engine {
 }
 
 pub fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    mutex
+        .lock()
+        .unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -14,16 +14,22 @@ impl Engine {
     /// Fills the cache. A program that does not build is left for its user to report.
     pub fn prebuild(&self, programs: &[Wanted<'_>]) {
         let headers = self.worth_precompiling(programs);
-        let _ = self.map_shown("building", &(0..headers.len() + programs.len()).collect::<Vec<_>>(), |worker, &job| {
-            if let Some(recipe) = headers.get(job) {
-                let _ = worker.precompile(recipe);
-            } else {
-                let (problem, source, role) = programs[job - headers.len()];
-                let recipe = self.builder.recipe(source, role, &problem.kit);
-                let _ = recipe.map(|recipe| worker.build(&recipe, Keep::InCache, &problem.compiler_limits));
-            }
-            Ok(())
-        });
+        let _ = self.map_shown(
+            "building",
+            &(0..headers.len() + programs.len()).collect::<Vec<_>>(),
+            |worker, &job| {
+                if let Some(recipe) = headers.get(job) {
+                    let _ = worker.precompile(recipe);
+                } else {
+                    let (problem, source, role) = programs[job - headers.len()];
+                    let recipe = self.builder.recipe(source, role, &problem.kit);
+                    let _ = recipe.map(|recipe| {
+                        worker.build(&recipe, Keep::InCache, &problem.compiler_limits)
+                    });
+                }
+                Ok(())
+            },
+        );
     }
 
     /// One recipe for each header that enough builds will still be there to use once it is made.
@@ -37,11 +43,18 @@ impl Engine {
                 .ok()
                 .filter(|sources| sources.language.precompile.is_some());
             if let Some(Ok(recipe)) = sources.map(|sources| self.builder.recipe_of(sources, source))
-                && let Some(key) = self.builder.precompiled_key(&recipe).filter(|_| !self.builder.is_cached(&recipe))
+                && let Some(key) = self
+                    .builder
+                    .precompiled_key(&recipe)
+                    .filter(|_| !self.builder.is_cached(&recipe))
             {
                 wanted.entry(key).or_insert((0, recipe)).0 += 1;
             }
         }
-        wanted.into_values().filter(|(uses, _)| *uses >= enough).map(|(_, recipe)| recipe).collect()
+        wanted
+            .into_values()
+            .filter(|(uses, _)| *uses >= enough)
+            .map(|(_, recipe)| recipe)
+            .collect()
     }
 }

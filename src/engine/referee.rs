@@ -64,24 +64,47 @@ impl<'p> Referee<'p> {
         let overrun = classify(run, &program.limits(&self.problem.helper_limits), b"", &[]);
         // An uncaught exception exits with 1, which under testlib would read as a wrong answer.
         let crashed = |code| {
-            crash_shows && protocol == Protocol::Testlib && code != 0 && looks_crashed(program, &finished.stderr)
+            crash_shows
+                && protocol == Protocol::Testlib
+                && code != 0
+                && looks_crashed(program, &finished.stderr)
         };
         let decision = match (run.exit, overrun) {
-            (Exit::Code(code), None | Some((Verdict::Re, _))) if crashed(code) => Decision::Broken("crashed".into()),
+            (Exit::Code(code), None | Some((Verdict::Re, _))) if crashed(code) => {
+                Decision::Broken("crashed".into())
+            }
             (Exit::Code(code), None | Some((Verdict::Re, _))) => {
                 protocol.decide(code, &finished.stderr_start, feedback)
             }
             (_, overrun) => Decision::Broken(overrun.map(|(_, reason)| reason).unwrap_or_default()),
         };
-        let written = ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"].into_iter().filter_map(feedback);
-        let parts: Vec<_> = written.chain([program.without_build_paths(&finished.stderr)]).collect();
-        let message = bstr::join("\n", parts.iter().map(|part| part.trim_ascii_end()).filter(|part| !part.is_empty()));
-        Ruling { who, decision, message }
+        let written = ["judgemessage.txt", "teammessage.txt", "judgeerror.txt"]
+            .into_iter()
+            .filter_map(feedback);
+        let parts: Vec<_> = written
+            .chain([program.without_build_paths(&finished.stderr)])
+            .collect();
+        let message = bstr::join(
+            "\n",
+            parts
+                .iter()
+                .map(|part| part.trim_ascii_end())
+                .filter(|part| !part.is_empty()),
+        );
+        Ruling {
+            who,
+            decision,
+            message,
+        }
     }
 }
 
 fn looks_crashed(program: &Program, text: &[u8]) -> bool {
-    program.language.crashed.iter().any(|sign| text.contains_str(sign))
+    program
+        .language
+        .crashed
+        .iter()
+        .any(|sign| text.contains_str(sign))
 }
 
 impl Worker<'_> {
@@ -91,13 +114,28 @@ impl Worker<'_> {
     }
 
     /// Lays out a case's files for its checker. The feedback folder lasts from pass to pass.
-    pub(super) fn brief(&mut self, referee: &Referee<'_>, case: &Case, input: &Data, first_pass: bool) -> Result<()> {
+    pub(super) fn brief(
+        &mut self,
+        referee: &Referee<'_>,
+        case: &Case,
+        input: &Data,
+        first_pass: bool,
+    ) -> Result<()> {
         let problem = referee.problem;
         let confinement = self.confinement(&problem.helper_limits);
         let launchers = &mut self.desk.for_helpers;
-        let folder = if first_pass { launchers.fresh(confinement) } else { launchers.used(confinement) }?.folder();
+        let folder = if first_pass {
+            launchers.fresh(confinement)
+        } else {
+            launchers.used(confinement)
+        }?
+        .folder();
         fs::create_dir_all(folder.join(FEEDBACK))?;
-        files::copy_data(input, problem.binary, &mut File::create(folder.join(INPUT))?)?;
+        files::copy_data(
+            input,
+            problem.binary,
+            &mut File::create(folder.join(INPUT))?,
+        )?;
         let mut answer = File::create(folder.join(ANSWER))?;
         if let Some(expected) = &case.expected {
             files::copy_data(expected, problem.binary, &mut answer)?;
@@ -107,18 +145,37 @@ impl Worker<'_> {
     }
 
     /// Asks each checker about the output on the desk, or else about the one already laid out.
-    pub(super) fn consult(&mut self, referee: &Referee<'_>, case: &Case, from_desk: bool) -> Result<Option<Ruling>> {
+    pub(super) fn consult(
+        &mut self,
+        referee: &Referee<'_>,
+        case: &Case,
+        from_desk: bool,
+    ) -> Result<Option<Ruling>> {
         let output = self.helper(referee)?.folder().join(OUTPUT);
         if from_desk {
             fs::write(&output, &self.desk.output)?;
         }
         let abandon = self.abandon;
-        let launcher = self.desk.for_helpers.used(self.confinement(&referee.problem.helper_limits))?;
+        let launcher = self
+            .desk
+            .for_helpers
+            .used(self.confinement(&referee.problem.helper_limits))?;
         let mut last = None;
-        let chosen = |source: &Source| case.extras.checker_name.as_ref().is_none_or(|name| *name == source.stem());
+        let chosen = |source: &Source| {
+            case.extras
+                .checker_name
+                .as_ref()
+                .is_none_or(|name| *name == source.stem())
+        };
         for (_, checker) in referee.checkers.iter().filter(|(source, _)| chosen(source)) {
             let command = referee.command(checker, launcher, case);
-            let finished = launcher.run(&command, File::open(&output)?.as_fd(), &mut Vec::new(), None, abandon)?;
+            let finished = launcher.run(
+                &command,
+                File::open(&output)?.as_fd(),
+                &mut Vec::new(),
+                None,
+                abandon,
+            )?;
             let ruling = last.insert(referee.ruling(
                 "checker",
                 checker,
@@ -141,23 +198,36 @@ impl Worker<'_> {
         case: &Case,
     ) -> Result<(Dialogue, Ruling)> {
         let problem = referee.problem;
-        let confinements = (self.confinement(allowed), self.confinement(&problem.helper_limits));
+        let confinements = (
+            self.confinement(allowed),
+            self.confinement(&problem.helper_limits),
+        );
         let guest = self.desk.for_solutions.fresh(confinements.0)?;
         furnish(guest, program, case)?;
         let host = self.desk.for_helpers.used(confinements.1)?;
 
         // Each waits on the other most of the time, so only their joint idleness counts as such.
-        let (mut command, mut host_command) = (command.clone(), referee.command(interactor, host, case));
+        let (mut command, mut host_command) =
+            (command.clone(), referee.command(interactor, host, case));
         command.bounds.wall = allowed.wall() * 5 + problem.helper_limits.time * 2;
         host_command.bounds.wall = command.bounds.wall * 2;
 
         let failed = |run: &Execution| classify(run, allowed, b"", &[]).is_some();
         let refused = |run: &Execution| {
-            run.stop.is_some() || !matches!(run.exit, Exit::Code(code) if problem.judging.protocol.may_accept(code))
+            run.stop.is_some()
+                || !matches!(run.exit, Exit::Code(code) if problem.judging.protocol.may_accept(code))
         };
         let dialogue = exec::converse(
-            Party { launcher: guest, command: &command, ended_badly: &failed },
-            Party { launcher: host, command: &host_command, ended_badly: &refused },
+            Party {
+                launcher: guest,
+                command: &command,
+                ended_badly: &failed,
+            },
+            Party {
+                launcher: host,
+                command: &host_command,
+                ended_badly: &refused,
+            },
             allowed.wall(),
             self.abandon,
         )?;

@@ -53,15 +53,20 @@ impl Engine {
         let mut problems: Vec<&Problem> = tasks.iter().map(|task| task.problem).collect();
         problems.sort_by_key(|problem| &problem.name);
         problems.dedup_by_key(|problem| &problem.name);
-        let Ok(referees) =
-            self.map(&problems, |worker, problem| Ok(Referee::new(worker, problem).map_err(|why| format!("{why:#}"))))
-        else {
-            return (0..tasks.len()).map(|task| finish(task, Judgement::default())).collect();
+        let Ok(referees) = self.map(&problems, |worker, problem| {
+            Ok(Referee::new(worker, problem).map_err(|why| format!("{why:#}")))
+        }) else {
+            return (0..tasks.len())
+                .map(|task| finish(task, Judgement::default()))
+                .collect();
         };
         let entries: Vec<_> = tasks
             .iter()
             .map(|task| {
-                Entry::new(task, &referees[problems.partition_point(|problem| problem.name < task.problem.name)])
+                Entry::new(
+                    task,
+                    &referees[problems.partition_point(|problem| problem.name < task.problem.name)],
+                )
             })
             .collect();
         let jobs = self.jobs_for(&entries, fail_fast);
@@ -103,16 +108,30 @@ impl Engine {
 
     fn jobs_for(&self, entries: &[Entry<'_>], fail_fast: bool) -> Vec<Job> {
         // To stop at the first failure in order, a later solution's build must come later.
-        let lead = if fail_fast { 0 } else { BUILD_LEAD * self.jobs() };
-        let present = entries.iter().map(|entry| entry.task).filter(|task| task.absent.is_none());
-        let programs: Vec<_> = present.map(|task| (task.problem, &task.source, Role::Solution)).collect();
-        let mut jobs: Vec<_> =
-            self.worth_precompiling(&programs).into_iter().map(|recipe| Job::Precompile(Box::new(recipe))).collect();
+        let lead = if fail_fast {
+            0
+        } else {
+            BUILD_LEAD * self.jobs()
+        };
+        let present = entries
+            .iter()
+            .map(|entry| entry.task)
+            .filter(|task| task.absent.is_none());
+        let programs: Vec<_> = present
+            .map(|task| (task.problem, &task.source, Role::Solution))
+            .collect();
+        let mut jobs: Vec<_> = self
+            .worth_precompiling(&programs)
+            .into_iter()
+            .map(|recipe| Job::Precompile(Box::new(recipe)))
+            .collect();
         jobs.extend((0..lead.min(entries.len())).map(Job::Build));
         for (index, entry) in entries.iter().enumerate() {
             jobs.extend((index + lead < entries.len()).then_some(Job::Build(index + lead)));
             let task = entry.task;
-            let cases: Vec<_> = (0..task.problem.cases.len()).filter(|&case| task.selects(case)).collect();
+            let cases: Vec<_> = (0..task.problem.cases.len())
+                .filter(|&case| task.selects(case))
+                .collect();
 
             lock(&entry.state).jobs_left = cases.len() + 1;
             jobs.extend(cases.into_iter().map(|case| Job::Case(index, case)));
@@ -144,7 +163,11 @@ fn forget_after(last: usize, jobs: &[Job], entries: &[Entry<'_>]) {
 impl<'t> Entry<'t> {
     fn new(task: &'t Task<'t>, referee: &'t Result<Referee<'t>, String>) -> Self {
         let cases = task.problem.cases.len();
-        let mut state = State { claimed: vec![false; cases], ruled_out: vec![false; cases], ..State::default() };
+        let mut state = State {
+            claimed: vec![false; cases],
+            ruled_out: vec![false; cases],
+            ..State::default()
+        };
         state.judgement.runs.resize(cases, None);
         Self {
             task,
@@ -165,32 +188,54 @@ impl<'t> Entry<'t> {
             }
             Err(standing) => (None, standing),
         };
-        let failed = !matches!(standing, Standing::Built(_) | Standing::NotJudged(Verdict::Skip, _));
+        let failed = !matches!(
+            standing,
+            Standing::Built(_) | Standing::NotJudged(Verdict::Skip, _)
+        );
         // Ctrl-C also reaches the programs that locate a toolchain, whose failure then means nothing.
         let abandoned = (worker.abandon)();
         if !abandoned {
             lock(&self.state).judgement.standing = standing;
         }
         let _ = self.program.set(program);
-        if abandoned { Err(Abandoned) } else { Ok(failed) }
+        if abandoned {
+            Err(Abandoned)
+        } else {
+            Ok(failed)
+        }
     }
 
     fn program_or_why_not(&self, worker: &mut Worker<'_>) -> Result<Program, Standing> {
-        let Task { problem, source, lenience, absent, .. } = self.task;
+        let Task {
+            problem,
+            source,
+            lenience,
+            absent,
+            ..
+        } = self.task;
         if let Some((verdict, why)) = absent {
             return Err(Standing::NotJudged(*verdict, why.clone()));
         }
-        self.referee.as_ref().map_err(|why| Standing::NotJudged(Verdict::Je, why.clone()))?;
-        let recipe =
-            worker.engine.builder.recipe(source, Role::Solution, &problem.kit).map_err(|why| lenience.standing(why))?;
+        self.referee
+            .as_ref()
+            .map_err(|why| Standing::NotJudged(Verdict::Je, why.clone()))?;
+        let recipe = worker
+            .engine
+            .builder
+            .recipe(source, Role::Solution, &problem.kit)
+            .map_err(|why| lenience.standing(why))?;
         let built = worker.build(&recipe, Keep::InCache, &problem.compiler_limits);
-        built.map_err(|why| lenience.standing(Unbuildable::from(why)))?.map_err(Standing::CompileError)
+        built
+            .map_err(|why| lenience.standing(Unbuildable::from(why)))?
+            .map_err(Standing::CompileError)
     }
 
     /// Returns whether it failed.
     fn run(&self, worker: &mut Worker<'_>, case: usize) -> Result<bool, Abandoned> {
         // The build was handed out before this job, so some thread is at it.
-        let (Some(program), Ok(referee)) = (self.program.wait(), self.referee) else { return Ok(false) };
+        let (Some(program), Ok(referee)) = (self.program.wait(), self.referee) else {
+            return Ok(false);
+        };
         let runner = self.task.runner(case);
         {
             let mut state = lock(&self.state);
@@ -199,9 +244,17 @@ impl<'t> Entry<'t> {
             }
         }
         let known = self.task.known.get(runner).cloned().flatten();
-        let run = match known
-            .map_or_else(|| worker.judge(referee, program, &self.task.problem.cases[case], &self.task.limits), Ok)
-        {
+        let run = match known.map_or_else(
+            || {
+                worker.judge(
+                    referee,
+                    program,
+                    &self.task.problem.cases[case],
+                    &self.task.limits,
+                )
+            },
+            Ok,
+        ) {
             Ok(run) => run,
             Err(error) if error.is::<Abandoned>() => return Err(Abandoned),
             Err(error) => Run::judge_error(format!("{error:#}")),
@@ -219,16 +272,27 @@ impl<'t> Entry<'t> {
         state.any_rejected |= run.verdict != Verdict::Ac;
         let evidenced = &mut state.evidenced[usize::from(self.task.problem.cases[case].public)];
         // A full award must not crowd out a real failure.
-        evidenced.extend((run.failure.is_some() && !run.is_right(self.worths[case])).then_some(case));
+        evidenced
+            .extend((run.failure.is_some() && !run.is_right(self.worths[case])).then_some(case));
         state.judgement.runs[case] = Some(run);
         if evidenced.len() > KEPT_FAILURES
-            && let Some(Some(latest)) = evidenced.pop_last().map(|latest| &mut state.judgement.runs[latest])
+            && let Some(Some(latest)) = evidenced
+                .pop_last()
+                .map(|latest| &mut state.judgement.runs[latest])
         {
             latest.failure = None;
         }
         if self.can_skip && state.any_rejected {
             let marks: Vec<Mark> = self.task.marks(&state.judgement.runs);
-            state.ruled_out = self.task.problem.scoring.score(&marks).cases.iter().map(|case| case.ruled_out).collect();
+            state.ruled_out = self
+                .task
+                .problem
+                .scoring
+                .score(&marks)
+                .cases
+                .iter()
+                .map(|case| case.ruled_out)
+                .collect();
         }
     }
 }

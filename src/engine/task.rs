@@ -95,9 +95,13 @@ impl<'p> Task<'p> {
 impl Lenience {
     pub fn standing(self, why: Unbuildable) -> Standing {
         let verdict = match (self, &why) {
-            (Self::Package, Unbuildable::UnknownLanguage(_) | Unbuildable::NotInstalled(_)) => Verdict::Skip,
+            (Self::Package, Unbuildable::UnknownLanguage(_) | Unbuildable::NotInstalled(_)) => {
+                Verdict::Skip
+            }
             (Self::Package, Unbuildable::Refused(_)) => Verdict::Ce,
-            (Self::Class, Unbuildable::UnknownLanguage(_) | Unbuildable::Refused(_)) => Verdict::Skip,
+            (Self::Class, Unbuildable::UnknownLanguage(_) | Unbuildable::Refused(_)) => {
+                Verdict::Skip
+            }
             _ => Verdict::Je,
         };
         Standing::NotJudged(verdict, why.to_string())

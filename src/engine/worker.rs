@@ -33,7 +33,11 @@ impl Launchers {
 
     /// With its working folder as the last run left it.
     pub fn used(&mut self, confinement: Confinement) -> Result<&mut Launcher> {
-        let place = self.0.iter().position(|(known, _)| *known == confinement).unwrap_or(self.0.len());
+        let place = self
+            .0
+            .iter()
+            .position(|(known, _)| *known == confinement)
+            .unwrap_or(self.0.len());
         if place == self.0.len() {
             self.keep(confinement, Launcher::start(confinement)?);
         }
@@ -42,7 +46,8 @@ impl Launchers {
 
     /// With an empty working folder.
     pub fn fresh(&mut self, confinement: Confinement) -> Result<&mut Launcher> {
-        self.0.retain_mut(|(known, launcher)| *known != confinement || launcher.reset());
+        self.0
+            .retain_mut(|(known, launcher)| *known != confinement || launcher.reset());
         self.used(confinement)
     }
 }
@@ -65,35 +70,71 @@ pub struct Capture {
 impl Capture {
     /// The output of a program that must succeed; `who` starts the sentence if it did not.
     pub fn output(self, who: impl FnOnce() -> String) -> Result<Vec<u8>> {
-        let Some((verdict, reason)) = self.failure else { return Ok(self.stdout) };
-        let said = excerpt::message_end(&self.stderr, 0, 10).lines.into_iter().map(|line| format!("\n{line}"));
-        Err(anyhow!("{} {reason} ({verdict}){}", who(), said.collect::<String>()))
+        let Some((verdict, reason)) = self.failure else {
+            return Ok(self.stdout);
+        };
+        let said = excerpt::message_end(&self.stderr, 0, 10)
+            .lines
+            .into_iter()
+            .map(|line| format!("\n{line}"));
+        Err(anyhow!(
+            "{} {reason} ({verdict}){}",
+            who(),
+            said.collect::<String>()
+        ))
     }
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(engine: &'a Engine, desk: &'a mut Desk, abandon: Abandon<'a>) -> Self {
-        Self { engine, desk, abandon }
+        Self {
+            engine,
+            desk,
+            abandon,
+        }
     }
 
-    pub fn build(&mut self, recipe: &Recipe, keep: Keep, limits: &Limits) -> Result<Result<Program, CompileError>> {
-        let _shared = self.engine.machine.read().unwrap_or_else(PoisonError::into_inner);
-        self.engine.builder.build(recipe, keep, limits, &mut || self.compiler(), self.abandon)
+    pub fn build(
+        &mut self,
+        recipe: &Recipe,
+        keep: Keep,
+        limits: &Limits,
+    ) -> Result<Result<Program, CompileError>> {
+        let _shared = self
+            .engine
+            .machine
+            .read()
+            .unwrap_or_else(PoisonError::into_inner);
+        self.engine
+            .builder
+            .build(recipe, keep, limits, &mut || self.compiler(), self.abandon)
     }
 
     pub fn precompile(&mut self, recipe: &Recipe) -> Result<()> {
-        self.engine.builder.precompile(recipe, &mut self.compiler()?, self.abandon)
+        self.engine
+            .builder
+            .precompile(recipe, &mut self.compiler()?, self.abandon)
     }
 
     /// Builds a program without which the job cannot be done, so that any failure is an error.
     pub fn require(&mut self, problem: &Problem, source: &Source, role: Role) -> Result<Program> {
         let path = files::shown(&source.path);
-        let recipe =
-            self.engine.builder.recipe(source, role, &problem.kit).with_context(|| format!("cannot build {path}"))?;
-        self.build(&recipe, Keep::InCache, &problem.compiler_limits)?.map_err(|error| {
-            let said = error.reason.into_iter().chain(excerpt::message_start(&error.message, 30).lines);
-            anyhow!("{path} does not compile:\n{}", said.collect::<Vec<_>>().join("\n"))
-        })
+        let recipe = self
+            .engine
+            .builder
+            .recipe(source, role, &problem.kit)
+            .with_context(|| format!("cannot build {path}"))?;
+        self.build(&recipe, Keep::InCache, &problem.compiler_limits)?
+            .map_err(|error| {
+                let said = error
+                    .reason
+                    .into_iter()
+                    .chain(excerpt::message_start(&error.message, 30).lines);
+                anyhow!(
+                    "{path} does not compile:\n{}",
+                    said.collect::<Vec<_>>().join("\n")
+                )
+            })
     }
 
     /// Runs a program on a case's input, with `args` before the case's own.
@@ -105,13 +146,28 @@ impl<'a> Worker<'a> {
         case: &Case,
         binary: bool,
     ) -> Result<Capture> {
-        let _shared = self.engine.machine.read().unwrap_or_else(PoisonError::into_inner);
+        let _shared = self
+            .engine
+            .machine
+            .read()
+            .unwrap_or_else(PoisonError::into_inner);
         let command = program.command(limits, &[args, &case.extras.args].concat());
         let allowed = program.limits(limits);
         let mut stdout = Vec::new();
-        let finished = self.run(program, &command, &allowed, (case, &case.input, binary), Some(&mut stdout))?;
+        let finished = self.run(
+            program,
+            &command,
+            &allowed,
+            (case, &case.input, binary),
+            Some(&mut stdout),
+        )?;
         Ok(Capture {
-            failure: classify(&finished.execution, &allowed, &finished.stderr, &program.language.out_of_memory),
+            failure: classify(
+                &finished.execution,
+                &allowed,
+                &finished.stderr,
+                &program.language.out_of_memory,
+            ),
             stderr: program.without_build_paths(&finished.stderr),
             exit: finished.execution.exit,
             stdout,
@@ -131,11 +187,21 @@ impl<'a> Worker<'a> {
         let launcher = self.desk.for_solutions.fresh(confinement)?;
         furnish(launcher, program, case)?;
         let stdin = exec::input_file(|file| files::copy_data(input, binary, file))?;
-        launcher.run(command, stdin.as_fd(), stdout.unwrap_or(&mut self.desk.output), None, self.abandon)
+        launcher.run(
+            command,
+            stdin.as_fd(),
+            stdout.unwrap_or(&mut self.desk.output),
+            None,
+            self.abandon,
+        )
     }
 
     fn compiler(&self) -> Result<Launcher> {
-        Launcher::start(if self.engine.isolation.sandboxed { Confinement::Compiler } else { Confinement::None })
+        Launcher::start(if self.engine.isolation.sandboxed {
+            Confinement::Compiler
+        } else {
+            Confinement::None
+        })
     }
 
     pub(super) fn confinement(&self, allowed: &Limits) -> Confinement {
@@ -151,13 +217,20 @@ impl<'a> Worker<'a> {
 pub(super) fn furnish(launcher: &mut Launcher, program: &Program, case: &Case) -> Result<()> {
     let mut copy = |from: &Path, name: &Path| {
         let to = launcher.folder().join(name);
-        let copied = fs::create_dir_all(to.parent().unwrap_or(&to)).and_then(|()| fs::write(&to, fs::read(from)?));
-        copied.with_context(|| format!("cannot copy {} into the working folder", files::shown(from)))
+        let copied = fs::create_dir_all(to.parent().unwrap_or(&to))
+            .and_then(|()| fs::write(&to, fs::read(from)?));
+        copied
+            .with_context(|| format!("cannot copy {} into the working folder", files::shown(from)))
     };
     for name in &program.data {
         copy(&program.dir.join(name), name)?;
     }
-    for entry in case.extras.files.iter().flat_map(|dir| files::walk(dir, true)) {
+    for entry in case
+        .extras
+        .files
+        .iter()
+        .flat_map(|dir| files::walk(dir, true))
+    {
         let entry = entry?;
         if entry.file_type().is_file() {
             copy(entry.path(), entry.relative_path())?;

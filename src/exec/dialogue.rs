@@ -72,7 +72,12 @@ struct Transcript {
 
 /// Runs both to their ends. The guest is stopped as soon as the host ends badly, and whichever
 /// holds things up is once both have been idle for `patience` in all.
-pub fn converse(guest: Party<'_>, host: Party<'_>, patience: Duration, abandon: Abandon<'_>) -> Result<Dialogue> {
+pub fn converse(
+    guest: Party<'_>,
+    host: Party<'_>,
+    patience: Duration,
+    abandon: Abandon<'_>,
+) -> Result<Dialogue> {
     let (guest_failed, is_final) = (guest.ended_badly, host.ended_badly);
     let (mut guest, mut host) = (Side::begin(guest)?, Side::begin(host)?);
     let mut transcript = Transcript::default();
@@ -90,11 +95,22 @@ pub fn converse(guest: Party<'_>, host: Party<'_>, patience: Duration, abandon: 
         host.deliver();
 
         let waited = start.elapsed();
-        let resting = ready == [[false; 3]; 2] && waited >= HEARTBEAT && !guest.is_working() && !host.is_working();
+        let resting = ready == [[false; 3]; 2]
+            && waited >= HEARTBEAT
+            && !guest.is_working()
+            && !host.is_working();
         // A long gap is `judge` being suspended, not the programs being idle.
-        let rested = if resting { waited.min(HEARTBEAT * 2) } else { Duration::ZERO };
+        let rested = if resting {
+            waited.min(HEARTBEAT * 2)
+        } else {
+            Duration::ZERO
+        };
         idle += rested;
-        quiet = if resting { quiet + rested } else { Duration::ZERO };
+        quiet = if resting {
+            quiet + rested
+        } else {
+            Duration::ZERO
+        };
 
         if let Some(execution) = &host.execution {
             host_ended_first |= host.stdin.take().is_some();
@@ -116,11 +132,17 @@ pub fn converse(guest: Party<'_>, host: Party<'_>, patience: Duration, abandon: 
                 idle = Duration::ZERO;
             }
         }
-        let deadlocked = quiet >= DEADLOCK && guest.waits_for() == Wait::Pipe && host.waits_for() == Wait::Pipe;
+        let deadlocked =
+            quiet >= DEADLOCK && guest.waits_for() == Wait::Pipe && host.waits_for() == Wait::Pipe;
         if idle > patience || deadlocked {
             let why = diagnose(&guest, &host);
             stall.get_or_insert(why);
-            if why == Stall::Host { &mut host } else { &mut guest }.stop(Stop::Wall)?;
+            if why == Stall::Host {
+                &mut host
+            } else {
+                &mut guest
+            }
+            .stop(Stop::Wall)?;
             idle = Duration::ZERO;
         }
     }
@@ -152,13 +174,26 @@ fn diagnose(guest: &Side<'_>, host: &Side<'_>) -> Stall {
 fn wait(guest: &Side<'_>, host: &Side<'_>) -> io::Result<[[bool; 3]; 2]> {
     let mut fds = Vec::with_capacity(8);
     for (side, other) in [(guest, host), (host, guest)] {
-        let when = |wanted: bool| if wanted && side.execution.is_none() { PollFlags::IN } else { PollFlags::empty() };
+        let when = |wanted: bool| {
+            if wanted && side.execution.is_none() {
+                PollFlags::IN
+            } else {
+                PollFlags::empty()
+            }
+        };
         fds.push(PollFd::new(&side.launcher.socket, when(true)));
         fds.push(PollFd::new(&side.out, when(other.backlog.len() < BACKLOG)));
         fds.push(PollFd::new(&side.err, when(true)));
     }
-    for side in [guest, host].into_iter().filter(|side| !side.backlog.is_empty()) {
-        fds.extend(side.stdin.as_ref().map(|stdin| PollFd::new(stdin, PollFlags::OUT)));
+    for side in [guest, host]
+        .into_iter()
+        .filter(|side| !side.backlog.is_empty())
+    {
+        fds.extend(
+            side.stdin
+                .as_ref()
+                .map(|stdin| PollFd::new(stdin, PollFlags::OUT)),
+        );
     }
     wait_for(&mut fds, HEARTBEAT)?;
     Ok([0, 3].map(|side| [0, 1, 2].map(|fd| !fds[side + fd].revents().is_empty())))
@@ -169,7 +204,10 @@ impl<'a> Side<'a> {
         let (theirs, stdin) = io::pipe()?;
         fcntl_setfl(&stdin, OFlags::NONBLOCK)?;
         let (out, err) = (Outlet::new()?, Outlet::new()?);
-        party.launcher.begin(party.command, [theirs.as_fd(), out.for_program(), err.for_program()])?;
+        party.launcher.begin(
+            party.command,
+            [theirs.as_fd(), out.for_program(), err.for_program()],
+        )?;
         Ok(Self {
             launcher: party.launcher,
             max_output: party.command.bounds.output,
@@ -217,7 +255,11 @@ impl<'a> Side<'a> {
         };
         match written {
             Ok(count) => drop(self.backlog.drain(..count)),
-            Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {}
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted
+                ) => {}
             // Nobody is listening any more, which is no fault of the speaker's.
             Err(_) => self.backlog.clear(),
         }
@@ -241,7 +283,9 @@ impl<'a> Side<'a> {
 
     fn finish(self) -> Finished {
         Finished {
-            execution: self.execution.expect("the conversation lasts until both have ended"),
+            execution: self
+                .execution
+                .expect("the conversation lasts until both have ended"),
             stderr: self.stderr,
             stderr_start: self.err.head,
             stderr_total: self.err.total,

@@ -23,8 +23,17 @@ pub struct Quota<'a> {
 impl<'a> Quota<'a> {
     /// What the caller `furnished` it with is not the program's doing.
     pub fn new(folder: &'a Path, bytes: u64, furnished: bool) -> Self {
-        let mut quota = Self { folder, bytes, entries: MAX_ENTRIES };
-        for entry in furnished.then(|| WalkDir::new(folder).min_depth(1)).into_iter().flatten().flatten() {
+        let mut quota = Self {
+            folder,
+            bytes,
+            entries: MAX_ENTRIES,
+        };
+        for entry in furnished
+            .then(|| WalkDir::new(folder).min_depth(1))
+            .into_iter()
+            .flatten()
+            .flatten()
+        {
             quota.bytes += size(&entry);
             quota.entries += 1;
         }
@@ -33,19 +42,29 @@ impl<'a> Quota<'a> {
 
     pub fn is_exceeded(&self) -> bool {
         let mut bytes = 0;
-        WalkDir::new(self.folder).min_depth(1).into_iter().enumerate().any(|(seen, entry)| match entry {
-            Ok(entry) => {
-                bytes += size(&entry);
-                bytes > self.bytes || seen >= self.entries || entry.depth() > MAX_DEPTH
-            }
-            // A folder that cannot be listed could hide any amount.
-            Err(error) => error.io_error().is_some_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied),
-        })
+        WalkDir::new(self.folder)
+            .min_depth(1)
+            .into_iter()
+            .enumerate()
+            .any(|(seen, entry)| match entry {
+                Ok(entry) => {
+                    bytes += size(&entry);
+                    bytes > self.bytes || seen >= self.entries || entry.depth() > MAX_DEPTH
+                }
+                // A folder that cannot be listed could hide any amount.
+                Err(error) => error
+                    .io_error()
+                    .is_some_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied),
+            })
     }
 }
 
 fn size(entry: &walkdir::DirEntry) -> u64 {
-    entry.metadata().ok().filter(|metadata| metadata.is_file()).map_or(0, |metadata| metadata.len())
+    entry
+        .metadata()
+        .ok()
+        .filter(|metadata| metadata.is_file())
+        .map_or(0, |metadata| metadata.len())
 }
 
 pub fn empty(folder: &Path) -> io::Result<()> {

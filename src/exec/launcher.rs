@@ -2,7 +2,9 @@
 
 use super::pipes::Outlet;
 use super::wire::{self, LAUNCHER_ARGUMENT, Order, Ready, Reply, Setup};
-use super::{Abandon, Abandoned, Command, Confinement, Execution, Stop, folder, platform, wait_for};
+use super::{
+    Abandon, Abandoned, Command, Confinement, Execution, Stop, folder, platform, wait_for,
+};
 use anyhow::{Context, Result, anyhow};
 use rustix::event::{PollFd, PollFlags};
 use std::borrow::Cow;
@@ -43,7 +45,10 @@ impl Launcher {
         let temp = std::path::absolute(std::env::temp_dir())?;
         let folder = tempfile::Builder::new().prefix("judge-").tempdir_in(&temp);
         let folder = folder.with_context(|| {
-            format!("cannot make a working folder in {}; set TMPDIR to a writable folder", temp.display())
+            format!(
+                "cannot make a working folder in {}; set TMPDIR to a writable folder",
+                temp.display()
+            )
         })?;
         folder::empty(folder.path())?;
         let (socket, theirs) = UnixStream::pair()?;
@@ -57,8 +62,18 @@ impl Launcher {
             .stderr(Stdio::null())
             .spawn()
             .context("cannot start a launcher process")?;
-        let setup = Setup { confinement, folder: folder.path().to_owned() };
-        let mut launcher = Self { socket, process, folder, dirty: false, busy: false, isolation: String::new() };
+        let setup = Setup {
+            confinement,
+            folder: folder.path().to_owned(),
+        };
+        let mut launcher = Self {
+            socket,
+            process,
+            folder,
+            dirty: false,
+            busy: false,
+            isolation: String::new(),
+        };
         wire::send(&launcher.socket, &setup, &[]).context(LOST)?;
         let (ready, _): (Ready, _) = wire::receive(&launcher.socket).context(LOST)?;
         launcher.isolation = ready.map_err(|why| anyhow!(why))?;
@@ -78,7 +93,8 @@ impl Launcher {
 
     /// Empties the working folder. False means that this launcher must be replaced.
     pub fn reset(&mut self) -> bool {
-        !self.busy && (!std::mem::take(&mut self.dirty) || folder::empty(self.folder.path()).is_ok())
+        !self.busy
+            && (!std::mem::take(&mut self.dirty) || folder::empty(self.folder.path()).is_ok())
     }
 
     /// Runs a program to its end, with its output going to `stdout`. With `merged`, standard
@@ -97,7 +113,15 @@ impl Launcher {
         stdout.clear();
         self.begin(
             command,
-            [stdin, out.for_program(), if merged.is_some() { out.for_program() } else { err.for_program() }],
+            [
+                stdin,
+                out.for_program(),
+                if merged.is_some() {
+                    out.for_program()
+                } else {
+                    err.for_program()
+                },
+            ],
         )?;
         let mut stopping = false;
         // Most runs are over by now, with their output in the pipe: one wake-up instead of two.
@@ -133,13 +157,26 @@ impl Launcher {
         } else if stopping {
             return Err(Abandoned.into());
         }
-        Ok(Finished { execution, stderr, stderr_start: err.head, stderr_total: err.total, stdout_total: out.total })
+        Ok(Finished {
+            execution,
+            stderr,
+            stderr_start: err.head,
+            stderr_total: err.total,
+            stdout_total: out.total,
+        })
     }
 
     pub(super) fn begin(&mut self, command: &Command, stdio: [BorrowedFd<'_>; 3]) -> Result<()> {
         self.busy = true;
-        wire::send(&self.socket, &Order::Run { command: Cow::Borrowed(command), furnished: self.dirty }, &stdio)
-            .context(LOST)
+        wire::send(
+            &self.socket,
+            &Order::Run {
+                command: Cow::Borrowed(command),
+                furnished: self.dirty,
+            },
+            &stdio,
+        )
+        .context(LOST)
     }
 
     pub(super) fn ask_to_stop(&self) -> Result<()> {

@@ -122,7 +122,10 @@ pub fn stack_granted(wanted: u64) -> u64 {
 }
 
 fn timespec(time: Duration) -> rustix::event::Timespec {
-    rustix::event::Timespec { tv_sec: time.as_secs() as _, tv_nsec: time.subsec_nanos() as _ }
+    rustix::event::Timespec {
+        tv_sec: time.as_secs() as _,
+        tv_nsec: time.subsec_nanos() as _,
+    }
 }
 
 /// `poll`, for which a signal is just an early return.

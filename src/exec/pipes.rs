@@ -23,7 +23,13 @@ impl Outlet {
     pub fn new() -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
         fcntl_setfl(&reader, OFlags::NONBLOCK)?;
-        Ok(Self { reader, writer, total: 0, head: Vec::new(), enlarged: false })
+        Ok(Self {
+            reader,
+            writer,
+            total: 0,
+            head: Vec::new(),
+            enlarged: false,
+        })
     }
 
     pub fn for_program(&self) -> BorrowedFd<'_> {
@@ -46,7 +52,11 @@ impl Outlet {
     /// Like `read_into`, but `tail` keeps only the end of all that it was given.
     pub fn read_tail(&mut self, tail: &mut Vec<u8>) -> io::Result<()> {
         let read = self.read_into(tail)?;
-        self.head.extend(tail[tail.len() - read..].iter().take(TAIL_BYTES - self.head.len()));
+        self.head.extend(
+            tail[tail.len() - read..]
+                .iter()
+                .take(TAIL_BYTES - self.head.len()),
+        );
         keep_tail(tail);
         Ok(())
     }

@@ -14,7 +14,11 @@ pub fn serve_if_launcher() -> Option<ExitCode> {
     if std::env::args_os().nth(1)? != LAUNCHER_ARGUMENT {
         return None;
     }
-    Some(if serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Some(if serve().is_ok() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 fn serve() -> io::Result<()> {
@@ -33,13 +37,19 @@ fn serve() -> io::Result<()> {
 
 fn take_orders(socket: &UnixStream, setup: &Setup, platform: &mut dyn Platform) -> io::Result<()> {
     loop {
-        let (Order::Run { command, furnished }, fds) = wire::receive(socket)? else { continue };
-        let stdio: [OwnedFd; 3] = fds.try_into().map_err(|_| io::Error::other("descriptors were lost"))?;
+        let (Order::Run { command, furnished }, fds) = wire::receive(socket)? else {
+            continue;
+        };
+        let stdio: [OwnedFd; 3] = fds
+            .try_into()
+            .map_err(|_| io::Error::other("descriptors were lost"))?;
         let quota = folder::Quota::new(&setup.folder, command.bounds.output, furnished);
         let reply: Reply = match supervise(platform, socket, &command, stdio, &quota) {
             Ok(execution) if folder::is_empty(&setup.folder) => Ok((execution, false)),
             Ok(mut execution) => {
-                execution.stop = execution.stop.or(quota.is_exceeded().then_some(Stop::Files));
+                execution.stop = execution
+                    .stop
+                    .or(quota.is_exceeded().then_some(Stop::Files));
                 Ok((execution, true))
             }
             Err(error) => Err(error.to_string()),
@@ -52,7 +62,9 @@ fn take_orders(socket: &UnixStream, setup: &Setup, platform: &mut dyn Platform) 
 fn detach() -> io::Result<()> {
     rustix::process::setsid()?;
     let listed = std::fs::read_dir("/dev/fd").into_iter().flatten().flatten();
-    let inherited: Vec<i32> = listed.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect();
+    let inherited: Vec<i32> = listed
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+        .collect();
     // SAFETY: these calls take plain values or a set that `sigfillset` initialises, no other
     // thread exists, and setting close-on-exec closes nothing that Rust owns.
     unsafe {

@@ -70,8 +70,20 @@ impl Meter {
     ) -> io::Result<Option<Stop>> {
         loop {
             let mut fds = vec![PollFd::new(socket, PollFlags::IN)];
-            fds.extend(child.exit_notice.as_ref().map(|fd| PollFd::new(fd, PollFlags::IN)));
-            wait_for(&mut fds, if child.exit_notice.is_some() { TICK } else { BLIND_TICK })?;
+            fds.extend(
+                child
+                    .exit_notice
+                    .as_ref()
+                    .map(|fd| PollFd::new(fd, PollFlags::IN)),
+            );
+            wait_for(
+                &mut fds,
+                if child.exit_notice.is_some() {
+                    TICK
+                } else {
+                    BLIND_TICK
+                },
+            )?;
             self.reap(child.pid);
             if self.exit.is_some() {
                 return Ok(None);
@@ -127,15 +139,23 @@ impl Meter {
             // SAFETY: all zeros is a valid `rusage`, and both pointers are to live locals.
             let (pid, usage) = unsafe {
                 let mut usage: libc::rusage = std::mem::zeroed();
-                (libc::wait4(-1, &mut status, libc::WNOHANG, &mut usage), usage)
+                (
+                    libc::wait4(-1, &mut status, libc::WNOHANG, &mut usage),
+                    usage,
+                )
             };
             if pid <= 0 {
                 return pid == 0;
             }
-            let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+            let time =
+                |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
             self.reaped_cpu += time(usage.ru_utime) + time(usage.ru_stime);
             // Sampling alone would miss a brief spike.
-            let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+            let unit = if cfg!(target_vendor = "apple") {
+                1
+            } else {
+                1024
+            };
             self.memory = self.memory.max(usage.ru_maxrss as u64 * unit);
             if pid == main.as_raw_pid() {
                 self.exit = Some(if libc::WIFSIGNALED(status) {

@@ -1,7 +1,9 @@
 //! The messages between `judge` and a launcher: a length, a body, and perhaps descriptors.
 
 use super::{Command, Confinement, Execution};
-use rustix::net::{self, RecvAncillaryBuffer, RecvAncillaryMessage, SendAncillaryBuffer, SendAncillaryMessage};
+use rustix::net::{
+    self, RecvAncillaryBuffer, RecvAncillaryMessage, SendAncillaryBuffer, SendAncillaryMessage,
+};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -22,7 +24,10 @@ pub struct Setup {
 #[derive(Serialize, Deserialize)]
 pub enum Order<'a> {
     /// Comes with standard input, output and error.
-    Run { command: Cow<'a, Command>, furnished: bool },
+    Run {
+        command: Cow<'a, Command>,
+        furnished: bool,
+    },
     /// Ignored when the program has already ended.
     Stop,
 }
@@ -33,7 +38,11 @@ pub type Ready = Result<String, String>;
 /// The reply to `Order::Run`, and whether the program left anything in its folder.
 pub type Reply = Result<(Execution, bool), String>;
 
-pub fn send(mut socket: &UnixStream, message: &impl Serialize, fds: &[BorrowedFd<'_>]) -> io::Result<()> {
+pub fn send(
+    mut socket: &UnixStream,
+    message: &impl Serialize,
+    fds: &[BorrowedFd<'_>],
+) -> io::Result<()> {
     let mut bytes = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
     let length = bytes.len() as u32 - 4;
     bytes[..4].copy_from_slice(&length.to_ne_bytes());
@@ -43,7 +52,12 @@ pub fn send(mut socket: &UnixStream, message: &impl Serialize, fds: &[BorrowedFd
         control.push(SendAncillaryMessage::ScmRights(fds));
     }
     let sent = rustix::io::retry_on_intr(|| {
-        net::sendmsg(socket, &[IoSlice::new(&bytes)], &mut control, net::SendFlags::empty())
+        net::sendmsg(
+            socket,
+            &[IoSlice::new(&bytes)],
+            &mut control,
+            net::SendFlags::empty(),
+        )
     })?;
     socket.write_all(&bytes[sent..])
 }
@@ -53,7 +67,12 @@ pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, V
     let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
     let mut control = RecvAncillaryBuffer::new(&mut space);
     let received = rustix::io::retry_on_intr(|| {
-        net::recvmsg(socket, &mut [IoSliceMut::new(&mut length)], &mut control, net::RecvFlags::empty())
+        net::recvmsg(
+            socket,
+            &mut [IoSliceMut::new(&mut length)],
+            &mut control,
+            net::RecvFlags::empty(),
+        )
     })?;
     let mut fds = Vec::new();
     for message in control.drain() {

@@ -25,12 +25,23 @@ impl Draft {
         let target = path.canonicalize().unwrap_or_else(|_| normalized(path));
         let draft = || -> Result<_> {
             // Its own folder is not made until it is needed.
-            let dir = target.ancestors().skip(1).find(|dir| dir.exists()).context("it has no folder")?;
-            let permissions = fs::metadata(&target).map_or(Permissions::from_mode(0o666), |old| old.permissions());
-            let file = tempfile::Builder::new().prefix(".judge-").permissions(permissions).tempfile_in(dir)?;
+            let dir = target
+                .ancestors()
+                .skip(1)
+                .find(|dir| dir.exists())
+                .context("it has no folder")?;
+            let permissions = fs::metadata(&target)
+                .map_or(Permissions::from_mode(0o666), |old| old.permissions());
+            let file = tempfile::Builder::new()
+                .prefix(".judge-")
+                .permissions(permissions)
+                .tempfile_in(dir)?;
             let mut writer = BufWriter::new(file);
             fill(&mut writer)?;
-            Ok(writer.into_inner().map_err(io::IntoInnerError::into_error)?.into_temp_path())
+            Ok(writer
+                .into_inner()
+                .map_err(io::IntoInnerError::into_error)?
+                .into_temp_path())
         };
         let file = draft().with_context(|| format!("cannot write {}", shown(path)))?;
         Ok(Self { file, path: target })

@@ -18,10 +18,17 @@ pub fn cannot_read(path: &Path) -> String {
 
 /// Opens a regular file of at most `limit` bytes, and gives its length. Never waits on a FIFO.
 pub fn open(path: &Path, limit: u64) -> Result<(File, u64)> {
-    let file =
-        File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path).with_context(|| cannot_read(path))?;
+    let file = File::options()
+        .read(true)
+        .custom_flags(libc::O_NONBLOCK)
+        .open(path)
+        .with_context(|| cannot_read(path))?;
     let metadata = file.metadata().with_context(|| cannot_read(path))?;
-    ensure!(metadata.is_file(), "{} is not a regular file; replace it with one", shown(path));
+    ensure!(
+        metadata.is_file(),
+        "{} is not a regular file; replace it with one",
+        shown(path)
+    );
     ensure!(
         metadata.len() <= limit,
         "{} is larger than the limit of {}; make it smaller",
@@ -33,7 +40,10 @@ pub fn open(path: &Path, limit: u64) -> Result<(File, u64)> {
 
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    open(path, limit)?.0.read_to_end(&mut bytes).with_context(|| cannot_read(path))?;
+    open(path, limit)?
+        .0
+        .read_to_end(&mut bytes)
+        .with_context(|| cannot_read(path))?;
     Ok(bytes)
 }
 
@@ -48,8 +58,11 @@ pub fn copy_data(data: &Data, binary: bool, sink: &mut impl Write) -> Result<()>
         Data::Bytes(bytes) => text::copy_clean(&bytes[..], bytes.len() as u64, sink)?,
         Data::File(path) => {
             let (mut file, length) = open(path, MAX_DATA_BYTES)?;
-            let copied =
-                if binary { io::copy(&mut file, sink).map(drop) } else { text::copy_clean(file, length, sink) };
+            let copied = if binary {
+                io::copy(&mut file, sink).map(drop)
+            } else {
+                text::copy_clean(file, length, sink)
+            };
             copied.with_context(|| cannot_read(path))?;
         }
     }

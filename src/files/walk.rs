@@ -16,7 +16,9 @@ pub fn is_clutter(name: &OsStr) -> bool {
     name.starts_with('.')
         || name.starts_with("~$")
         || (name.starts_with('#') && name.ends_with('#'))
-        || ["~", ".bak", ".orig", ".swp", ".swo", ":zone.identifier"].iter().any(|end| name.ends_with(end))
+        || ["~", ".bak", ".orig", ".swp", ".swo", ":zone.identifier"]
+            .iter()
+            .any(|end| name.ends_with(end))
         || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&name.as_str())
 }
 
@@ -27,13 +29,22 @@ pub fn children(dir: &Path) -> Result<Vec<PathBuf>> {
 
 pub fn children_where(dir: &Path, keep: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let entries = match fs::read_dir(dir) {
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+        Err(error)
+            if matches!(
+                error.kind(),
+                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+            ) =>
+        {
             return Ok(Vec::new());
         }
         entries => entries.and_then(Iterator::collect::<io::Result<Vec<_>>>),
     };
     let entries = entries.with_context(|| cannot_read(dir))?;
-    let mut paths: Vec<_> = entries.iter().map(|entry| entry.path()).filter(|path| keep(path)).collect();
+    let mut paths: Vec<_> = entries
+        .iter()
+        .map(|entry| entry.path())
+        .filter(|path| keep(path))
+        .collect();
     paths.sort_by(|a, b| natural(&a.to_string_lossy(), &b.to_string_lossy()));
     Ok(paths)
 }
@@ -44,32 +55,59 @@ pub fn natural(a: &str, b: &str) -> std::cmp::Ordering {
 
 /// Every entry below `dir` that is not a folder or clutter, in no set order.
 pub fn walk(dir: &Path, follow_links: bool) -> impl Iterator<Item = Result<walkdir::DirEntry>> {
-    let entries = WalkDir::new(dir).min_depth(1).max_depth(MAX_DEPTH + 1).follow_links(follow_links);
-    let entries = entries.into_iter().filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()));
-    entries.take(MAX_ENTRIES + 1).enumerate().filter_map(move |(seen, entry)| match entry {
-        _ if seen == MAX_ENTRIES => {
-            Some(Err(anyhow!("{} holds more than {MAX_ENTRIES} files; split it up", shown(dir))))
-        }
-        Ok(entry) if entry.depth() > MAX_DEPTH => Some(Err(too_deep(entry.path()))),
-        Ok(entry) => (!entry.file_type().is_dir()).then_some(Ok(entry)),
-        // An editor's lock file is a link that leads nowhere.
-        Err(error) if error.path().and_then(Path::file_name).is_some_and(is_clutter) => None,
-        Err(error) => Some(Err(walk_error(&error, dir))),
-    })
+    let entries = WalkDir::new(dir)
+        .min_depth(1)
+        .max_depth(MAX_DEPTH + 1)
+        .follow_links(follow_links);
+    let entries = entries
+        .into_iter()
+        .filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()));
+    entries
+        .take(MAX_ENTRIES + 1)
+        .enumerate()
+        .filter_map(move |(seen, entry)| match entry {
+            _ if seen == MAX_ENTRIES => Some(Err(anyhow!(
+                "{} holds more than {MAX_ENTRIES} files; split it up",
+                shown(dir)
+            ))),
+            Ok(entry) if entry.depth() > MAX_DEPTH => Some(Err(too_deep(entry.path()))),
+            Ok(entry) => (!entry.file_type().is_dir()).then_some(Ok(entry)),
+            // An editor's lock file is a link that leads nowhere.
+            Err(error)
+                if error
+                    .path()
+                    .and_then(Path::file_name)
+                    .is_some_and(is_clutter) =>
+            {
+                None
+            }
+            Err(error) => Some(Err(walk_error(&error, dir))),
+        })
 }
 
 pub fn too_deep(path: &Path) -> anyhow::Error {
-    anyhow!("{} lies more than {MAX_DEPTH} folders deep; move it up", shown(path))
+    anyhow!(
+        "{} lies more than {MAX_DEPTH} folders deep; move it up",
+        shown(path)
+    )
 }
 
 pub fn walk_error(error: &walkdir::Error, root: &Path) -> anyhow::Error {
     let path = error.path().unwrap_or(root);
     error.io_error().map_or_else(
-        || anyhow!("{} is a symbolic link that makes a loop; remove it", shown(path)),
+        || {
+            anyhow!(
+                "{} is a symbolic link that makes a loop; remove it",
+                shown(path)
+            )
+        },
         |cause| unreadable(path, cause),
     )
 }
 
 pub fn unreadable(path: &Path, cause: &io::Error) -> anyhow::Error {
-    anyhow!("cannot read {}: {cause}; check its permissions, and where it leads if it is a link", shown(path))
+    anyhow!(
+        "cannot read {}: {cause}; check its permissions, and where it leads if it is a link",
+        shown(path)
+    )
 }

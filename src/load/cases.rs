@@ -66,23 +66,33 @@ pub fn expected_path(problem_dir: &Path, input: &Path) -> PathBuf {
         .take_while(|above| *above != problem_dir)
         .find(|above| above.ends_with("input") && above.with_file_name("output").is_dir());
     split
-        .map_or(dir.to_owned(), |split| split.with_file_name("output").join(dir.strip_prefix(split).unwrap_or(dir)))
+        .map_or(dir.to_owned(), |split| {
+            split
+                .with_file_name("output")
+                .join(dir.strip_prefix(split).unwrap_or(dir))
+        })
         .join(name)
 }
 
 pub fn lacks_input(expected: &Path) -> String {
-    format!("{} has no input file; add one with the same name, or remove it", files::shown(expected))
+    format!(
+        "{} has no input file; add one with the same name, or remove it",
+        files::shown(expected)
+    )
 }
 
 fn is_txt(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
 }
 
 pub fn pair(dir: &Path, binary: bool) -> Result<Pairing> {
     let mut pairing = Pairing::default();
     let mut found = Vec::new();
     let children = files::children(dir)?;
-    let is_named = |path: &Path, names: &[&str]| names.contains(&files::file_name(path).to_lowercase().as_str());
+    let is_named = |path: &Path, names: &[&str]| {
+        names.contains(&files::file_name(path).to_lowercase().as_str())
+    };
     let mut has_tests_dir = false;
     for (place, path) in children.iter().enumerate() {
         let is_tests = is_named(path, &TEST_DIRS);
@@ -108,14 +118,23 @@ pub fn pair(dir: &Path, binary: bool) -> Result<Pairing> {
     let mut buckets = BTreeMap::<_, Vec<CaseFile>>::new();
     for file in found {
         buckets
-            .entry((file.home, file.folder.clone(), is_txt(&file.path), file.stem.to_lowercase()))
+            .entry((
+                file.home,
+                file.folder.clone(),
+                is_txt(&file.path),
+                file.stem.to_lowercase(),
+            ))
             .or_default()
             .push(file);
     }
     for mut bucket in buckets.into_values() {
         bucket.sort_by(|a, b| (&a.stem, &a.path).cmp(&(&b.stem, &b.path)));
         // Letter case tells two cases apart only where it has to.
-        let several = bucket.iter().filter(|file| file.role == FileRole::Input).count() > 1;
+        let several = bucket
+            .iter()
+            .filter(|file| file.role == FileRole::Input)
+            .count()
+            > 1;
         for files in bucket.chunk_by(|a, b| !several || a.stem == b.stem) {
             pairing.add_case(files, has_tests_dir, binary)?;
         }
@@ -126,9 +145,17 @@ pub fn pair(dir: &Path, binary: bool) -> Result<Pairing> {
             .then_with(|| files::natural(&a.group, &b.group))
             .then_with(|| files::natural(&a.name, &b.name))
     });
-    for [a, b] in pairing.cases.array_windows().filter(|[a, b]| a.name == b.name) {
-        let [first, second] = [a, b].map(|case| case.input.path().map(files::shown).unwrap_or_default());
-        pairing.errors.push(format!("{first} and {second} are both the case \"{}\"; rename one", a.name));
+    for [a, b] in pairing
+        .cases
+        .array_windows()
+        .filter(|[a, b]| a.name == b.name)
+    {
+        let [first, second] =
+            [a, b].map(|case| case.input.path().map(files::shown).unwrap_or_default());
+        pairing.errors.push(format!(
+            "{first} and {second} are both the case \"{}\"; rename one",
+            a.name
+        ));
     }
     pairing.unpaired.sort();
     pairing.errors.sort_by(|a, b| files::natural(a, b));
@@ -137,9 +164,19 @@ pub fn pair(dir: &Path, binary: bool) -> Result<Pairing> {
 
 /// Takes `input/` and `output/` out of the folders of files that are sorted into such a pair.
 fn join_split_folders(found: &mut [CaseFile]) {
-    let is_side = |part: &std::ffi::OsStr| ["input", "output"].iter().any(|side| part.eq_ignore_ascii_case(side));
+    let is_side = |part: &std::ffi::OsStr| {
+        ["input", "output"]
+            .iter()
+            .any(|side| part.eq_ignore_ascii_case(side))
+    };
     let side_of = |file: &CaseFile| {
-        Some((file.home, file.folder.ancestors().find(|dir| dir.file_name().is_some_and(is_side))?.to_owned()))
+        Some((
+            file.home,
+            file.folder
+                .ancestors()
+                .find(|dir| dir.file_name().is_some_and(is_side))?
+                .to_owned(),
+        ))
     };
     let mut roles = BTreeMap::<_, [bool; 2]>::new();
     for file in found.iter() {
@@ -150,23 +187,36 @@ fn join_split_folders(found: &mut [CaseFile]) {
     for file in found {
         // A folder that holds both kinds is a group that happens to be called so.
         if let Some((_, side)) = side_of(file).filter(|side| roles[side] != [true; 2]) {
-            file.folder =
-                side.with_file_name("").join(file.folder.strip_prefix(&side).unwrap_or(&side)).components().collect();
+            file.folder = side
+                .with_file_name("")
+                .join(file.folder.strip_prefix(&side).unwrap_or(&side))
+                .components()
+                .collect();
         }
     }
 }
 
 impl Pairing {
-    fn admit(&mut self, path: &Path, base: &Path, home: Option<usize>, is_file: bool) -> Option<CaseFile> {
+    fn admit(
+        &mut self,
+        path: &Path,
+        base: &Path,
+        home: Option<usize>,
+        is_file: bool,
+    ) -> Option<CaseFile> {
         let name = files::file_name(path);
         let Some((role, stem)) = role_of(&name) else {
             self.unpaired.push(path.to_owned());
             return None;
         };
         if let Err(cause) = rustix::fs::access(path, Access::READ_OK) {
-            self.errors.push(files::unreadable(path, &cause.into()).to_string());
+            self.errors
+                .push(files::unreadable(path, &cause.into()).to_string());
         } else if !is_file {
-            self.errors.push(format!("{} is not a regular file; replace it with one", files::shown(path)));
+            self.errors.push(format!(
+                "{} is not a regular file; replace it with one",
+                files::shown(path)
+            ));
         }
         Some(CaseFile {
             path: path.to_owned(),
@@ -178,31 +228,51 @@ impl Pairing {
     }
 
     fn add_case(&mut self, files: &[CaseFile], has_tests_dir: bool, binary: bool) -> Result<()> {
-        let (inputs, expected): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.role == FileRole::Input);
+        let (inputs, expected): (Vec<_>, Vec<_>) =
+            files.iter().partition(|file| file.role == FileRole::Input);
         let beside = files[0].home.is_none();
         if inputs.is_empty() {
-            let orphans = expected.iter().filter(|file| !(beside && file.path.ends_with("a.out")));
-            self.errors.extend(orphans.map(|file| lacks_input(&file.path)));
+            let orphans = expected
+                .iter()
+                .filter(|file| !(beside && file.path.ends_with("a.out")));
+            self.errors
+                .extend(orphans.map(|file| lacks_input(&file.path)));
             return Ok(());
         }
         if beside && has_tests_dir && expected.is_empty() {
-            self.unpaired.extend(inputs.iter().map(|file| file.path.clone()));
+            self.unpaired
+                .extend(inputs.iter().map(|file| file.path.clone()));
             return Ok(());
         }
         let content = |file: &CaseFile| files::read_data(&Data::File(file.path.clone()), binary);
         for other in expected.iter().skip(1) {
             if content(other)? != content(expected[0])? {
-                let [a, b, input] = [expected[0], other, inputs[0]].map(|file| files::shown(&file.path));
+                let [a, b, input] =
+                    [expected[0], other, inputs[0]].map(|file| files::shown(&file.path));
                 self.errors.push(format!(
                     "{a} and {b} differ, and both are the expected file of {input}; remove the wrong one"
                 ));
             }
         }
         for input in inputs {
-            let x = if is_txt(&input.path) { input.stem.trim_start_matches(['_', '-', '.', ' ']) } else { &input.stem };
-            let name = input.folder.join(if x.is_empty() { "input" } else { x }).to_string_lossy().into();
+            let x = if is_txt(&input.path) {
+                input.stem.trim_start_matches(['_', '-', '.', ' '])
+            } else {
+                &input.stem
+            };
+            let name = input
+                .folder
+                .join(if x.is_empty() { "input" } else { x })
+                .to_string_lossy()
+                .into();
             self.cases.push(Case {
-                group: input.folder.iter().next().unwrap_or_default().to_string_lossy().into(),
+                group: input
+                    .folder
+                    .iter()
+                    .next()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into(),
                 ..Case::new(
                     name,
                     Data::File(input.path.clone()),

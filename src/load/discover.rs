@@ -40,13 +40,15 @@ pub fn select(workspace: &Workspace, selectors: &[String]) -> Result<(Vec<Found>
         .iter()
         .map(|selector| Some(files::normalized(Path::new(selector))).filter(|path| path.exists()))
         .collect();
-    for (selector, path) in selectors
-        .iter()
-        .zip(&paths)
-        .filter_map(|(selector, path)| Some((selector, path.as_ref().filter(|path| path.is_file())?)))
-    {
+    for (selector, path) in selectors.iter().zip(&paths).filter_map(|(selector, path)| {
+        Some((selector, path.as_ref().filter(|path| path.is_file())?))
+    }) {
         // Judging the reference in place of the file that was meant would be a false pass.
-        let flag = if role_of(&files::file_name(path)).is_some() { "--case" } else { "--solution" };
+        let flag = if role_of(&files::file_name(path)).is_some() {
+            "--case"
+        } else {
+            "--solution"
+        };
         let stands_for_problem = path.file_stem().is_some_and(|stem| stem == "problem")
             || is_program_named(path, "solution", &workspace.languages);
         // An executable is often named for its problem.
@@ -64,10 +66,18 @@ pub fn select(workspace: &Workspace, selectors: &[String]) -> Result<(Vec<Found>
     let mut unmatched = Vec::new();
     if selectors.is_empty() {
         let current = files::normalized(Path::new("."));
-        let here = if current == workspace.root { Vec::new() } else { at_path(&all, &current) };
+        let here = if current == workspace.root {
+            Vec::new()
+        } else {
+            at_path(&all, &current)
+        };
         chosen = if here.is_empty() { all.clone() } else { here };
         if chosen.is_empty() {
-            let places: Vec<_> = workspace.problem_dirs.iter().map(|dir| dir.display().to_string()).collect();
+            let places: Vec<_> = workspace
+                .problem_dirs
+                .iter()
+                .map(|dir| dir.display().to_string())
+                .collect();
             bail!(
                 "found no problems in {}; a problem is a folder with a solution and a pair of files such as 1.in and 1.out, and `judge init` makes an example",
                 places.join(" or ")
@@ -76,13 +86,22 @@ pub fn select(workspace: &Workspace, selectors: &[String]) -> Result<(Vec<Found>
     }
     for (selector, path) in selectors.iter().zip(paths) {
         let mut found = by_name(&all, selector);
-        if let Some(path) =
-            path.as_ref().filter(|path| found.is_empty() && (path.is_dir() || path.extension().is_some()))
+        if let Some(path) = path
+            .as_ref()
+            .filter(|path| found.is_empty() && (path.is_dir() || path.extension().is_some()))
         {
             found = at_path(&all, path);
             if found.is_empty() {
-                let dir = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
-                let base = if dir.starts_with(&workspace.root) { &workspace.root } else { dir };
+                let dir = if path.is_dir() {
+                    path
+                } else {
+                    path.parent().unwrap_or(path)
+                };
+                let base = if dir.starts_with(&workspace.root) {
+                    &workspace.root
+                } else {
+                    dir
+                };
                 found = search(dir, base, workspace)?;
             }
         }
@@ -95,7 +114,12 @@ pub fn select(workspace: &Workspace, selectors: &[String]) -> Result<(Vec<Found>
     chosen.sort_by(|a, b| files::natural(&a.name, &b.name).then_with(|| a.dir.cmp(&b.dir)));
     chosen.dedup_by(|a, b| a.dir == b.dir);
     if let Some([a, b]) = chosen.array_windows().find(|[a, b]| a.name == b.name) {
-        bail!("{} and {} are both the problem \"{}\"; rename one", files::shown(&a.dir), files::shown(&b.dir), a.name);
+        bail!(
+            "{} and {} are both the problem \"{}\"; rename one",
+            files::shown(&a.dir),
+            files::shown(&b.dir),
+            a.name
+        );
     }
     Ok((chosen, all))
 }
@@ -106,12 +130,17 @@ fn by_name(all: &[Found], selector: &str) -> Vec<Found> {
         return vec![exact.clone()];
     }
     let matches = name_matcher(selector);
-    all.iter().filter(|found| matches(&found.name)).cloned().collect()
+    all.iter()
+        .filter(|found| matches(&found.name))
+        .cloned()
+        .collect()
 }
 
 /// Whether a name such as `week1/a` is `pattern`, matches it as a glob, or lies below it.
 pub fn name_matcher(pattern: &str) -> impl Fn(&str) -> bool {
-    let glob = globset::Glob::new(pattern).ok().map(|glob| glob.compile_matcher());
+    let glob = globset::Glob::new(pattern)
+        .ok()
+        .map(|glob| glob.compile_matcher());
     move |name| {
         Path::new(name).starts_with(pattern) && !pattern.is_empty()
             || glob.as_ref().is_some_and(|glob| glob.is_match(name))
@@ -122,10 +151,17 @@ pub fn name_matcher(pattern: &str) -> impl Fn(&str) -> bool {
 fn at_path(all: &[Found], path: &Path) -> Vec<Found> {
     let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let path = real(path);
-    match all.iter().filter(|found| path.starts_with(real(&found.dir))).max_by_key(|found| found.dir.as_os_str().len())
+    match all
+        .iter()
+        .filter(|found| path.starts_with(real(&found.dir)))
+        .max_by_key(|found| found.dir.as_os_str().len())
     {
         Some(around) => vec![around.clone()],
-        None => all.iter().filter(|found| real(&found.dir).starts_with(&path)).cloned().collect(),
+        None => all
+            .iter()
+            .filter(|found| real(&found.dir).starts_with(&path))
+            .cloned()
+            .collect(),
     }
 }
 
@@ -133,7 +169,9 @@ fn no_match(selector: &str, all: &[Found]) -> String {
     let names: Vec<_> = all.iter().map(|found| found.name.as_str()).collect();
     match similar::get_close_matches(selector, &names, 1, 0.6).first() {
         Some(close) => format!("no problem matches \"{selector}\"; did you mean \"{close}\"?"),
-        None => format!("no problem matches \"{selector}\"; `judge list` shows those that there are"),
+        None => {
+            format!("no problem matches \"{selector}\"; `judge list` shows those that there are")
+        }
     }
 }
 
@@ -147,15 +185,25 @@ fn search(top: &Path, base: &Path, workspace: &Workspace) -> Result<Vec<Found>> 
             Ok(entry) if entry.file_type().is_dir() => entry,
             Ok(_) => continue,
             Err(error)
-                if error.depth() > 0 && error.path().and_then(Path::file_name).is_some_and(files::is_clutter) =>
+                if error.depth() > 0
+                    && error
+                        .path()
+                        .and_then(Path::file_name)
+                        .is_some_and(files::is_clutter) =>
             {
                 continue;
             }
             Err(error) => return Err(files::walk_error(&error, top)),
         };
         let (dir, name) = (entry.path(), entry.file_name());
-        let owner = dir.ancestors().skip(1).find_map(|above| candidates.get(above).filter(|signs| signs.is_certain()));
-        let is_part = dir.parent().and_then(|parent| candidates.get(parent)).is_some_and(Signs::is_certain)
+        let owner = dir
+            .ancestors()
+            .skip(1)
+            .find_map(|above| candidates.get(above).filter(|signs| signs.is_certain()));
+        let is_part = dir
+            .parent()
+            .and_then(|parent| candidates.get(parent))
+            .is_some_and(Signs::is_certain)
             && PARTS.iter().any(|part| name.eq_ignore_ascii_case(part));
         if entry.depth() > 0
             && (is_part
@@ -178,23 +226,42 @@ fn search(top: &Path, base: &Path, workspace: &Workspace) -> Result<Vec<Found>> 
         }
         let mut signs = Signs::of(dir, &workspace.languages)?;
         // Below problems/, a tests folder can mean nothing else; and problems/solution is a problem's name.
-        signs.trace |= dir.starts_with(workspace.root.join(PROBLEMS_DIR)) && dir.join(TEST_DIRS[0]).is_dir();
-        signs.solution &= dir != workspace.root.join(PROBLEMS_DIR) || !dir.join("solution").is_dir();
+        signs.trace |=
+            dir.starts_with(workspace.root.join(PROBLEMS_DIR)) && dir.join(TEST_DIRS[0]).is_dir();
+        signs.solution &=
+            dir != workspace.root.join(PROBLEMS_DIR) || !dir.join("solution").is_dir();
         if signs.package {
             walk.skip_current_dir();
         }
         // Inside a problem, a folder of scratch files or of other solutions is no second problem.
         let whole = signs.package || signs.settings || (signs.solution && signs.cases);
-        if if owner.is_some() { whole } else { signs.is_certain() || signs.trace } {
+        if if owner.is_some() {
+            whole
+        } else {
+            signs.is_certain() || signs.trace
+        } {
             candidates.insert(dir.to_owned(), signs);
         }
     }
-    let holds_others = |dir: &Path| candidates.keys().any(|other| other != dir && other.starts_with(dir));
-    let problems = candidates.iter().filter(|(dir, signs)| signs.is_certain() || !holds_others(dir));
-    let name = |dir: &Path| {
-        Some(files::name_within(base, dir)).filter(|name| !name.is_empty()).unwrap_or_else(|| files::file_name(dir))
+    let holds_others = |dir: &Path| {
+        candidates
+            .keys()
+            .any(|other| other != dir && other.starts_with(dir))
     };
-    Ok(problems.map(|(dir, _)| Found { name: name(dir), dir: dir.clone() }).collect())
+    let problems = candidates
+        .iter()
+        .filter(|(dir, signs)| signs.is_certain() || !holds_others(dir));
+    let name = |dir: &Path| {
+        Some(files::name_within(base, dir))
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| files::file_name(dir))
+    };
+    Ok(problems
+        .map(|(dir, _)| Found {
+            name: name(dir),
+            dir: dir.clone(),
+        })
+        .collect())
 }
 
 impl Signs {
@@ -205,14 +272,18 @@ impl Signs {
             let name = files::file_name(&path).to_lowercase();
             signs.trace |= name == "statement.md"
                 || (name.starts_with("solution.")
-                    && ![".md", ".txt", ".pdf", ".tex"].iter().any(|prose| name.ends_with(prose)));
+                    && ![".md", ".txt", ".pdf", ".tex"]
+                        .iter()
+                        .any(|prose| name.ends_with(prose)));
             signs.package |= name == "problem.yaml";
             signs.settings |= name == "problem.toml";
             signs.solution |= is_program_named(&path, "solution", languages);
             if (TEST_DIRS.contains(&name.as_str()) || name == "input") && path.is_dir() {
                 // Unless it is a problem that happens to be called so.
                 let is_problem = path.join("problem.toml").exists()
-                    || files::children(&path)?.iter().any(|inner| is_program_named(inner, "solution", languages));
+                    || files::children(&path)?
+                        .iter()
+                        .any(|inner| is_program_named(inner, "solution", languages));
                 signs.cases |= !is_problem
                     && files::walk(&path, true)
                         .flatten()
@@ -233,6 +304,8 @@ impl Signs {
 
 /// `STEM.ext` in a known language, or a folder `STEM`.
 pub fn is_program_named(path: &Path, stem: &str, languages: &Languages) -> bool {
-    let named = |name: Option<&std::ffi::OsStr>| name.is_some_and(|name| name.eq_ignore_ascii_case(stem));
-    (named(path.file_stem()) && languages.of_file(path).is_some()) || (named(path.file_name()) && path.is_dir())
+    let named =
+        |name: Option<&std::ffi::OsStr>| name.is_some_and(|name| name.eq_ignore_ascii_case(stem));
+    (named(path.file_stem()) && languages.of_file(path).is_some())
+        || (named(path.file_name()) && path.is_dir())
 }

@@ -10,9 +10,10 @@ pub fn resolve(dir: &Path, cases: &mut [Case]) -> Vec<PathBuf> {
     let mut real_dirs = HashMap::<PathBuf, PathBuf>::new();
     let mut real = |path: &Path| match (path.parent(), path.file_name()) {
         // Resolving each folder once saves several system calls a file.
-        (Some(parent), Some(name)) if !path.is_symlink() => {
-            real_dirs.entry(parent.to_owned()).or_insert_with(|| parent.canonicalize().unwrap_or_default()).join(name)
-        }
+        (Some(parent), Some(name)) if !path.is_symlink() => real_dirs
+            .entry(parent.to_owned())
+            .or_insert_with(|| parent.canonicalize().unwrap_or_default())
+            .join(name),
         _ => path.canonicalize().unwrap_or_else(|_| path.to_owned()),
     };
     let home = dir.canonicalize().unwrap_or_default();
@@ -20,11 +21,24 @@ pub fn resolve(dir: &Path, cases: &mut [Case]) -> Vec<PathBuf> {
     let mut seen = HashMap::<_, Vec<usize>>::new();
     for index in 0..cases.len() {
         let case = &cases[index];
-        let files = [case.input.path(), case.expected.as_ref().and_then(Data::path), case.extras.files.as_deref()]
-            .map(|path| path.map(&mut real));
-        outside.extend(files.iter().flatten().filter(|path| !path.starts_with(&home)).cloned());
+        let files = [
+            case.input.path(),
+            case.expected.as_ref().and_then(Data::path),
+            case.extras.files.as_deref(),
+        ]
+        .map(|path| path.map(&mut real));
+        outside.extend(
+            files
+                .iter()
+                .flatten()
+                .filter(|path| !path.starts_with(&home))
+                .cloned(),
+        );
         let earlier = seen.entry(files).or_default();
-        match earlier.iter().find(|&&other| runs_alike(&cases[other], case)) {
+        match earlier
+            .iter()
+            .find(|&&other| runs_alike(&cases[other], case))
+        {
             Some(&other) => cases[index].same_as = Some(other),
             None => earlier.push(index),
         }
@@ -35,5 +49,6 @@ pub fn resolve(dir: &Path, cases: &mut [Case]) -> Vec<PathBuf> {
 fn runs_alike(a: &Case, b: &Case) -> bool {
     let (x, y) = (&a.extras, &b.extras);
     a.comparison == b.comparison
-        && (&x.args, &x.checker_args, &x.checker_name) == (&y.args, &y.checker_args, &y.checker_name)
+        && (&x.args, &x.checker_args, &x.checker_name)
+            == (&y.args, &y.checker_args, &y.checker_name)
 }

@@ -65,15 +65,23 @@ impl std::fmt::Display for Unsupported {
 impl std::error::Error for Unsupported {}
 
 /// Every fault of every selected problem is in the one error.
-pub fn load(workspace: &Workspace, selectors: &[String], overrides: Overrides, purpose: Purpose) -> Result<Loaded> {
+pub fn load(
+    workspace: &Workspace,
+    selectors: &[String],
+    overrides: Overrides,
+    purpose: Purpose,
+) -> Result<Loaded> {
     let (selected, all) = match discover::select(workspace, selectors) {
         Err(error) if purpose == Purpose::Stress => {
             let dir = files::normalized(selectors.first().map_or(".", String::as_str).as_ref());
             (
                 vec![
-                    Some(Found { name: files::file_name(&dir), dir })
-                        .filter(|found| found.dir.is_dir())
-                        .ok_or(error)?,
+                    Some(Found {
+                        name: files::file_name(&dir),
+                        dir,
+                    })
+                    .filter(|found| found.dir.is_dir())
+                    .ok_or(error)?,
                 ],
                 Vec::new(),
             )
@@ -83,7 +91,11 @@ pub fn load(workspace: &Workspace, selectors: &[String], overrides: Overrides, p
     let mut loaded = Loaded {
         problems: Vec::new(),
         refused: Vec::new(),
-        places: all.iter().chain(&selected).map(|found| found.dir.clone()).collect(),
+        places: all
+            .iter()
+            .chain(&selected)
+            .map(|found| found.dir.clone())
+            .collect(),
         all,
     };
     let mut errors = Vec::new();
@@ -103,16 +115,31 @@ pub fn load(workspace: &Workspace, selectors: &[String], overrides: Overrides, p
                 if let Some(Seconds(time)) = overrides.time {
                     (problem.limits.time, problem.timing.derived) = (time, false);
                 }
-                problem.limits.memory = overrides.memory.map_or(problem.limits.memory, |memory| memory.0);
-                errors
-                    .extend(problem.references.as_ref().err().filter(|_| purpose == Purpose::JudgeReference).cloned());
-                loaded.places.extend(TEST_DIRS.iter().chain(&["data"]).map(|name| problem.dir.join(name)));
-                loaded.places.extend(links::resolve(&problem.dir, &mut problem.cases));
+                problem.limits.memory = overrides
+                    .memory
+                    .map_or(problem.limits.memory, |memory| memory.0);
+                errors.extend(
+                    problem
+                        .references
+                        .as_ref()
+                        .err()
+                        .filter(|_| purpose == Purpose::JudgeReference)
+                        .cloned(),
+                );
+                loaded.places.extend(
+                    TEST_DIRS
+                        .iter()
+                        .chain(&["data"])
+                        .map(|name| problem.dir.join(name)),
+                );
+                loaded
+                    .places
+                    .extend(links::resolve(&problem.dir, &mut problem.cases));
                 loaded.problems.push(problem);
             }
-            Err(error) if error.is::<Unsupported>() => {
-                loaded.refused.push(Severity::Error.of(&found.name, format!("{error:#}")))
-            }
+            Err(error) if error.is::<Unsupported>() => loaded
+                .refused
+                .push(Severity::Error.of(&found.name, format!("{error:#}"))),
             Err(error) => errors.push(format!("{error:#}")),
         }
     }
@@ -120,7 +147,8 @@ pub fn load(workspace: &Workspace, selectors: &[String], overrides: Overrides, p
         0 => Ok(loaded),
         1 => bail!("{}", errors[0]),
         count => {
-            let more = (count > LISTED_ERRORS).then(|| format!("and {} more", count - LISTED_ERRORS));
+            let more =
+                (count > LISTED_ERRORS).then(|| format!("and {} more", count - LISTED_ERRORS));
             let listed: Vec<_> = errors.into_iter().take(LISTED_ERRORS).chain(more).collect();
             bail!("{count} things to put right first:\n{}", listed.join("\n"))
         }
@@ -130,8 +158,9 @@ pub fn load(workspace: &Workspace, selectors: &[String], overrides: Overrides, p
 /// Whether this can name a case or a problem: a path that stays below its folder, and that
 /// discovery would not pass over.
 pub fn is_case_name(name: &str) -> bool {
-    name.split('/')
-        .all(|part| !part.is_empty() && !files::is_clutter(part.as_ref()) && !part.contains(char::is_control))
+    name.split('/').all(|part| {
+        !part.is_empty() && !files::is_clutter(part.as_ref()) && !part.contains(char::is_control)
+    })
 }
 
 /// The selected problems, without loading them.
@@ -142,6 +171,8 @@ pub fn find(workspace: &Workspace, selectors: &[String]) -> Result<Vec<Found>> {
 /// Whether a file of this name could be a case, a program or settings.
 pub fn is_problem_file(path: &std::path::Path, languages: &crate::build::Languages) -> bool {
     cases::role_of(&files::file_name(path)).is_some()
-        || path.extension().is_some_and(|own| own == "toml" || own == "yaml")
+        || path
+            .extension()
+            .is_some_and(|own| own == "toml" || own == "yaml")
         || languages.iter().any(|language| language.is_code(path))
 }

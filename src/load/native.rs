@@ -14,7 +14,12 @@ use std::path::{Path, PathBuf};
 const NAMED_STRAYS: usize = 10;
 
 /// Faults that need not stop the loading go to `errors`, so that all can be listed at once.
-pub fn load(workspace: &Workspace, found: &Found, purpose: Purpose, errors: &mut Vec<String>) -> Result<Problem> {
+pub fn load(
+    workspace: &Workspace,
+    found: &Found,
+    purpose: Purpose,
+    errors: &mut Vec<String>,
+) -> Result<Problem> {
     let dir = &found.dir;
     let (own, file): (ProblemSettings, _) = SettingsFile::read(&dir.join("problem.toml"))?;
     let shared = &workspace.settings;
@@ -23,13 +28,21 @@ pub fn load(workspace: &Workspace, found: &Found, purpose: Purpose, errors: &mut
             own.$key.or(shared.$key)
         };
     }
-    let folder = Folder { dir, children: files::children(dir)?, workspace };
+    let folder = Folder {
+        dir,
+        children: files::children(dir)?,
+        workspace,
+    };
     let judging = folder.judging(own.protocol.unwrap_or_default())?;
     let binary = setting!(binary).unwrap_or(false);
 
-    let mut comparisons = BTreeMap::from([(String::new(), own.comparison(workspace.comparison, &file)?)]);
+    let mut comparisons =
+        BTreeMap::from([(String::new(), own.comparison(workspace.comparison, &file)?)]);
     for (name, group) in &own.groups {
-        comparisons.insert(name.get_ref().clone(), group.comparison(comparisons[""], &file)?);
+        comparisons.insert(
+            name.get_ref().clone(),
+            group.comparison(comparisons[""], &file)?,
+        );
     }
     let mut pairing = cases::pair(dir, binary)?;
     errors.append(&mut pairing.errors);
@@ -38,7 +51,9 @@ pub fn load(workspace: &Workspace, found: &Found, purpose: Purpose, errors: &mut
         case.public = own
             .public
             .as_ref()
-            .map_or(case.group == "sample", |public| public.iter().any(|name| *name.get_ref() == case.group));
+            .map_or(case.group == "sample", |public| {
+                public.iter().any(|name| *name.get_ref() == case.group)
+            });
     }
     let mut notes = Vec::from_iter(unpaired_note(&pairing.unpaired));
     let generated = generated(&own, &file)?;
@@ -56,20 +71,31 @@ pub fn load(workspace: &Workspace, found: &Found, purpose: Purpose, errors: &mut
             )
         }));
         if pairing.cases.is_empty() {
-            let remedy =
-                if generated.is_empty() { "add a pair such as tests/1.in and tests/1.out" } else { "run `judge gen`" };
+            let remedy = if generated.is_empty() {
+                "add a pair such as tests/1.in and tests/1.out"
+            } else {
+                "run `judge gen`"
+            };
             errors.push(format!(
                 "{} has no cases; {remedy}{}",
                 files::shown(dir),
-                notes.iter().map(|note| format!(" ({note})")).collect::<String>()
+                notes
+                    .iter()
+                    .map(|note| format!(" ({note})"))
+                    .collect::<String>()
             ));
         }
         errors.extend(groups::unknown(&pairing.cases, &own, &file));
-        let missing = generated.iter().filter(|entry| !pairing.cases.iter().any(|case| case.name == entry.case));
-        errors
-            .extend(missing.map(|entry| {
-                format!("{} lacks its generated case {}; run `judge gen`", files::shown(dir), entry.case)
-            }));
+        let missing = generated
+            .iter()
+            .filter(|entry| !pairing.cases.iter().any(|case| case.name == entry.case));
+        errors.extend(missing.map(|entry| {
+            format!(
+                "{} lacks its generated case {}; run `judge gen`",
+                files::shown(dir),
+                entry.case
+            )
+        }));
     }
 
     let scoring = groups::tree(&pairing.cases, &own, &file)?;
@@ -85,8 +111,15 @@ pub fn load(workspace: &Workspace, found: &Found, purpose: Purpose, errors: &mut
     });
     let submissions = folder.submissions(scoring.max.unwrap_or_default(), &mut notes)?;
     let (validator, generator) = (folder.helper("validator")?, folder.helper("generator")?);
-    let solutions = references.iter().flatten().chain(&submissions).map(|submission| &submission.source);
-    let private = solutions.chain(judging.programs()).map(|source| source.path.clone()).collect();
+    let solutions = references
+        .iter()
+        .flatten()
+        .chain(&submissions)
+        .map(|submission| &submission.source);
+    let private = solutions
+        .chain(judging.programs())
+        .map(|source| source.path.clone())
+        .collect();
     Ok(Problem {
         name: found.name.clone(),
         title: own.title.clone(),
@@ -117,12 +150,22 @@ pub fn load(workspace: &Workspace, found: &Found, purpose: Purpose, errors: &mut
         comparisons,
         references,
         submissions,
-        validators: validator.into_iter().map(|source| Validator { source, valid: &[0, 42] }).collect(),
+        validators: validator
+            .into_iter()
+            .map(|source| Validator {
+                source,
+                valid: &[0, 42],
+            })
+            .collect(),
         probes: Vec::new(),
         generator,
         generated,
         equivalents: own.equivalent,
-        kit: Kit { includes: folder.includes()?, private, ..Kit::default() },
+        kit: Kit {
+            includes: folder.includes()?,
+            private,
+            ..Kit::default()
+        },
         judging,
         notes,
     })
@@ -146,36 +189,63 @@ impl Folder<'_> {
 
     fn program(&self, stem: &str) -> Result<Option<Source>> {
         let root = &self.workspace.root;
-        let found: Vec<_> =
-            self.children.iter().filter(|path| is_program_named(path, stem, &self.workspace.languages)).collect();
+        let found: Vec<_> = self
+            .children
+            .iter()
+            .filter(|path| is_program_named(path, stem, &self.workspace.languages))
+            .collect();
         match found[..] {
             [] => Ok(None),
-            [path] => Ok(Some(self.source(path, if self.dir.starts_with(root) { root } else { self.dir }))),
+            [path] => Ok(Some(self.source(
+                path,
+                if self.dir.starts_with(root) {
+                    root
+                } else {
+                    self.dir
+                },
+            ))),
             [a, b, ..] => bail!(
                 "{} and {} are both the {stem}; keep one{}",
                 files::shown(a),
                 files::shown(b),
-                if stem == "solution" { ", and move the other to submissions/accepted/" } else { "" }
+                if stem == "solution" {
+                    ", and move the other to submissions/accepted/"
+                } else {
+                    ""
+                }
             ),
         }
     }
 
     /// Passing over a checker would change verdicts, so one in an unknown language is an error.
     fn helper(&self, stem: &str) -> Result<Option<Source>> {
-        const NOT_PROGRAMS: [&str; 11] = ["md", "txt", "h", "hpp", "o", "exe", "class", "pdb", "log", "in", "out"];
+        const NOT_PROGRAMS: [&str; 11] = [
+            "md", "txt", "h", "hpp", "o", "exe", "class", "pdb", "log", "in", "out",
+        ];
         let found = self.program(stem)?;
         let looks_like_one = |path: &&PathBuf| {
-            path.file_stem().is_some_and(|own| own.eq_ignore_ascii_case(stem))
-                && !path.extension().is_some_and(|own| NOT_PROGRAMS.iter().any(|other| own == *other))
+            path.file_stem()
+                .is_some_and(|own| own.eq_ignore_ascii_case(stem))
+                && !path
+                    .extension()
+                    .is_some_and(|own| NOT_PROGRAMS.iter().any(|other| own == *other))
         };
-        if let Some(path) = self.children.iter().find(looks_like_one).filter(|_| found.is_none()) {
+        if let Some(path) = self
+            .children
+            .iter()
+            .find(looks_like_one)
+            .filter(|_| found.is_none())
+        {
             bail!(
                 "{} is in no known language ({}); add its language to judge.toml, or rename it",
                 files::shown(path),
                 self.workspace.languages.known_extensions()
             );
         }
-        Ok(found.map(|source| Source { scripted: true, ..source }))
+        Ok(found.map(|source| Source {
+            scripted: true,
+            ..source
+        }))
     }
 
     fn judging(&self, protocol: Protocol) -> Result<Judging> {
@@ -186,14 +256,25 @@ impl Folder<'_> {
             "{} has a checker and an interactor, but under the ICPC protocol the interactor decides alone; remove the checker",
             files::shown(self.dir)
         );
-        Ok(Judging { protocol, checkers: checker.into_iter().collect(), interactor, passes: None })
+        Ok(Judging {
+            protocol,
+            checkers: checker.into_iter().collect(),
+            interactor,
+            passes: None,
+        })
     }
 
     fn includes(&self) -> Result<BTreeMap<String, PathBuf>> {
         let mut includes = BTreeMap::new();
-        for dir in files::children(&self.dir.join("include"))?.into_iter().filter(|path| path.is_dir()) {
+        for dir in files::children(&self.dir.join("include"))?
+            .into_iter()
+            .filter(|path| path.is_dir())
+        {
             let (name, languages) = (files::file_name(&dir), &self.workspace.languages);
-            let known: Vec<_> = languages.iter().map(|language| language.name.as_str()).collect();
+            let known: Vec<_> = languages
+                .iter()
+                .map(|language| language.name.as_str())
+                .collect();
             ensure!(
                 known.contains(&name.as_str()),
                 "{} is not named for a language; use one of {}",
@@ -212,7 +293,10 @@ impl Folder<'_> {
             let label = files::file_name(&dir);
             if !dir.is_dir() {
                 notes.extend(languages.of_file(&dir).map(|_| {
-                    format!("{} is not checked; move it into a folder such as accepted/", files::shown(&dir))
+                    format!(
+                        "{} is not checked; move it into a folder such as accepted/",
+                        files::shown(&dir)
+                    )
                 }));
                 continue;
             }
@@ -220,17 +304,25 @@ impl Folder<'_> {
             for path in files::children(&dir)? {
                 let is_aside = languages.of_file(&path).is_none()
                     && (languages.iter().any(|language| language.is_code(&path))
-                        || path.extension().is_none_or(|own| own == "md" || own == "txt"));
+                        || path
+                            .extension()
+                            .is_none_or(|own| own == "md" || own == "txt"));
                 if path.is_dir() || !is_aside {
                     submissions.push(Submission {
                         source: self.source(&path, &self.workspace.root),
-                        expectation: Expectation { label: label.clone(), rules: rules.clone() },
+                        expectation: Expectation {
+                            label: label.clone(),
+                            rules: rules.clone(),
+                        },
                     });
                 }
             }
         }
-        submissions
-            .sort_by_key(|submission| SUBMISSION_FOLDERS.iter().position(|name| *name == submission.expectation.label));
+        submissions.sort_by_key(|submission| {
+            SUBMISSION_FOLDERS
+                .iter()
+                .position(|name| *name == submission.expectation.label)
+        });
         Ok(submissions)
     }
 }
@@ -239,11 +331,15 @@ impl Folder<'_> {
 fn rules_of(folder: &str, max_score: f64) -> Vec<Rule> {
     vec![match folder {
         "accepted" => return Expectation::accepted().rules,
-        "partially_accepted" => {
-            Rule { score: Some((Bound::Excluded(0.0), Bound::Excluded(max_score))), ..Rule::default() }
-        }
+        "partially_accepted" => Rule {
+            score: Some((Bound::Excluded(0.0), Bound::Excluded(max_score))),
+            ..Rule::default()
+        },
         "wrong_answer" => Rule::failing_with(&[Verdict::Wa], &[Verdict::Pc]),
-        "time_limit_exceeded" => Rule { bounds_time_above: true, ..Rule::failing_with(&[Verdict::Tle], &[]) },
+        "time_limit_exceeded" => Rule {
+            bounds_time_above: true,
+            ..Rule::failing_with(&[Verdict::Tle], &[])
+        },
         "memory_limit_exceeded" => Rule::failing_with(&[Verdict::Mle], &[]),
         "run_time_error" => Rule::failing_with(&[Verdict::Re], &[]),
         _ => return Vec::new(),
@@ -255,17 +351,32 @@ fn generated(settings: &ProblemSettings, file: &SettingsFile) -> Result<Vec<Gene
     for entry in &settings.generate {
         let case = entry.case.get_ref();
         if !is_case_name(case) {
-            return Err(file.error(entry.case.span(), "a case is named like \"large/max\", and lies within tests/"));
+            return Err(file.error(
+                entry.case.span(),
+                "a case is named like \"large/max\", and lies within tests/",
+            ));
         } else if generated.iter().any(|earlier| earlier.case == *case) {
-            return Err(file.error(entry.case.span(), "this case is generated twice; rename one"));
+            return Err(file.error(
+                entry.case.span(),
+                "this case is generated twice; rename one",
+            ));
         }
-        generated.push(Generated { case: case.clone(), args: entry.args.iter().map(|word| word.0.clone()).collect() });
+        generated.push(Generated {
+            case: case.clone(),
+            args: entry.args.iter().map(|word| word.0.clone()).collect(),
+        });
     }
     Ok(generated)
 }
 
 fn unpaired_note(paths: &[PathBuf]) -> Option<String> {
-    let mut names: Vec<_> = paths.iter().take(NAMED_STRAYS).map(|path| files::shown(path)).collect();
-    names.extend((paths.len() > NAMED_STRAYS).then(|| format!("and {} more", paths.len() - NAMED_STRAYS)));
+    let mut names: Vec<_> = paths
+        .iter()
+        .take(NAMED_STRAYS)
+        .map(|path| files::shown(path))
+        .collect();
+    names.extend(
+        (paths.len() > NAMED_STRAYS).then(|| format!("and {} more", paths.len() - NAMED_STRAYS)),
+    );
     (!names.is_empty()).then(|| format!("not part of any case: {}", names.join(", ")))
 }

@@ -149,21 +149,34 @@ impl SettingsFile {
         if path.symlink_metadata().is_err() {
             return Ok(Default::default());
         }
-        let file = Self { path: path.to_owned(), text: files::read_settings(path)? };
+        let file = Self {
+            path: path.to_owned(),
+            text: files::read_settings(path)?,
+        };
         match toml::from_str(&file.text) {
             Ok(settings) => Ok((settings, file)),
-            Err(error) => {
-                Err(file
-                    .error(error.span().unwrap_or_default(), &error.message().replace("unknown field", "unknown key")))
-            }
+            Err(error) => Err(file.error(
+                error.span().unwrap_or_default(),
+                &error.message().replace("unknown field", "unknown key"),
+            )),
         }
     }
 
     pub fn error(&self, span: Range<usize>, message: &str) -> anyhow::Error {
         let before = self.text.get(..span.start).unwrap_or_default();
         let number = before.matches('\n').count() + 1;
-        let line: String = self.text.lines().nth(number - 1).unwrap_or_default().chars().take(200).collect();
-        anyhow!("{}:{number}: {message}\n{number:>4} | {line}", files::shown(&self.path))
+        let line: String = self
+            .text
+            .lines()
+            .nth(number - 1)
+            .unwrap_or_default()
+            .chars()
+            .take(200)
+            .collect();
+        anyhow!(
+            "{}:{number}: {message}\n{number:>4} | {line}",
+            files::shown(&self.path)
+        )
     }
 }
 
@@ -177,19 +190,30 @@ fn refine(
     if let Some(layout) = layout {
         comparison.layout = *layout.get_ref();
         if comparison.layout == Layout::Exact && tolerance.is_some() {
-            return Err(
-                file.error(layout.span(), "an exact comparison cannot have a float_tolerance; remove one of the two")
-            );
+            return Err(file.error(
+                layout.span(),
+                "an exact comparison cannot have a float_tolerance; remove one of the two",
+            ));
         }
         // Asking for lines or bytes overrides a tolerance that was only inherited.
-        comparison.tolerance = comparison.tolerance.filter(|_| comparison.layout == Layout::Tokens);
+        comparison.tolerance = comparison
+            .tolerance
+            .filter(|_| comparison.layout == Layout::Tokens);
     }
     if let Some(FloatTolerance(tolerance)) = tolerance {
         comparison.layout = Layout::Tokens;
-        comparison.tolerance = Some(Tolerance { absolute: tolerance, relative: tolerance, exact_integers: true });
+        comparison.tolerance = Some(Tolerance {
+            absolute: tolerance,
+            relative: tolerance,
+            exact_integers: true,
+        });
     }
     if let Some(ignore) = ignore_case {
-        comparison.letter_case = if ignore { LetterCase::Ignore } else { LetterCase::Matters };
+        comparison.letter_case = if ignore {
+            LetterCase::Ignore
+        } else {
+            LetterCase::Matters
+        };
     }
     Ok(comparison)
 }

@@ -27,7 +27,9 @@ pub struct Points(pub f64);
 fn quantity(text: &str, units: &[(&[&str], f64)]) -> Option<f64> {
     let text = text.trim().to_ascii_lowercase();
     let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
-    let (_, scale) = units.iter().find(|(names, _)| names.contains(&&text[number.len()..]))?;
+    let (_, scale) = units
+        .iter()
+        .find(|(names, _)| names.contains(&&text[number.len()..]))?;
     Some(number.trim().parse::<f64>().ok()? * scale)
 }
 
@@ -35,7 +37,14 @@ impl FromStr for Seconds {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match quantity(text, &[(&["", "s", "sec", "second", "seconds"], 1.0), (&["ms"], 0.001), (&["min"], 60.0)]) {
+        match quantity(
+            text,
+            &[
+                (&["", "s", "sec", "second", "seconds"], 1.0),
+                (&["ms"], 0.001),
+                (&["min"], 60.0),
+            ],
+        ) {
             Some(seconds @ 0.001..=600.0) => Ok(Self(Duration::from_secs_f64(seconds))),
             Some(600.0..) => Err(format!(
                 "{text} is more than the longest limit, 600 seconds; for milliseconds, write it like \"500ms\""
@@ -51,16 +60,19 @@ impl FromStr for Size {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let units: [(&[&str], f64); 3] =
-            [(&["", "m", "mb", "mib"], 1.0), (&["k", "kb", "kib"], 1.0 / 1024.0), (&["g", "gb", "gib"], 1024.0)];
+        let units: [(&[&str], f64); 3] = [
+            (&["", "m", "mb", "mib"], 1.0),
+            (&["k", "kb", "kib"], 1.0 / 1024.0),
+            (&["g", "gb", "gib"], 1024.0),
+        ];
         match quantity(text, &units).map(|mib| mib * MIB as f64) {
-            Some(bytes) if bytes > (64u64 << 30) as f64 => {
-                Err(format!("{text} is more than the largest size, 64 GiB; a bare number means MiB"))
-            }
+            Some(bytes) if bytes > (64u64 << 30) as f64 => Err(format!(
+                "{text} is more than the largest size, 64 GiB; a bare number means MiB"
+            )),
             Some(bytes @ 1024.0..) => Ok(Self(bytes as u64)),
-            _ => {
-                Err(format!("{text} is not a size; write a positive number of MiB, like 256, or \"1GiB\" or \"64KiB\""))
-            }
+            _ => Err(format!(
+                "{text} is not a size; write a positive number of MiB, like 256, or \"1GiB\" or \"64KiB\""
+            )),
         }
     }
 }
@@ -119,7 +131,9 @@ impl TryFrom<f64> for FloatTolerance {
     fn try_from(tolerance: f64) -> Result<Self, Self::Error> {
         match tolerance {
             0.0..1.0 => Ok(Self(tolerance)),
-            _ => Err("a tolerance must be at least 0 and less than 1; one millionth is 1e-6, with the minus sign"),
+            _ => Err(
+                "a tolerance must be at least 0 and less than 1; one millionth is 1e-6, with the minus sign",
+            ),
         }
     }
 }

@@ -51,10 +51,17 @@ impl Rule {
         self.scope.as_ref().is_none_or(within)
     }
 
-    fn unmet(&self, cases: &[(usize, CaseResult)], scored: &Scored, messages: &[String]) -> Vec<String> {
+    fn unmet(
+        &self,
+        cases: &[(usize, CaseResult)],
+        scored: &Scored,
+        messages: &[String],
+    ) -> Vec<String> {
         let judged = || {
             let covered = cases.iter().filter(|(index, _)| self.covers(*index));
-            covered.map(|(_, case)| case).filter(|case| case.verdict != Verdict::Skip)
+            covered
+                .map(|(_, case)| case)
+                .filter(|case| case.verdict != Verdict::Skip)
         };
         let place = match &self.scope {
             Some(scope) => format!(" in {}", scope.pattern),
@@ -65,7 +72,10 @@ impl Rule {
             && let Some(case) = judged().find(|case| !permitted.contains(&case.verdict))
         {
             let permitted = either(permitted);
-            unmet.push(format!("{} is {}, but only {permitted} is permitted{place}", case.name, case.verdict));
+            unmet.push(format!(
+                "{} is {}, but only {permitted} is permitted{place}",
+                case.name, case.verdict
+            ));
         }
         if let Some(required) = &self.required
             && !judged().any(|case| required.contains(&case.verdict))
@@ -86,11 +96,18 @@ impl Rule {
                     .collect(),
             };
             if let Some(&score) = scores.iter().find(|score| !range.contains(score)) {
-                unmet.push(format!("scores {}{place}, but should score {}", format_points(score), describe(range)));
+                unmet.push(format!(
+                    "scores {}{place}, but should score {}",
+                    format_points(score),
+                    describe(range)
+                ));
             }
         }
         if let Some(message) = &self.message
-            && !messages.iter().enumerate().any(|(case, said)| self.covers(case) && said.contains(message))
+            && !messages
+                .iter()
+                .enumerate()
+                .any(|(case, said)| self.covers(case) && said.contains(message))
         {
             unmet.push(format!("no checker message{place} holds \"{message}\""));
         }
@@ -103,7 +120,11 @@ impl Expectation {
     pub fn accepted() -> Self {
         Self {
             label: "accepted".into(),
-            rules: vec![Rule { permitted: Some(vec![Verdict::Ac]), bounds_time_below: true, ..Rule::default() }],
+            rules: vec![Rule {
+                permitted: Some(vec![Verdict::Ac]),
+                bounds_time_below: true,
+                ..Rule::default()
+            }],
         }
     }
 
@@ -112,8 +133,17 @@ impl Expectation {
     }
 
     /// One sentence for each way in which the results differ from what was meant.
-    pub fn unmet(&self, cases: &[(usize, CaseResult)], scored: &Scored, messages: &[String]) -> Vec<String> {
-        let mut unmet: Vec<_> = self.rules.iter().flat_map(|rule| rule.unmet(cases, scored, messages)).collect();
+    pub fn unmet(
+        &self,
+        cases: &[(usize, CaseResult)],
+        scored: &Scored,
+        messages: &[String],
+    ) -> Vec<String> {
+        let mut unmet: Vec<_> = self
+            .rules
+            .iter()
+            .flat_map(|rule| rule.unmet(cases, scored, messages))
+            .collect();
         unmet.dedup();
         unmet
     }
@@ -130,8 +160,15 @@ fn describe(range: (Bound<f64>, Bound<f64>)) -> String {
         Bound::Excluded(points) => Some(format!("{excluded} {}", format_points(points))),
         Bound::Unbounded => None,
     };
-    let sides = [side(range.0, "at least", "more than"), side(range.1, "at most", "less than")];
-    sides.into_iter().flatten().collect::<Vec<_>>().join(" and ")
+    let sides = [
+        side(range.0, "at least", "more than"),
+        side(range.1, "at most", "less than"),
+    ];
+    sides
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" and ")
 }
 
 /// The folders of a native problem's `submissions/`.

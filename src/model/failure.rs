@@ -36,7 +36,9 @@ impl Failure {
             ("checker", &self.message),
             ("stderr", &self.stderr),
         ];
-        all.into_iter().filter(|(_, excerpt)| !excerpt.is_empty()).collect()
+        all.into_iter()
+            .filter(|(_, excerpt)| !excerpt.is_empty())
+            .collect()
     }
 }
 

@@ -36,7 +36,10 @@ impl Limits {
         ..Self::SOLUTION
     };
 
-    pub const COMPILER: Self = Self { time: Duration::from_secs(30), ..Self::HELPER };
+    pub const COMPILER: Self = Self {
+        time: Duration::from_secs(30),
+        ..Self::HELPER
+    };
 
     /// The backstop for a program that sleeps or blocks.
     pub fn wall(&self) -> Duration {

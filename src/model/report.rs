@@ -61,7 +61,9 @@ pub struct Finding {
     pub message: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// Leaves the exit code alone.
@@ -74,11 +76,19 @@ pub enum Severity {
 
 impl Severity {
     pub fn of(self, problem: &str, message: impl Into<String>) -> Finding {
-        Finding { severity: self, problem: Some(problem.to_owned()), message: message.into() }
+        Finding {
+            severity: self,
+            problem: Some(problem.to_owned()),
+            message: message.into(),
+        }
     }
 
     pub fn overall(self, message: impl Into<String>) -> Finding {
-        Finding { severity: self, problem: None, message: message.into() }
+        Finding {
+            severity: self,
+            problem: None,
+            message: message.into(),
+        }
     }
 
     pub fn word(self) -> &'static str {
@@ -210,12 +220,22 @@ impl Report {
             Severity::Error => Outcome::Broken,
         });
         let interrupted = self.interrupted.then_some(Outcome::Interrupted);
-        results.chain(findings).chain(interrupted).max().unwrap_or(Outcome::Passed)
+        results
+            .chain(findings)
+            .chain(interrupted)
+            .max()
+            .unwrap_or(Outcome::Passed)
     }
 
     /// Sets `passed`, and puts the findings in an order that does not depend on who found them.
     pub fn concluded(mut self) -> Self {
-        let key = |finding: &Finding| (finding.severity, finding.problem.clone(), finding.message.clone());
+        let key = |finding: &Finding| {
+            (
+                finding.severity,
+                finding.problem.clone(),
+                finding.message.clone(),
+            )
+        };
         self.findings.sort_by_cached_key(key);
         self.findings.dedup();
         self.passed = self.outcome() == Outcome::Passed;
@@ -279,21 +299,35 @@ impl SolutionResult {
     }
 
     pub fn accepted_cases(&self) -> usize {
-        self.cases.iter().filter(|case| case.verdict == Verdict::Ac).count()
+        self.cases
+            .iter()
+            .filter(|case| case.verdict == Verdict::Ac)
+            .count()
     }
 
     pub fn slowest(&self) -> Option<&CaseResult> {
-        let judged = self.cases.iter().filter(|case| case.verdict != Verdict::Skip);
+        let judged = self
+            .cases
+            .iter()
+            .filter(|case| case.verdict != Verdict::Skip);
         judged.max_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms))
     }
 
     pub fn peak_memory_kib(&self) -> u64 {
-        self.cases.iter().map(|case| case.memory_kib).max().unwrap_or(0)
+        self.cases
+            .iter()
+            .map(|case| case.memory_kib)
+            .max()
+            .unwrap_or(0)
     }
 }
 
 impl GroupResult {
     pub fn label(&self) -> &str {
-        if self.name.is_empty() { "(no group)" } else { &self.name }
+        if self.name.is_empty() {
+            "(no group)"
+        } else {
+            &self.name
+        }
     }
 }

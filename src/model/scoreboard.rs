@@ -34,15 +34,30 @@ impl SolutionResult {
                 .find_map(|sign| lines.iter().find(|line| line.to_lowercase().contains(sign)))
                 .or(lines.first())
         };
-        let case = || self.cases.iter().find(|case| case.verdict == Verdict::Je)?.reason.as_ref();
-        let said = self.reasons.first().or_else(compiler).or_else(case).and_then(|said| said.lines().next());
-        said.map(String::from).or((!self.finished).then(|| "not finished".into()))
+        let case = || {
+            self.cases
+                .iter()
+                .find(|case| case.verdict == Verdict::Je)?
+                .reason
+                .as_ref()
+        };
+        let said = self
+            .reasons
+            .first()
+            .or_else(compiler)
+            .or_else(case)
+            .and_then(|said| said.lines().next());
+        said.map(String::from)
+            .or((!self.finished).then(|| "not finished".into()))
     }
 }
 
 impl Report {
     pub fn problems(&self) -> Vec<&str> {
-        self.by_problem().into_iter().map(|(problem, _)| problem).collect()
+        self.by_problem()
+            .into_iter()
+            .map(|(problem, _)| problem)
+            .collect()
     }
 
     /// In the order of the students' names.
@@ -55,15 +70,29 @@ impl Report {
                 student,
                 results: problems
                     .iter()
-                    .map(|problem| own.iter().copied().find(|result| result.problem == *problem))
+                    .map(|problem| {
+                        own.iter()
+                            .copied()
+                            .find(|result| result.problem == *problem)
+                    })
                     .collect(),
-                total: own.iter().map(|result| result.settled_score()).sum::<Option<_>>().map(without_noise),
-                max_total: own.iter().map(|result| result.max_score).sum::<Option<_>>().map(without_noise),
+                total: own
+                    .iter()
+                    .map(|result| result.settled_score())
+                    .sum::<Option<_>>()
+                    .map(without_noise),
+                max_total: own
+                    .iter()
+                    .map(|result| result.max_score)
+                    .sum::<Option<_>>()
+                    .map(without_noise),
             });
         }
         let totals: Vec<_> = places.iter().filter_map(|place| place.total).collect();
         for place in &mut places {
-            place.rank = place.total.map(|own| totals.iter().filter(|other| **other > own).count() + 1);
+            place.rank = place
+                .total
+                .map(|own| totals.iter().filter(|other| **other > own).count() + 1);
         }
         places
     }
@@ -79,9 +108,12 @@ impl Report {
         let mut hard = Vec::new();
         for (problem, results) in self.by_problem() {
             for (index, case) in results[0].cases.iter().enumerate() {
-                let verdicts = results.iter().filter_map(|result| Some(result.cases.get(index)?.verdict));
-                let judged: Vec<_> =
-                    verdicts.filter(|verdict| !matches!(verdict, Verdict::Skip | Verdict::Je)).collect();
+                let verdicts = results
+                    .iter()
+                    .filter_map(|result| Some(result.cases.get(index)?.verdict));
+                let judged: Vec<_> = verdicts
+                    .filter(|verdict| !matches!(verdict, Verdict::Skip | Verdict::Je))
+                    .collect();
                 let failed = judged.iter().filter(|verdict| verdict.is_failure()).count();
                 hard.extend((failed > 0).then_some(HardCase {
                     problem,

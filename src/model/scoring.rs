@@ -129,9 +129,11 @@ impl Worth {
     }
 
     fn earned(self, award: Option<Award>) -> Result<(Verdict, f64), &'static str> {
-        let graded = |full: bool, points| Ok((if full { Verdict::Ac } else { Verdict::Pc }, points));
+        let graded =
+            |full: bool, points| Ok((if full { Verdict::Ac } else { Verdict::Pc }, points));
         match (self, award) {
-            (Self::Fixed(points), _) | (Self::PassFail(points) | Self::UpTo(points) | Self::Unless(points), None) => {
+            (Self::Fixed(points), _)
+            | (Self::PassFail(points) | Self::UpTo(points) | Self::Unless(points), None) => {
                 graded(true, points)
             }
             (_, Some(Award::Invalid(fault))) => Err(fault),
@@ -151,7 +153,9 @@ impl Worth {
             }
             (Self::Awarded, Some(Award::Points(..0.0))) => Err("the checker's score is negative"),
             (Self::Awarded | Self::Unless(_), Some(Award::Points(points))) => graded(true, points),
-            (Self::Awarded | Self::Unless(_), _) => Err("the checker accepted the output but wrote no score.txt"),
+            (Self::Awarded | Self::Unless(_), _) => {
+                Err("the checker accepted the output but wrote no score.txt")
+            }
         }
     }
 }
@@ -168,13 +172,23 @@ struct Part {
 }
 
 impl Part {
-    const ABSENT: Self = Self { verdict: Verdict::Skip, points: 0.0, open: false, rejected: false };
+    const ABSENT: Self = Self {
+        verdict: Verdict::Skip,
+        points: 0.0,
+        open: false,
+        rejected: false,
+    };
 }
 
 impl Group {
     /// Works on partial knowledge too: a case that is ruled out stays so as more marks arrive.
     pub fn score(&self, marks: &[Mark]) -> Scored {
-        let unjudged = ScoredCase { verdict: Verdict::Skip, ruled_out: false, points: 0.0, fault: None };
+        let unjudged = ScoredCase {
+            verdict: Verdict::Skip,
+            ruled_out: false,
+            points: 0.0,
+            fault: None,
+        };
         let mut scored = Scored {
             verdict: Verdict::Skip,
             points: 0.0,
@@ -187,7 +201,8 @@ impl Group {
         scored.groups.clear();
         scored.fault = None;
         let root = self.visit(marks, false, &mut scored);
-        let faulty = scored.fault.is_some() || scored.cases.iter().any(|case| case.verdict == Verdict::Je);
+        let faulty =
+            scored.fault.is_some() || scored.cases.iter().any(|case| case.verdict == Verdict::Je);
         scored.verdict = if faulty { Verdict::Je } else { root.verdict };
         scored.points = root.points;
         scored
@@ -230,10 +245,16 @@ impl Group {
         let (mut verdicts, mut points) = (Vec::new(), Vec::new());
         for member in &self.members {
             let (part, in_verdict, in_score) = match member {
-                Member::Case(case) => (self.visit_case(marks[*case], stopped, &mut scored.cases[*case]), true, true),
-                Member::Group(group) => {
-                    (group.visit(marks, stopped, scored), !group.outside_parent_verdict, !group.outside_parent_score)
-                }
+                Member::Case(case) => (
+                    self.visit_case(marks[*case], stopped, &mut scored.cases[*case]),
+                    true,
+                    true,
+                ),
+                Member::Group(group) => (
+                    group.visit(marks, stopped, scored),
+                    !group.outside_parent_verdict,
+                    !group.outside_parent_score,
+                ),
             };
             if !stopped {
                 verdicts.extend(in_verdict.then_some(part));
@@ -242,26 +263,38 @@ impl Group {
             }
         }
         let mut part = self.combine(&verdicts);
-        part.points = self.total.of(&points, part.verdict.is_accepted() && !marks.contains(&Mark::Unselected));
+        part.points = self.total.of(
+            &points,
+            part.verdict.is_accepted() && !marks.contains(&Mark::Unselected),
+        );
         if required().any(|case| scored.cases[case].verdict != Verdict::Ac) {
             part.points = 0.0;
         } else if self.forfeits_on_reject && !part.verdict.is_accepted() {
-            part.points = if part.rejected { self.reject_points } else { 0.0 };
+            part.points = if part.rejected {
+                self.reject_points
+            } else {
+                0.0
+            };
         }
         if let Some((low, high)) = self.range
             && part.verdict.is_accepted()
             && !marks.contains(&Mark::Unselected)
             && (part.points < low - 1e-6 || part.points > high + 1e-6)
         {
-            scored.fault =
-                Some(format!("group \"{}\" scores {}, outside its range of {low} to {high}", self.name, part.points));
+            scored.fault = Some(format!(
+                "group \"{}\" scores {}, outside its range of {low} to {high}",
+                self.name, part.points
+            ));
         }
         scored.groups.push(ScoredGroup {
             name: self.name.clone(),
             verdict: part.verdict,
             points: without_noise(part.points),
             max: self.max,
-            has_cases: self.members.iter().any(|member| matches!(member, Member::Case(_))),
+            has_cases: self
+                .members
+                .iter()
+                .any(|member| matches!(member, Member::Case(_))),
         });
         if self.max.is_some() {
             part.points = without_noise(part.points);
@@ -274,7 +307,10 @@ impl Group {
         let (verdict, award) = match mark {
             Mark::Judged(verdict, award) if !ruled_out => (verdict, award),
             _ => {
-                return Part { open: mark == Mark::Pending && !ruled_out, ..Part::ABSENT };
+                return Part {
+                    open: mark == Mark::Pending && !ruled_out,
+                    ..Part::ABSENT
+                };
             }
         };
         (case.verdict, case.points) = match verdict {
@@ -288,24 +324,43 @@ impl Group {
             }
             _ => (verdict, self.reject_points),
         };
-        Part { verdict: case.verdict, points: case.points, open: false, rejected: !case.verdict.is_accepted() }
+        Part {
+            verdict: case.verdict,
+            points: case.points,
+            open: false,
+            rejected: !case.verdict.is_accepted(),
+        }
     }
 
     fn combine(&self, parts: &[Part]) -> Part {
-        const WORST_FIRST: [Verdict; 7] =
-            [Verdict::Je, Verdict::Re, Verdict::Mle, Verdict::Tle, Verdict::Ole, Verdict::Wa, Verdict::Pc];
+        const WORST_FIRST: [Verdict; 7] = [
+            Verdict::Je,
+            Verdict::Re,
+            Verdict::Mle,
+            Verdict::Tle,
+            Verdict::Ole,
+            Verdict::Wa,
+            Verdict::Pc,
+        ];
         let has = |verdict: &Verdict| parts.iter().any(|part| part.verdict == *verdict);
         let open = parts.iter().any(|part| part.open);
         let failure = match self.verdict_rule {
             _ if self.accept_if_any_accepted && has(&Verdict::Ac) => None,
             VerdictRule::AlwaysAccept => None,
             VerdictRule::WorstError => WORST_FIRST.into_iter().find(has),
-            VerdictRule::FirstError => parts.iter().map(|part| part.verdict).find(|verdict| verdict.is_failure()),
+            VerdictRule::FirstError => parts
+                .iter()
+                .map(|part| part.verdict)
+                .find(|verdict| verdict.is_failure()),
         };
         let nothing_judged = parts.iter().all(|part| part.verdict == Verdict::Skip);
         let could_recover = open && self.accept_if_any_accepted;
         Part {
-            verdict: failure.unwrap_or(if open || nothing_judged { Verdict::Skip } else { Verdict::Ac }),
+            verdict: failure.unwrap_or(if open || nothing_judged {
+                Verdict::Skip
+            } else {
+                Verdict::Ac
+            }),
             points: 0.0,
             open,
             rejected: failure.is_some() && !could_recover && parts.iter().any(|part| part.rejected),
@@ -318,7 +373,9 @@ impl Total {
         let values = points.iter().copied();
         let total = match self {
             Self::Sum => values.reduce(|a, b| a + b),
-            Self::Mean => values.reduce(|a, b| a + b).map(|sum| sum / points.len() as f64),
+            Self::Mean => values
+                .reduce(|a, b| a + b)
+                .map(|sum| sum / points.len() as f64),
             Self::Min => values.reduce(f64::min),
             Self::Max => values.reduce(f64::max),
             Self::AllOrNothing(all) => accepted.then_some(all),
@@ -330,7 +387,11 @@ impl Total {
 /// Seven sevenths of 100 must come to 100, not to its neighbour among the floats.
 pub fn without_noise(points: f64) -> f64 {
     let rounded = (points * 1e6).round() / 1e6;
-    if (rounded - points).abs() <= points.abs() * 1e-11 { rounded } else { points }
+    if (rounded - points).abs() <= points.abs() * 1e-11 {
+        rounded
+    } else {
+        points
+    }
 }
 
 /// At most two decimals.
@@ -341,7 +402,9 @@ pub fn format_points(points: f64) -> String {
 /// Like [`format_points`], but a score that is not full never reads as full.
 pub fn format_score(score: f64, max: Option<f64>) -> String {
     match max {
-        Some(max) if score < max && format_points(score) == format_points(max) => format_points((max - 0.01).max(0.0)),
+        Some(max) if score < max && format_points(score) == format_points(max) => {
+            format_points((max - 0.01).max(0.0))
+        }
         _ => format_points(score),
     }
 }

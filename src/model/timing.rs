@@ -19,8 +19,13 @@ pub struct Timing {
 }
 
 impl Timing {
-    pub const NATIVE: Self =
-        Self { derived: false, accepted_margin: 2.0, too_slow_margin: 1.5, resolution: 0.1, strict: false };
+    pub const NATIVE: Self = Self {
+        derived: false,
+        accepted_margin: 2.0,
+        too_slow_margin: 1.5,
+        resolution: 0.1,
+        strict: false,
+    };
 
     /// The smallest limit, in seconds, that leaves `slowest` seconds their margin.
     pub fn limit_for(&self, slowest: f64) -> f64 {
@@ -55,7 +60,9 @@ pub struct TimeAdvice<'a> {
 impl<'a> TimeAdvice<'a> {
     pub fn of(results: &[&'a SolutionResult]) -> Option<Self> {
         let measured = |ms: fn(TimeBounds) -> Option<f64>| {
-            results.iter().filter_map(move |result| Some((*result, result.time_bounds?, ms(result.time_bounds?)?)))
+            results.iter().filter_map(move |result| {
+                Some((*result, result.time_bounds?, ms(result.time_bounds?)?))
+            })
         };
         let (accepted, bounds, accepted_ms) =
             measured(|bounds| bounds.accepted_ms).max_by(|a, b| a.2.total_cmp(&b.2))?;

@@ -8,28 +8,56 @@ use unicode_width::UnicodeWidthStr;
 pub fn heading(verdict: Verdict, result: &SolutionResult, case: Option<&str>) -> String {
     let names = [Some(result.problem.as_str()), Some(result.author()), case];
     let place = names.into_iter().flatten().collect::<Vec<_>>().join(" › ");
-    format!("{} {}\n", paint(style::of_verdict(verdict).bold().invert(), format!(" {verdict} ")), paint(BOLD, place))
+    format!(
+        "{} {}\n",
+        paint(
+            style::of_verdict(verdict).bold().invert(),
+            format!(" {verdict} ")
+        ),
+        paint(BOLD, place)
+    )
 }
 
 /// Why a case failed, and its evidence.
 pub fn case_text(result: &SolutionResult, case: &CaseResult) -> String {
     let reason = case.reason.as_deref().unwrap_or_default();
-    let mut text = format!("  {}", style::labelled(style::of_verdict(case.verdict), case.verdict.meaning(), reason));
+    let mut text = format!(
+        "  {}",
+        style::labelled(
+            style::of_verdict(case.verdict),
+            case.verdict.meaning(),
+            reason
+        )
+    );
     let failure = case.failure.as_deref();
     if let Some(hint) = failure.and_then(|failure| failure.hint.as_ref()) {
         text += &format!("  {}", style::labelled(YELLOW, "hint", hint));
     }
     if case.path.is_some() || failure.is_some() {
-        text += &label("input", &paint(CYAN, case.path.as_deref().unwrap_or_default()));
+        text += &label(
+            "input",
+            &paint(CYAN, case.path.as_deref().unwrap_or_default()),
+        );
     }
     if let Some(failure) = failure {
         text += &excerpt_text(&failure.input);
         if let Some(diff) = &failure.diff {
-            text += &label("diff", &format!("{}  {}", paint(GREEN, "- expected"), paint(RED, "+ printed")));
+            text += &label(
+                "diff",
+                &format!(
+                    "{}  {}",
+                    paint(GREEN, "- expected"),
+                    paint(RED, "+ printed")
+                ),
+            );
             text += &diff_text(diff);
         }
         for (name, excerpt) in failure.remarks() {
-            let legend = if name == "dialogue" { "> solution  < interactor" } else { "" };
+            let legend = if name == "dialogue" {
+                "> solution  < interactor"
+            } else {
+                ""
+            };
             text += &(label(name, &paint(DIM, legend)) + &excerpt_text(excerpt));
         }
     }
@@ -46,10 +74,14 @@ pub fn solution_text(result: &SolutionResult) -> String {
         Some(expected) if judged => format!("not {expected}"),
         _ => result.verdict.meaning().into(),
     };
-    let mut text: String =
-        result.reasons.iter().map(|reason| format!("  {}", style::labelled(RED, &visible(&what), reason))).collect();
+    let mut text: String = result
+        .reasons
+        .iter()
+        .map(|reason| format!("  {}", style::labelled(RED, &visible(&what), reason)))
+        .collect();
     if !result.compiler_message.is_empty() {
-        text += &(label("compiler", &paint(CYAN, &result.path)) + &excerpt_text(&result.compiler_message));
+        text += &(label("compiler", &paint(CYAN, &result.path))
+            + &excerpt_text(&result.compiler_message));
     }
     text
 }
@@ -60,24 +92,41 @@ pub fn rerun(result: &SolutionResult, case: &CaseResult) -> String {
 }
 
 fn label(name: &str, rest: &str) -> String {
-    format!("  {}  {rest}", paint(BOLD, name)).trim_end().to_owned() + "\n"
+    format!("  {}  {rest}", paint(BOLD, name))
+        .trim_end()
+        .to_owned()
+        + "\n"
 }
 
 fn excerpt_text(excerpt: &Excerpt) -> String {
     let aside = |words: &Option<String>| {
-        words.iter().map(|words| format!("    {}\n", paint(DIM, format!("┊ {words}")))).collect::<String>()
+        words
+            .iter()
+            .map(|words| format!("    {}\n", paint(DIM, format!("┊ {words}"))))
+            .collect::<String>()
     };
-    let lines = excerpt.lines.iter().map(|line| format!("    {} {}\n", paint(DIM, "│"), paint(PLAIN, line)));
+    let lines = excerpt
+        .lines
+        .iter()
+        .map(|line| format!("    {} {}\n", paint(DIM, "│"), paint(PLAIN, line)));
     aside(&excerpt.before) + &lines.collect::<String>() + &aside(&excerpt.after)
 }
 
 pub fn diff_text(diff: &Diff) -> String {
-    let highest = diff.lines.iter().flat_map(|line| [line.expected, line.output]).flatten().max();
+    let highest = diff
+        .lines
+        .iter()
+        .flat_map(|line| [line.expected, line.output])
+        .flatten()
+        .max();
     let width = highest.unwrap_or(0).to_string().len();
     let gutter = |expected: Option<usize>, output: Option<usize>, bar: &str| {
-        let [expected, output] =
-            [expected, output].map(|number| number.map(|number| number.to_string()).unwrap_or_default());
-        paint(DIM, format!("    {expected:>width$} {output:>width$} {bar}"))
+        let [expected, output] = [expected, output]
+            .map(|number| number.map(|number| number.to_string()).unwrap_or_default());
+        paint(
+            DIM,
+            format!("    {expected:>width$} {output:>width$} {bar}"),
+        )
     };
     let mut text = String::new();
     // The first wrong line is pointed at, if it stands against an expected one.

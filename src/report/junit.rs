@@ -2,7 +2,9 @@
 //! where every failed case is one.
 
 use super::{failure, style};
-use crate::model::{CaseResult, Command, Report, Severity, SolutionResult, Verdict, format_score_of};
+use crate::model::{
+    CaseResult, Command, Report, Severity, SolutionResult, Verdict, format_score_of,
+};
 use crate::text::{visible, visible_prose};
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
@@ -11,15 +13,32 @@ use std::time::Duration;
 
 pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
     let mut junit = quick_junit::Report::new("judge");
-    junit.add_test_suites(report.results.iter().map(|result| suite(result, report.command)));
+    junit.add_test_suites(
+        report
+            .results
+            .iter()
+            .map(|result| suite(result, report.command)),
+    );
     let mut findings = TestSuite::new("judge");
-    let interruption = report.interrupted.then(|| Severity::Error.overall("the run was interrupted"));
-    for (number, finding) in
-        report.findings.iter().chain(&interruption).filter(|finding| finding.severity > Severity::Note).enumerate()
+    let interruption = report
+        .interrupted
+        .then(|| Severity::Error.overall("the run was interrupted"));
+    for (number, finding) in report
+        .findings
+        .iter()
+        .chain(&interruption)
+        .filter(|finding| finding.severity > Severity::Note)
+        .enumerate()
     {
-        let kind = if finding.severity == Severity::Error { NonSuccessKind::Error } else { NonSuccessKind::Failure };
+        let kind = if finding.severity == Severity::Error {
+            NonSuccessKind::Error
+        } else {
+            NonSuccessKind::Failure
+        };
         let mut status = TestCaseStatus::non_success(kind);
-        status.set_message(visible_prose(finding.text())).set_description(visible_prose(finding.text()));
+        status
+            .set_message(visible_prose(finding.text()))
+            .set_description(visible_prose(finding.text()));
         findings.add_test_case(test(
             finding.problem.as_deref().unwrap_or("judge"),
             &format!("finding {}", number + 1),
@@ -37,21 +56,40 @@ pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
 fn suite(result: &SolutionResult, command: Command) -> TestSuite {
     let name = format!("{}.{}", result.problem, result.author());
     let mut suite = TestSuite::new(visible(&name));
-    suite.add_property(("score".to_owned(), format_score_of(result.score, result.max_score)));
+    suite.add_property((
+        "score".to_owned(),
+        format_score_of(result.score, result.max_score),
+    ));
     let by_case = command != Command::Check && result.slowest().is_some();
     if by_case {
-        suite.add_test_cases(result.cases.iter().map(|case| case_test(&name, result, case)));
+        suite.add_test_cases(
+            result
+                .cases
+                .iter()
+                .map(|case| case_test(&name, result, case)),
+        );
     }
-    if !by_case || (!result.passed && (!result.reasons.is_empty() || result.failures().next().is_none())) {
-        let first_failure = result.failures().next().map(|case| failure::case_text(result, case));
+    if !by_case
+        || (!result.passed && (!result.reasons.is_empty() || result.failures().next().is_none()))
+    {
+        let first_failure = result
+            .failures()
+            .next()
+            .map(|case| failure::case_text(result, case));
         let explanation = || failure::solution_text(result) + &first_failure.unwrap_or_default();
         let mut status = match result.verdict {
             Verdict::Skip => TestCaseStatus::skipped(),
             _ if result.passed => TestCaseStatus::success(),
             verdict => failed(verdict, &explanation()),
         };
-        status.set_message(visible(result.excuse().unwrap_or(result.verdict.meaning().into())));
-        suite.add_test_case(test(&name, result.expected.as_deref().unwrap_or("solution"), status));
+        status.set_message(visible(
+            result.excuse().unwrap_or(result.verdict.meaning().into()),
+        ));
+        suite.add_test_case(test(
+            &name,
+            result.expected.as_deref().unwrap_or("solution"),
+            status,
+        ));
     }
     suite
 }
@@ -79,7 +117,9 @@ fn failed(verdict: Verdict, explanation: &str) -> TestCaseStatus {
     } else {
         NonSuccessKind::Failure
     });
-    status.set_type(verdict.code()).set_description(style::plain(explanation));
+    status
+        .set_type(verdict.code())
+        .set_description(style::plain(explanation));
     status
 }
 

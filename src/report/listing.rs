@@ -34,10 +34,16 @@ pub fn text(problems: &[Problem], with_cases: bool) -> String {
                 .max
                 .filter(|max| problem.scored && *max > 0.0)
                 .map(|max| format!(", {} points", format_points(max)));
-            cell(PLAIN, format!("{} ({cases}{})", group.name, points.unwrap_or_default()))
+            cell(
+                PLAIN,
+                format!("{} ({cases}{})", group.name, points.unwrap_or_default()),
+            )
         };
-        let groups: Vec<_> =
-            groups(&problem.scoring).into_iter().filter(|(group, _)| !group.name.is_empty()).map(describe).collect();
+        let groups: Vec<_> = groups(&problem.scoring)
+            .into_iter()
+            .filter(|(group, _)| !group.name.is_empty())
+            .map(describe)
+            .collect();
         text += &(line + &style::flow(&groups, 2, 96));
         text.extend(
             problem
@@ -47,8 +53,12 @@ pub fn text(problems: &[Problem], with_cases: bool) -> String {
                 .map(|case| format!("    - {}\n", style::paint(DIM, &case.name))),
         );
     }
-    let notes =
-        problems.iter().flat_map(|problem| problem.notes.iter().map(move |note| format!("{}: {note}", problem.name)));
+    let notes = problems.iter().flat_map(|problem| {
+        problem
+            .notes
+            .iter()
+            .map(move |note| format!("{}: {note}", problem.name))
+    });
     text.extend(notes.map(|note| style::labelled(YELLOW, "note", &note)));
     text
 }
@@ -77,8 +87,16 @@ fn reference(problem: &Problem) -> Option<&str> {
 
 /// The groups that hold cases themselves, with how many.
 fn groups(group: &Group) -> Vec<(&Group, usize)> {
-    let cases = group.members.iter().filter(|member| matches!(member, Member::Case(_))).count();
-    (cases > 0).then_some((group, cases)).into_iter().chain(group.subgroups().flat_map(groups)).collect()
+    let cases = group
+        .members
+        .iter()
+        .filter(|member| matches!(member, Member::Case(_)))
+        .count();
+    (cases > 0)
+        .then_some((group, cases))
+        .into_iter()
+        .chain(group.subgroups().flat_map(groups))
+        .collect()
 }
 
 fn features(problem: &Problem) -> Vec<String> {
@@ -90,7 +108,19 @@ fn features(problem: &Problem) -> Vec<String> {
         (!problem.validators.is_empty(), "validator"),
         (problem.generator.is_some(), "generator"),
     ];
-    let format = problem.package_format.iter().map(|format| format!("ICPC {format}"));
-    let submissions = (!problem.submissions.is_empty()).then(|| count(problem.submissions.len(), "submission"));
-    format.chain(parts.into_iter().filter(|(has, _)| *has).map(|(_, name)| name.into())).chain(submissions).collect()
+    let format = problem
+        .package_format
+        .iter()
+        .map(|format| format!("ICPC {format}"));
+    let submissions =
+        (!problem.submissions.is_empty()).then(|| count(problem.submissions.len(), "submission"));
+    format
+        .chain(
+            parts
+                .into_iter()
+                .filter(|(has, _)| *has)
+                .map(|(_, name)| name.into()),
+        )
+        .chain(submissions)
+        .collect()
 }

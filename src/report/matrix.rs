@@ -11,22 +11,48 @@ pub fn render(report: &Report, only_failed: bool) -> String {
         let groups: Vec<_> = results[0]
             .groups
             .iter()
-            .map(|group| group.label().strip_prefix("secret/").unwrap_or(group.label()))
+            .map(|group| {
+                group
+                    .label()
+                    .strip_prefix("secret/")
+                    .unwrap_or(group.label())
+            })
             .collect();
-        let heads = groups.into_iter().chain(["score", "slowest"]).map(|name| cell(DIM, name));
-        let mut rows = vec![[cell(PLAIN, ""), cell(BOLD, problem)].into_iter().chain(heads).collect()];
-        let shown = || results.iter().copied().filter(|result| !only_failed || !result.passed);
+        let heads = groups
+            .into_iter()
+            .chain(["score", "slowest"])
+            .map(|name| cell(DIM, name));
+        let mut rows = vec![
+            [cell(PLAIN, ""), cell(BOLD, problem)]
+                .into_iter()
+                .chain(heads)
+                .collect(),
+        ];
+        let shown = || {
+            results
+                .iter()
+                .copied()
+                .filter(|result| !only_failed || !result.passed)
+        };
         rows.extend(shown().map(row));
         if rows.len() > 1 {
-            for (line, result) in style::table(&rows).into_iter().zip([None].into_iter().chain(shown().map(Some))) {
-                let why =
-                    result.filter(|result| result.verdict == Verdict::Skip).and_then(|result| result.reasons.first());
+            for (line, result) in style::table(&rows)
+                .into_iter()
+                .zip([None].into_iter().chain(shown().map(Some)))
+            {
+                let why = result
+                    .filter(|result| result.verdict == Verdict::Skip)
+                    .and_then(|result| result.reasons.first());
                 let cause = why
                     .and_then(|why| why.split([';', '(']).next())
                     .map(|cause| paint(DIM, format!("  not judged: {}", cause.trim_end())));
                 text += &format!("{}{}\n", line.trim_end(), cause.unwrap_or_default());
             }
-            text.extend(advice(&results).into_iter().map(|line| format!("   {}\n", paint(PLAIN, line))));
+            text.extend(
+                advice(&results)
+                    .into_iter()
+                    .map(|line| format!("   {}\n", paint(PLAIN, line))),
+            );
             text.push('\n');
         }
     }
@@ -34,13 +60,29 @@ pub fn render(report: &Report, only_failed: bool) -> String {
 }
 
 fn row(result: &SolutionResult) -> Vec<style::Cell> {
-    let mut row =
-        vec![mark(result), cell(PLAIN, result.solution.strip_prefix("submissions/").unwrap_or(&result.solution))];
+    let mut row = vec![
+        mark(result),
+        cell(
+            PLAIN,
+            result
+                .solution
+                .strip_prefix("submissions/")
+                .unwrap_or(&result.solution),
+        ),
+    ];
     let Some(slowest) = result.slowest() else {
-        row.push(cell(style::of_verdict(result.verdict), result.verdict.code()));
+        row.push(cell(
+            style::of_verdict(result.verdict),
+            result.verdict.code(),
+        ));
         return row;
     };
-    row.extend(result.groups.iter().map(|group| cell(style::of_verdict(group.verdict), group.verdict.code())));
+    row.extend(
+        result
+            .groups
+            .iter()
+            .map(|group| cell(style::of_verdict(group.verdict), group.verdict.code())),
+    );
     row.extend([
         cell(BOLD, format_score(result.score, result.max_score)).right(),
         cell(DIM, millis(slowest.cpu_ms)).right(),
@@ -50,8 +92,14 @@ fn row(result: &SolutionResult) -> Vec<style::Cell> {
 
 /// The time limit in force, what it rests on, and what to make of it.
 pub fn advice(results: &[&SolutionResult]) -> Vec<String> {
-    let Some(advice) = TimeAdvice::of(results) else { return Vec::new() };
-    let mut lines = vec![format!("slowest accepted: {} ({})", millis(advice.accepted_ms), advice.accepted.solution)];
+    let Some(advice) = TimeAdvice::of(results) else {
+        return Vec::new();
+    };
+    let mut lines = vec![format!(
+        "slowest accepted: {} ({})",
+        millis(advice.accepted_ms),
+        advice.accepted.solution
+    )];
     let least = millis(advice.least_limit_ms);
     let suggestion = match advice.too_slow {
         None => format!("suggested: {least} or more"),
@@ -62,16 +110,28 @@ pub fn advice(results: &[&SolutionResult]) -> Vec<String> {
                 millis(bounds.too_slow_ms.unwrap_or_default()),
                 result.solution
             ));
-            match bounds.greatest_limit_ms.filter(|greatest| *greatest >= advice.least_limit_ms) {
+            match bounds
+                .greatest_limit_ms
+                .filter(|greatest| *greatest >= advice.least_limit_ms)
+            {
                 Some(greatest) => format!(
                     "suggested: {least} to {}{}",
                     millis(greatest),
-                    if bounds.too_slow_stopped { " at least" } else { "" }
+                    if bounds.too_slow_stopped {
+                        " at least"
+                    } else {
+                        ""
+                    }
                 ),
-                None => format!("suggested: {least}, with larger cases, since no limit now parts the two safely"),
+                None => format!(
+                    "suggested: {least}, with larger cases, since no limit now parts the two safely"
+                ),
             }
         }
     };
-    lines.push(format!("time limit: {}; {suggestion}", millis(results[0].time_limit_ms)));
+    lines.push(format!(
+        "time limit: {}; {suggestion}",
+        millis(results[0].time_limit_ms)
+    ));
     lines
 }

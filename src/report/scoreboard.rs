@@ -12,18 +12,28 @@ pub fn render(report: &Report) -> String {
     heads.extend(several.then(|| cell(DIM, "total").right()));
     let mut rows = vec![heads];
     for place in &ranking {
-        let mut row =
-            vec![cell(DIM, place.rank.map_or("?".into(), |rank| rank.to_string())).right(), cell(BOLD, place.student)];
+        let mut row = vec![
+            cell(DIM, place.rank.map_or("?".into(), |rank| rank.to_string())).right(),
+            cell(BOLD, place.student),
+        ];
         row.extend(place.results.iter().map(|result| {
-            result.map_or(cell(PLAIN, ""), |result| cell(style::of_verdict(result.verdict), points(result)).right())
+            result.map_or(cell(PLAIN, ""), |result| {
+                cell(style::of_verdict(result.verdict), points(result)).right()
+            })
         }));
         row.extend(several.then(|| cell(BOLD, total(place)).right()));
         rows.push(row);
     }
-    let mut text = if ranking.is_empty() { String::new() } else { style::table(&rows).concat() };
+    let mut text = if ranking.is_empty() {
+        String::new()
+    } else {
+        style::table(&rows).concat()
+    };
 
-    let excused =
-        report.results.iter().filter_map(|result| Some((result, result.excuse().filter(|_| result.finished)?)));
+    let excused = report
+        .results
+        .iter()
+        .filter_map(|result| Some((result, result.excuse().filter(|_| result.finished)?)));
     let excuse = |(result, why): (&SolutionResult, String)| {
         vec![
             cell(DIM, "-"),
@@ -35,7 +45,11 @@ pub fn render(report: &Report) -> String {
     text += &section("Could not be run", &excused.map(excuse).collect::<Vec<_>>());
     let hard = report.hardest_cases().into_iter().map(|hard| {
         vec![
-            cell(PLAIN, format!("{} of {}", hard.failed, count(hard.judged, "student"))).right(),
+            cell(
+                PLAIN,
+                format!("{} of {}", hard.failed, count(hard.judged, "student")),
+            )
+            .right(),
             cell(PLAIN, format!("{} › {}", hard.problem, hard.case)),
         ]
     });
@@ -43,13 +57,22 @@ pub fn render(report: &Report) -> String {
 }
 
 fn section(heading: &str, rows: &[Vec<style::Cell>]) -> String {
-    let lines: String = style::table(rows).iter().map(|line| format!("  {line}")).collect();
-    if lines.is_empty() { lines } else { format!("\n{}\n{lines}", paint(BOLD, heading)) }
+    let lines: String = style::table(rows)
+        .iter()
+        .map(|line| format!("  {line}"))
+        .collect();
+    if lines.is_empty() {
+        lines
+    } else {
+        format!("\n{}\n{lines}", paint(BOLD, heading))
+    }
 }
 
 /// `100`, `WA 60`, or `JE ?`.
 pub fn points(result: &SolutionResult) -> String {
-    let points = result.settled_score().map_or("?".into(), |score| format_score(score, result.max_score));
+    let points = result
+        .settled_score()
+        .map_or("?".into(), |score| format_score(score, result.max_score));
     match result.verdict {
         Verdict::Ac | Verdict::Skip => points,
         verdict => format!("{verdict} {points}"),
@@ -57,5 +80,7 @@ pub fn points(result: &SolutionResult) -> String {
 }
 
 pub fn total(place: &crate::model::Place<'_>) -> String {
-    place.total.map_or("?".into(), |total| format_score_of(total, place.max_total))
+    place
+        .total
+        .map_or("?".into(), |total| format_score_of(total, place.max_total))
 }

@@ -6,15 +6,32 @@ use crate::text::{count, millis, size};
 use similar::{ChangeTag, TextDiff};
 
 pub fn stress(stress: &Stress) -> String {
-    let shrunk = stress.found_bytes.zip(stress.shrunk_bytes).filter(|(found, shrunk)| shrunk < found);
+    let shrunk = stress
+        .found_bytes
+        .zip(stress.shrunk_bytes)
+        .filter(|(found, shrunk)| shrunk < found);
     let shrunk = shrunk.map(|(found, shrunk)| {
-        format!("{}  from {} to {}\n", paint(BOLD, "shrunk"), size(found as u64), size(shrunk as u64))
+        format!(
+            "{}  from {} to {}\n",
+            paint(BOLD, "shrunk"),
+            size(found as u64),
+            size(shrunk as u64)
+        )
     });
-    format!("{}{}  {}\n", shrunk.unwrap_or_default(), paint(BOLD, "repeat"), paint(CYAN, &stress.repeat))
+    format!(
+        "{}{}  {}\n",
+        shrunk.unwrap_or_default(),
+        paint(BOLD, "repeat"),
+        paint(CYAN, &stress.repeat)
+    )
 }
 
 pub fn stress_tally(stress: &Stress) -> String {
-    let found = if stress.found_bytes.is_some() { "a failure after" } else { "no failure in" };
+    let found = if stress.found_bytes.is_some() {
+        "a failure after"
+    } else {
+        "no failure in"
+    };
     let rate = stress.inputs as f64 * 1000.0 / stress.search_ms.max(0.001);
     format!(
         "{found} {} ({}, {rate:.0} a second, seed {})",
@@ -26,10 +43,22 @@ pub fn stress_tally(stress: &Stress) -> String {
 
 pub fn mutants(mutants: &Mutants) -> String {
     let mut text = String::new();
-    let survivors = || mutants.problems.iter().flat_map(|problem| &problem.survivors);
+    let survivors = || {
+        mutants
+            .problems
+            .iter()
+            .flat_map(|problem| &problem.survivors)
+    };
     for survivor in survivors() {
-        let place = paint(CYAN, format!("{}:{}:{}", survivor.path, survivor.line, survivor.column));
-        text += &format!("{} {place}  {}\n", paint(RED.bold(), "survived"), one_line_diff(survivor));
+        let place = paint(
+            CYAN,
+            format!("{}:{}:{}", survivor.path, survivor.line, survivor.column),
+        );
+        text += &format!(
+            "{} {place}  {}\n",
+            paint(RED.bold(), "survived"),
+            one_line_diff(survivor)
+        );
     }
     if let Some(first) = survivors().next() {
         let quoted = |line: &str| toml::Value::from(line).to_string();
@@ -39,16 +68,23 @@ pub fn mutants(mutants: &Mutants) -> String {
             format!("to = {}", quoted(&first.to)),
             "reason = \"…\"".into(),
         ];
-        text +=
-            "\nAdd a case that fails each, or let --fix look for one. If no input could, say why in problem.toml:\n";
+        text += "\nAdd a case that fails each, or let --fix look for one. If no input could, say why in problem.toml:\n";
         text.extend(example.map(|line| format!("  {}\n", paint(DIM, line))));
         text.push('\n');
     }
     text.extend(
-        mutants.problems.iter().flat_map(|problem| &problem.added).map(|path| style::labelled(GREEN, "wrote", path)),
+        mutants
+            .problems
+            .iter()
+            .flat_map(|problem| &problem.added)
+            .map(|path| style::labelled(GREEN, "wrote", path)),
     );
     let rows = mutants.problems.iter().map(|problem| {
-        let (colour, mark) = if problem.survivors.is_empty() { (GREEN, "✓") } else { (RED, "✗") };
+        let (colour, mark) = if problem.survivors.is_empty() {
+            (GREEN, "✓")
+        } else {
+            (RED, "✗")
+        };
         vec![
             cell(colour, mark),
             cell(BOLD, &problem.problem),
@@ -56,18 +92,38 @@ pub fn mutants(mutants: &Mutants) -> String {
                 colour.bold(),
                 problem
                     .percent_caught()
-                    .map_or("no mutants".into(), |percent| format!("{}% caught", format_score(percent, Some(100.0)))),
+                    .map_or("no mutants".into(), |percent| {
+                        format!("{}% caught", format_score(percent, Some(100.0)))
+                    }),
             )
             .right(),
-            cell(PLAIN, format!("{} of {}", problem.caught, problem.caught + problem.survivors.len())).right(),
-            cell(DIM, format!("not counted: {} unviable, {} marked equivalent", problem.unviable, problem.equivalent)),
+            cell(
+                PLAIN,
+                format!(
+                    "{} of {}",
+                    problem.caught,
+                    problem.caught + problem.survivors.len()
+                ),
+            )
+            .right(),
+            cell(
+                DIM,
+                format!(
+                    "not counted: {} unviable, {} marked equivalent",
+                    problem.unviable, problem.equivalent
+                ),
+            ),
         ]
     });
     text + &style::table(&rows.collect::<Vec<_>>()).concat()
 }
 
 pub fn mutants_tally(mutants: &Mutants) -> String {
-    format!("{} of {} caught", mutants.caught, count(mutants.caught + mutants.survived, "mutant"))
+    format!(
+        "{} of {} caught",
+        mutants.caught,
+        count(mutants.caught + mutants.survived, "mutant")
+    )
 }
 
 /// As `git diff --word-diff` writes it, which needs no colour.

@@ -15,7 +15,11 @@ pub const CYAN: Style = AnsiColor::Cyan.on_default();
 
 pub fn paint(style: Style, text: impl AsRef<str>) -> String {
     let text = visible(text.as_ref());
-    if text.is_empty() { text } else { format!("{style}{text}{style:#}") }
+    if text.is_empty() {
+        text
+    } else {
+        format!("{style}{text}{style:#}")
+    }
 }
 
 pub fn of_verdict(verdict: Verdict) -> Style {
@@ -31,8 +35,15 @@ pub fn of_verdict(verdict: Verdict) -> Style {
 /// A message of several lines after a label. The later lines are indented, so that none of them
 /// can pass for a line of `judge`'s own.
 pub fn labelled(style: Style, label: &str, message: &str) -> String {
-    let lines: Vec<_> = crate::text::visible_prose(message).lines().map(String::from).collect();
-    format!("{} {}\n", paint(style.bold(), format!("{label}:")), lines.join("\n  · "))
+    let lines: Vec<_> = crate::text::visible_prose(message)
+        .lines()
+        .map(String::from)
+        .collect();
+    format!(
+        "{} {}\n",
+        paint(style.bold(), format!("{label}:")),
+        lines.join("\n  · ")
+    )
 }
 
 pub struct Cell {
@@ -42,26 +53,49 @@ pub struct Cell {
 }
 
 pub fn cell(style: Style, text: impl AsRef<str>) -> Cell {
-    Cell { style, text: visible(text.as_ref()), right: false }
+    Cell {
+        style,
+        text: visible(text.as_ref()),
+        right: false,
+    }
 }
 
 impl Cell {
     pub fn right(self) -> Self {
-        Self { right: true, ..self }
+        Self {
+            right: true,
+            ..self
+        }
     }
 }
 
 /// One line for each row, with the columns aligned.
 pub fn table(rows: &[Vec<Cell>]) -> Vec<String> {
     let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let widest =
-        |column| rows.iter().filter_map(|row| row.get(column)).map(|cell: &Cell| cell.text.width()).max().unwrap_or(0);
+    let widest = |column| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell: &Cell| cell.text.width())
+            .max()
+            .unwrap_or(0)
+    };
     let widths: Vec<_> = (0..columns).map(widest).collect();
     let line = |row: &Vec<Cell>| {
-        let cells = row.iter().zip(&widths).filter(|(_, width)| **width > 0).map(|(cell, width)| {
-            let (text, padding) = (paint(cell.style, &cell.text), " ".repeat(width - cell.text.width()));
-            if cell.right { padding + &text } else { text + &padding }
-        });
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .filter(|(_, width)| **width > 0)
+            .map(|(cell, width)| {
+                let (text, padding) = (
+                    paint(cell.style, &cell.text),
+                    " ".repeat(width - cell.text.width()),
+                );
+                if cell.right {
+                    padding + &text
+                } else {
+                    text + &padding
+                }
+            });
         cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
     };
     rows.iter().map(line).collect()

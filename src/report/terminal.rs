@@ -3,7 +3,8 @@
 use super::style::{self, BOLD, CYAN, Cell, DIM, GREEN, PLAIN, RED, YELLOW, cell, paint};
 use super::{failure, search};
 use crate::model::{
-    CaseResult, Command, GroupResult, Outcome, Report, Severity, SolutionResult, Verdict, format_score_of,
+    CaseResult, Command, GroupResult, Outcome, Report, Severity, SolutionResult, Verdict,
+    format_score_of,
 };
 use crate::text::{count, millis, size};
 
@@ -44,30 +45,60 @@ pub fn conclusion(report: &Report, verbosity: Verbosity) -> String {
         text.push('\n');
     }
     for (severity, remark) in remarks(report).into_iter().filter(|(severity, remark)| {
-        verbosity > Verbosity::Quiet || *severity > Severity::Note || remark.starts_with(UNSANDBOXED)
+        verbosity > Verbosity::Quiet
+            || *severity > Severity::Note
+            || remark.starts_with(UNSANDBOXED)
     }) {
-        text += &style::labelled(if severity == Severity::Note { YELLOW } else { RED }, severity.word(), &remark);
+        text += &style::labelled(
+            if severity == Severity::Note {
+                YELLOW
+            } else {
+                RED
+            },
+            severity.word(),
+            &remark,
+        );
     }
     let colour = match report.outcome() {
         Outcome::Passed => GREEN,
         Outcome::Failed | Outcome::Broken => RED,
         Outcome::Interrupted => YELLOW,
     };
-    let shard = report.shard.as_ref().map(|shard| format!(" (shard {}/{})", shard.index, shard.count));
-    text + &style::labelled(colour, status(report), &(tally(report) + &shard.unwrap_or_default()))
+    let shard = report
+        .shard
+        .as_ref()
+        .map(|shard| format!(" (shard {}/{})", shard.index, shard.count));
+    text + &style::labelled(
+        colour,
+        status(report),
+        &(tally(report) + &shard.unwrap_or_default()),
+    )
 }
 
 /// The findings, and the lack of a sandbox.
 pub fn remarks(report: &Report) -> Vec<(Severity, String)> {
-    let unsandboxed =
-        (!report.isolation.sandboxed).then(|| (Severity::Note, format!("{UNSANDBOXED}: {}", report.isolation.detail)));
-    report.findings.iter().map(|finding| (finding.severity, finding.text())).chain(unsandboxed).collect()
+    let unsandboxed = (!report.isolation.sandboxed).then(|| {
+        (
+            Severity::Note,
+            format!("{UNSANDBOXED}: {}", report.isolation.detail),
+        )
+    });
+    report
+        .findings
+        .iter()
+        .map(|finding| (finding.severity, finding.text()))
+        .chain(unsandboxed)
+        .collect()
 }
 
 pub fn failures(report: &Report, verbosity: Verbosity) -> String {
     let mut text = String::new();
     let mut shown = 0;
-    for result in report.results.iter().filter(|result| needs_explaining(report, result, verbosity)) {
+    for result in report
+        .results
+        .iter()
+        .filter(|result| needs_explaining(report, result, verbosity))
+    {
         let about_solution = failure::solution_text(result);
         if !about_solution.is_empty() {
             text += &(failure::heading(result.verdict, result, None) + &about_solution + "\n");
@@ -78,17 +109,25 @@ pub fn failures(report: &Report, verbosity: Verbosity) -> String {
             (
                 case.verdict != Verdict::Je,
                 result.expected.is_some()
-                    && !result.reasons.iter().any(|reason| reason.starts_with(&format!("{} is ", case.name))),
+                    && !result
+                        .reasons
+                        .iter()
+                        .any(|reason| reason.starts_with(&format!("{} is ", case.name))),
             )
         });
         let most = match verbosity {
-            Verbosity::Verbose => failed.iter().filter(|case| case.failure.is_some()).count().max(1),
+            Verbosity::Verbose => failed
+                .iter()
+                .filter(|case| case.failure.is_some())
+                .count()
+                .max(1),
             _ if shown >= SHOWN_IN_ALL || report.command != Command::Run => 1,
             _ => SHOWN_PER_SOLUTION,
         };
         for case in failed.iter().take(most) {
-            text +=
-                &(failure::heading(case.verdict, result, Some(&case.name)) + &failure::case_text(result, case) + "\n");
+            text += &(failure::heading(case.verdict, result, Some(&case.name))
+                + &failure::case_text(result, case)
+                + "\n");
             shown += 1;
         }
         text += &the_rest(result, failed.get(most..).unwrap_or_default());
@@ -105,14 +144,28 @@ fn needs_explaining(report: &Report, result: &SolutionResult, verbosity: Verbosi
 }
 
 fn the_rest(result: &SolutionResult, rest: &[&CaseResult]) -> String {
-    let Some(next) = rest.first() else { return String::new() };
+    let Some(next) = rest.first() else {
+        return String::new();
+    };
     let mut names: Vec<_> = rest
         .iter()
         .take(NAMED)
-        .map(|case| cell(style::of_verdict(case.verdict), format!("{} {}", case.verdict, case.name)))
+        .map(|case| {
+            cell(
+                style::of_verdict(case.verdict),
+                format!("{} {}", case.verdict, case.name),
+            )
+        })
         .collect();
     names.extend((rest.len() > NAMED).then(|| cell(DIM, "…")));
-    let heading = paint(BOLD, format!("{} failed in {}:", count(rest.len(), "more case"), result.problem));
+    let heading = paint(
+        BOLD,
+        format!(
+            "{} failed in {}:",
+            count(rest.len(), "more case"),
+            result.problem
+        ),
+    );
     format!(
         "{heading}\n{}  to see any one: {}\n\n",
         style::flow(&names, 2, WIDTH),
@@ -121,16 +174,22 @@ fn the_rest(result: &SolutionResult, rest: &[&CaseResult]) -> String {
 }
 
 fn summary(report: &Report, verbosity: Verbosity) -> String {
-    let results: Vec<_> =
-        report.results.iter().filter(|result| verbosity > Verbosity::Quiet || !result.passed).collect();
+    let results: Vec<_> = report
+        .results
+        .iter()
+        .filter(|result| verbosity > Verbosity::Quiet || !result.passed)
+        .collect();
     let rows: Vec<_> = results.iter().map(|result| summary_row(result)).collect();
     let mut text = String::new();
     for (line, result) in style::table(&rows).into_iter().zip(results) {
         text += &line;
         let has_groups = result.groups.iter().any(|group| !group.name.is_empty());
         if verbosity > Verbosity::Quiet && has_groups && result.slowest().is_some() {
-            let groups: Vec<_> =
-                result.groups.iter().map(|group| cell(style::of_verdict(group.verdict), group_text(group))).collect();
+            let groups: Vec<_> = result
+                .groups
+                .iter()
+                .map(|group| cell(style::of_verdict(group.verdict), group_text(group)))
+                .collect();
             text += &style::flow(&groups, 3, WIDTH);
         }
         if verbosity == Verbosity::Verbose {
@@ -155,42 +214,78 @@ pub(super) fn mark(result: &SolutionResult) -> Cell {
 fn summary_row(result: &SolutionResult) -> Vec<Cell> {
     let cases = match result.unselected {
         0 => format!("{}/{} cases", result.accepted_cases(), result.cases.len()),
-        others => format!("{}/{} cases ({others} not selected)", result.accepted_cases(), result.cases.len()),
+        others => format!(
+            "{}/{} cases ({others} not selected)",
+            result.accepted_cases(),
+            result.cases.len()
+        ),
     };
-    let score =
-        if result.max_score == Some(0.0) { String::new() } else { format_score_of(result.score, result.max_score) };
+    let score = if result.max_score == Some(0.0) {
+        String::new()
+    } else {
+        format_score_of(result.score, result.max_score)
+    };
     let mut row = vec![
         mark(result),
         cell(BOLD, &result.problem),
         cell(
             DIM,
-            if !result.rerun.contains(" --solution") && !result.solution.contains('/') { "" } else { &result.solution },
+            if !result.rerun.contains(" --solution") && !result.solution.contains('/') {
+                ""
+            } else {
+                &result.solution
+            },
         ),
-        cell(style::of_verdict(result.verdict).bold(), result.verdict.code()),
+        cell(
+            style::of_verdict(result.verdict).bold(),
+            result.verdict.code(),
+        ),
         cell(BOLD, score).right(),
         cell(PLAIN, cases).right(),
     ];
     if let Some(slowest) = result.slowest() {
-        row.push(cell(DIM, format!("peak {}", size(result.peak_memory_kib() * 1024))));
-        row.push(cell(DIM, format!("slowest {} ({})", millis(slowest.cpu_ms), slowest.name)));
+        row.push(cell(
+            DIM,
+            format!("peak {}", size(result.peak_memory_kib() * 1024)),
+        ));
+        row.push(cell(
+            DIM,
+            format!("slowest {} ({})", millis(slowest.cpu_ms), slowest.name),
+        ));
     }
     row
 }
 
 pub fn group_text(group: &GroupResult) -> String {
-    let points =
-        group.score.filter(|_| group.max_score != Some(0.0)).map(|score| format_score_of(score, group.max_score));
-    let verdict = (group.verdict != Verdict::Ac || points.is_none()).then(|| group.verdict.to_string());
-    let short_of_full = group.score.zip(group.max_score).is_some_and(|(score, max)| score < max);
+    let points = group
+        .score
+        .filter(|_| group.max_score != Some(0.0))
+        .map(|score| format_score_of(score, group.max_score));
+    let verdict =
+        (group.verdict != Verdict::Ac || points.is_none()).then(|| group.verdict.to_string());
+    let short_of_full = group
+        .score
+        .zip(group.max_score)
+        .is_some_and(|(score, max)| score < max);
     let why = (group.verdict == Verdict::Ac && short_of_full && group.score == Some(0.0))
         .then(|| "(needs other cases)".to_owned());
-    [Some(group.label().to_owned()), points, verdict, why].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    [Some(group.label().to_owned()), points, verdict, why]
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn case_row(case: &CaseResult) -> Vec<Cell> {
-    let mut row = vec![cell(style::of_verdict(case.verdict), case.verdict.code()), cell(PLAIN, &case.name)];
+    let mut row = vec![
+        cell(style::of_verdict(case.verdict), case.verdict.code()),
+        cell(PLAIN, &case.name),
+    ];
     if case.verdict != Verdict::Skip {
-        row.extend([cell(DIM, millis(case.cpu_ms)).right(), cell(DIM, size(case.memory_kib * 1024)).right()]);
+        row.extend([
+            cell(DIM, millis(case.cpu_ms)).right(),
+            cell(DIM, size(case.memory_kib * 1024)).right(),
+        ]);
     }
     row
 }
@@ -208,22 +303,49 @@ pub fn status(report: &Report) -> &'static str {
 
 /// The report in one phrase.
 pub fn tally(report: &Report) -> String {
-    if let Some(tally) =
-        report.stress.as_ref().map(search::stress_tally).or(report.mutants.as_ref().map(search::mutants_tally))
+    if let Some(tally) = report
+        .stress
+        .as_ref()
+        .map(search::stress_tally)
+        .or(report.mutants.as_ref().map(search::mutants_tally))
     {
         return tally;
     }
     let results = &report.results;
-    let judged = results.iter().filter(|result| result.verdict != Verdict::Skip).count();
-    let passed = results.iter().filter(|result| result.passed && result.verdict != Verdict::Skip).count();
-    let cases = results.iter().flat_map(|result| &result.cases).filter(|case| case.verdict != Verdict::Skip).count();
-    let unjudged =
-        if judged < results.len() { format!(", {} not judged", results.len() - judged) } else { String::new() };
+    let judged = results
+        .iter()
+        .filter(|result| result.verdict != Verdict::Skip)
+        .count();
+    let passed = results
+        .iter()
+        .filter(|result| result.passed && result.verdict != Verdict::Skip)
+        .count();
+    let cases = results
+        .iter()
+        .flat_map(|result| &result.cases)
+        .filter(|case| case.verdict != Verdict::Skip)
+        .count();
+    let unjudged = if judged < results.len() {
+        format!(", {} not judged", results.len() - judged)
+    } else {
+        String::new()
+    };
     match report.command {
         Command::Grade => {
-            format!("{}, {} judged{unjudged}", count(report.by_student().len(), "student"), count(judged, "submission"))
+            format!(
+                "{}, {} judged{unjudged}",
+                count(report.by_student().len(), "student"),
+                count(judged, "submission")
+            )
         }
-        Command::Check => format!("{passed} of {} as expected{unjudged}", count(judged, "submission")),
-        _ => format!("{passed} of {} passed{unjudged}, {} judged", count(judged, "solution"), count(cases, "case")),
+        Command::Check => format!(
+            "{passed} of {} as expected{unjudged}",
+            count(judged, "submission")
+        ),
+        _ => format!(
+            "{passed} of {} passed{unjudged}, {} judged",
+            count(judged, "solution"),
+            count(cases, "case")
+        ),
     }
 }

@@ -6,7 +6,10 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 
 /// `length` is the source's size, so that a tiny file does not pay for a large buffer.
 pub fn copy_clean(source: impl Read, length: u64, sink: &mut impl Write) -> io::Result<()> {
-    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+    let decoded = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(source);
     let mut reader = BufReader::with_capacity(length.clamp(256, 1 << 17) as usize, decoded);
     let mut stripped = Vec::new();
     // Carriage returns wait here until it is known whether a line feed follows them.

@@ -28,7 +28,10 @@ pub fn visible(bytes: impl AsRef<[u8]>) -> String {
 
 /// A message, where line ends and tabs are only layout.
 pub fn visible_prose(bytes: impl AsRef<[u8]>) -> String {
-    let lines = bytes.as_ref().lines().map(|line| visible(line.replace("\t", "    ")));
+    let lines = bytes
+        .as_ref()
+        .lines()
+        .map(|line| visible(line.replace("\t", "    ")));
     lines.collect::<Vec<_>>().join("\n")
 }
 

@@ -22,7 +22,13 @@ pub fn audit(engine: &Engine, problem: &Problem) -> Vec<Finding> {
             Ok(mut found) => {
                 found.sort_by_key(|(severity, _)| std::cmp::Reverse(*severity));
                 let rest = found.get(LISTED).map(|(severity, _)| {
-                    (*severity, format!("{} more findings of one kind are not listed", found.len() - LISTED))
+                    (
+                        *severity,
+                        format!(
+                            "{} more findings of one kind are not listed",
+                            found.len() - LISTED
+                        ),
+                    )
                 });
                 findings.extend(
                     found
@@ -45,26 +51,40 @@ fn shown(data: &Data) -> String {
 
 fn inputs(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>> {
     let validators = engine.once(|worker| Validators::new(worker, problem))?;
-    let mut found: Vec<_> = validators.not_run.iter().map(|note| (Severity::Note, note.clone())).collect();
+    let mut found: Vec<_> = validators
+        .not_run
+        .iter()
+        .map(|note| (Severity::Note, note.clone()))
+        .collect();
     if validators.is_empty() {
-        found.push((Severity::Note, "the inputs were not validated: there is no validator to run".into()));
+        found.push((
+            Severity::Note,
+            "the inputs were not validated: there is no validator to run".into(),
+        ));
         return Ok(found);
     }
     let mut seen = HashSet::new();
-    let cases = problem
-        .cases
+    let cases = problem.cases.iter().enumerate().filter(|(index, case)| {
+        seen.insert((case.same_as.unwrap_or(*index), &case.extras.validator_args))
+    });
+    let probes = problem
+        .probes
         .iter()
-        .enumerate()
-        .filter(|(index, case)| seen.insert((case.same_as.unwrap_or(*index), &case.extras.validator_args)));
-    let probes = problem.probes.iter().map(|probe| (&probe.case, !matches!(probe.claim, Claim::InvalidInput)));
+        .map(|probe| (&probe.case, !matches!(probe.claim, Claim::InvalidInput)));
     let inputs: Vec<_> = cases.map(|(_, case)| (case, true)).chain(probes).collect();
     let verdicts = engine.map_shown("validating", &inputs, |worker, &(case, is_valid)| {
         Ok(match (validators.objection(worker, case)?, is_valid) {
-            (Some(why), true) => Some((Severity::Failure, format!("{} is not valid: {why}", shown(&case.input)))),
+            (Some(why), true) => Some((
+                Severity::Failure,
+                format!("{} is not valid: {why}", shown(&case.input)),
+            )),
             // It may be a validator that was not run which rejects it.
             (None, false) if validators.not_run.is_empty() => Some((
                 Severity::Failure,
-                format!("{} is meant to be invalid, but no validator rejects it", shown(&case.input)),
+                format!(
+                    "{} is meant to be invalid, but no validator rejects it",
+                    shown(&case.input)
+                ),
             )),
             _ => None,
         })
@@ -84,15 +104,19 @@ fn duplicates(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, Strin
                 && !case.input.path().is_some_and(|path| path.is_symlink())
         })
         .collect();
-    let hashes = engine.map(&cases, |_, case| files::hash_data(&case.input, problem.binary))?;
+    let hashes = engine.map(&cases, |_, case| {
+        files::hash_data(&case.input, problem.binary)
+    })?;
     let mut first = HashMap::new();
     let mut found = Vec::new();
     for (case, hash) in cases.into_iter().zip(hashes) {
         let original = *first.entry((hash, &case.extras.args)).or_insert(&case.name);
-        found.extend(
-            (*original != case.name)
-                .then(|| (Severity::Note, format!("{} duplicates the input of {original}", case.name))),
-        );
+        found.extend((*original != case.name).then(|| {
+            (
+                Severity::Note,
+                format!("{} duplicates the input of {original}", case.name),
+            )
+        }));
     }
     Ok(found)
 }
@@ -103,9 +127,11 @@ fn drift(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>> 
     }
     let generator = engine.once(|worker| Generator::new(worker, problem, None))?;
     let drifted = engine.map_shown("generating", &problem.generated, |worker, entry| {
-        let Some(case) = problem.cases.iter().find(|case| case.name == entry.case) else { return Ok(None) };
-        let differs =
-            blake3::hash(&generator.input(worker, &entry.args)?) != files::hash_data(&case.input, problem.binary)?;
+        let Some(case) = problem.cases.iter().find(|case| case.name == entry.case) else {
+            return Ok(None);
+        };
+        let differs = blake3::hash(&generator.input(worker, &entry.args)?)
+            != files::hash_data(&case.input, problem.binary)?;
         Ok(differs.then(|| {
             format!(
                 "{} has drifted from what {} prints; `judge gen --overwrite` renews it",
@@ -114,7 +140,11 @@ fn drift(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>> 
             )
         }))
     });
-    Ok(drifted?.into_iter().flatten().map(|note| (Severity::Note, note)).collect())
+    Ok(drifted?
+        .into_iter()
+        .flatten()
+        .map(|note| (Severity::Note, note))
+        .collect())
 }
 
 /// Tries the checker on outputs whose verdict is known.
@@ -123,16 +153,31 @@ fn outputs(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>
         return Ok(Vec::new());
     }
     // One that does not build is reported with each submission.
-    let Ok(referee) = engine.once(|worker| Referee::new(worker, problem)) else { return Ok(Vec::new()) };
+    let Ok(referee) = engine.once(|worker| Referee::new(worker, problem)) else {
+        return Ok(Vec::new());
+    };
     let probed = engine.map(&problem.probes, |worker, probe| {
         let (path, wanted) = match &probe.claim {
             Claim::InvalidInput => return Ok(None),
             Claim::ValidOutput(path) => (path, Verdict::Ac),
             Claim::InvalidOutput(path) => (path, Verdict::Wa),
         };
-        let verdict = worker.judge_output(&referee, &probe.case, &files::read(path, files::MAX_DATA_BYTES)?)?.verdict;
-        Ok((verdict != wanted)
-            .then(|| (Severity::Failure, format!("{} should be {wanted}, but is {verdict}", files::shown(path)))))
+        let verdict = worker
+            .judge_output(
+                &referee,
+                &probe.case,
+                &files::read(path, files::MAX_DATA_BYTES)?,
+            )?
+            .verdict;
+        Ok((verdict != wanted).then(|| {
+            (
+                Severity::Failure,
+                format!(
+                    "{} should be {wanted}, but is {verdict}",
+                    files::shown(path)
+                ),
+            )
+        }))
     });
     let mut found: Vec<_> = probed?.into_iter().flatten().collect();
     if !problem.judging.checkers.is_empty() {
@@ -146,8 +191,14 @@ fn outputs(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>
                 .is_some_and(|bytes| bytes.trim_ascii().is_empty());
             let run = worker.judge_output(&referee, case, b"")?;
             Ok(match run.verdict {
-                Verdict::Ac if !expects_nothing => Some(format!("the checker accepts empty output on {}", case.name)),
-                Verdict::Je => Some(format!("on empty output for {}, {}", case.name, run.reason.unwrap_or_default())),
+                Verdict::Ac if !expects_nothing => {
+                    Some(format!("the checker accepts empty output on {}", case.name))
+                }
+                Verdict::Je => Some(format!(
+                    "on empty output for {}, {}",
+                    case.name,
+                    run.reason.unwrap_or_default()
+                )),
                 _ => None,
             })
         });

@@ -45,19 +45,31 @@ impl Class<'_> {
             "{} holds no submissions; put each student's file or folder in it",
             files::shown(self.dir)
         );
-        let whole = |entry: &Path| visible(entry.file_name().unwrap_or_default().as_encoded_bytes());
+        let whole =
+            |entry: &Path| visible(entry.file_name().unwrap_or_default().as_encoded_bytes());
         let short: Vec<_> = entries
             .iter()
-            .map(|entry| if entry.is_dir() { whole(entry) } else { whole(&entry.with_extension("")) })
+            .map(|entry| {
+                if entry.is_dir() {
+                    whole(entry)
+                } else {
+                    whole(&entry.with_extension(""))
+                }
+            })
             .collect();
         let student = |(entry, name): (&PathBuf, &String)| {
             // Two files that differ only in their extension are still two rows.
             let clashes = entries.iter().zip(&short).any(|(other, its)| {
-                other != entry && (its == name || other.file_name().is_some_and(|full| full == name.as_str()))
+                other != entry
+                    && (its == name || other.file_name().is_some_and(|full| full == name.as_str()))
             });
             Student {
                 name: if clashes { whole(entry) } else { name.clone() },
-                submissions: self.problems.iter().map(|problem| self.submission(entry, problem)).collect(),
+                submissions: self
+                    .problems
+                    .iter()
+                    .map(|problem| self.submission(entry, problem))
+                    .collect(),
             }
         };
         Ok(entries.iter().zip(&short).map(student).collect())
@@ -71,7 +83,9 @@ impl Class<'_> {
             return if alone {
                 self.source(entry, None)
             } else {
-                Err(format!("{name} is not a student's folder; with one file each, pass --problem"))
+                Err(format!(
+                    "{name} is not a student's folder; with one file each, pass --problem"
+                ))
             };
         }
         let mut candidates = self.named(entry, &problem.name)?;
@@ -80,39 +94,52 @@ impl Class<'_> {
             candidates.retain(|path| self.could_be_code(path));
         }
         let content = |path: &PathBuf| files::read(path, MIB).ok().filter(|_| !path.is_symlink());
-        candidates
-            .dedup_by(|a, b| a.extension() == b.extension() && content(a).is_some_and(|text| Some(text) == content(b)));
+        candidates.dedup_by(|a, b| {
+            a.extension() == b.extension()
+                && content(a).is_some_and(|text| Some(text) == content(b))
+        });
         match &candidates[..] {
             [path] if alone && self.is_part_of_program(path) => {
                 self.source(path.parent().unwrap_or(entry), Some(entry))
             }
             [path] => self.source(path, Some(entry)),
             [] if alone
-                && self
-                    .known
-                    .iter()
-                    .all(|other| self.named(entry, &other.name).is_ok_and(|found| found.is_empty())) =>
+                && self.known.iter().all(|other| {
+                    self.named(entry, &other.name)
+                        .is_ok_and(|found| found.is_empty())
+                }) =>
             {
                 self.source(entry, Some(entry))
             }
             [] => Err(format!("nothing is named {0}.EXT or {0}/", problem.name)),
             several => {
-                let names: Vec<_> = several.iter().map(|path| files::name_within(entry, path)).collect();
-                Err(format!("{} could each be the submission; keep one", names.join(" and ")))
+                let names: Vec<_> = several
+                    .iter()
+                    .map(|path| files::name_within(entry, path))
+                    .collect();
+                Err(format!(
+                    "{} could each be the submission; keep one",
+                    names.join(" and ")
+                ))
             }
         }
     }
 
     /// Whether this file is only a module of the `main` file beside it.
     fn is_part_of_program(&self, path: &Path) -> bool {
-        let Some(language) = self.languages.of_file(path).filter(|_| self.problems[0].kit.includes.is_empty()) else {
+        let Some(language) = self
+            .languages
+            .of_file(path)
+            .filter(|_| self.problems[0].kit.includes.is_empty())
+        else {
             return false;
         };
         let mentions = |file: &Path, word: &[u8]| {
             !file.is_symlink() && files::read(file, MIB).is_ok_and(|text| text.contains_str(word))
         };
         let (main, stem) = (
-            path.with_file_name("main").with_extension(&language.extensions[0]),
+            path.with_file_name("main")
+                .with_extension(&language.extensions[0]),
             path.file_stem().unwrap_or_default().as_encoded_bytes(),
         );
         let is_imported = ["import ", "from ", "mod ", "./"]
@@ -136,19 +163,36 @@ impl Class<'_> {
         let children = files::children(dir).map_err(|why| format!("{why:#}"))?;
         let is_folder = |path: &&PathBuf| path.is_dir() && !path.is_symlink();
         let called = |path: &Path, name: &str| {
-            let own = files::file_name(&if path.is_dir() { path.to_owned() } else { path.with_extension("") });
+            let own = files::file_name(&if path.is_dir() {
+                path.to_owned()
+            } else {
+                path.with_extension("")
+            });
             // Loosely, unless it is exactly another problem's name.
-            own == name || (letters(&own) == letters(name) && !self.known.iter().any(|other| other.name == own))
+            own == name
+                || (letters(&own) == letters(name)
+                    && !self.known.iter().any(|other| other.name == own))
         };
         let last = |name: &str| name.rsplit('/').next().unwrap_or_default().to_owned();
-        let last_is_unique = self.known.iter().filter(|other| last(&other.name) == last(problem)).count() <= 1;
+        let last_is_unique = self
+            .known
+            .iter()
+            .filter(|other| last(&other.name) == last(problem))
+            .count()
+            <= 1;
         let mut found: Vec<_> = children
             .iter()
-            .filter(|path| called(path, problem) || (last_is_unique && called(path, &last(problem))))
+            .filter(|path| {
+                called(path, problem) || (last_is_unique && called(path, &last(problem)))
+            })
             .cloned()
             .collect();
         if let Some((first, rest)) = problem.split_once('/') {
-            for inner in children.iter().filter(is_folder).filter(|path| called(path, first)) {
+            for inner in children
+                .iter()
+                .filter(is_folder)
+                .filter(|path| called(path, first))
+            {
                 found.extend(self.named(inner, rest)?);
             }
         }
@@ -157,10 +201,9 @@ impl Class<'_> {
             [only]
                 if found.is_empty()
                     && is_folder(&only)
-                    && !self
-                        .known
-                        .iter()
-                        .any(|other| called(only, other.name.split('/').next().unwrap_or_default()))
+                    && !self.known.iter().any(|other| {
+                        called(only, other.name.split('/').next().unwrap_or_default())
+                    })
                     && files::name_within(self.dir, only).matches('/').count() < 3 =>
             {
                 self.named(only, problem)
@@ -194,7 +237,10 @@ fn letters(name: &str) -> String {
         .and_then(|rest| rest.rsplit_once('('))
         .filter(|(_, number)| number.parse::<u8>().is_ok());
     let mut letters = String::new();
-    for word in copy_of.map_or(name, |(original, _)| original).split(|c: char| !c.is_alphanumeric()) {
+    for word in copy_of
+        .map_or(name, |(original, _)| original)
+        .split(|c: char| !c.is_alphanumeric())
+    {
         // `q1-1` is not `q11`.
         if letters.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
             letters.push('-');

@@ -35,15 +35,25 @@ pub fn examine(engine: &Engine) -> Result<Vec<(String, Health)>> {
 }
 
 fn say_hello(engine: &Engine, worker: &mut Worker<'_>, language: &Arc<Language>) -> Result<bool> {
-    let Some(recipe) = engine.builder.hello(language)? else { return Ok(false) };
+    let Some(recipe) = engine.builder.hello(language)? else {
+        return Ok(false);
+    };
     let program = worker.build(&recipe, Keep::WhileUsed, &Limits::COMPILER)?;
     let program = program.map_err(|error| {
-        anyhow!("it cannot build: {}", error.reason.unwrap_or(String::from_utf8_lossy(&error.message).into()))
+        anyhow!(
+            "it cannot build: {}",
+            error
+                .reason
+                .unwrap_or(String::from_utf8_lossy(&error.message).into())
+        )
     })?;
     let case = Case::new(String::new(), Data::Bytes([].into()), None);
     let output = worker
         .capture(&program, &Limits::SOLUTION, &[], &case, true)?
         .output(|| "a program that prints hello".into())?;
-    ensure!(output.trim_ascii() == b"hello", "a program that should print hello printed something else");
+    ensure!(
+        output.trim_ascii() == b"hello",
+        "a program that should print hello printed something else"
+    );
     Ok(true)
 }

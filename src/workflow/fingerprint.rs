@@ -14,7 +14,10 @@ fn mix(hasher: &mut Hasher, facts: impl Debug) {
 
 fn of_source(builder: &Builder, source: &Source, role: Role, kit: &Kit) -> Option<(Hash, String)> {
     let sources = builder.sources(source, role, kit).ok()?;
-    Some((sources.digest(), format!("{:?}", (&sources.language, &source.entry))))
+    Some((
+        sources.digest(),
+        format!("{:?}", (&sources.language, &source.entry)),
+    ))
 }
 
 pub fn of_problem(builder: &Builder, problem: &Problem) -> Result<Hash> {
@@ -31,23 +34,55 @@ pub fn of_problem(builder: &Builder, problem: &Problem) -> Result<Hash> {
             problem.timing,
         ),
     );
-    mix(&mut hasher, (problem.binary, &problem.scoring, problem.scored, judging.protocol, judging.passes));
+    mix(
+        &mut hasher,
+        (
+            problem.binary,
+            &problem.scoring,
+            problem.scored,
+            judging.protocol,
+            judging.passes,
+        ),
+    );
     for helper in judging.programs() {
-        mix(&mut hasher, (&helper.name, of_source(builder, helper, Role::Helper, &problem.kit)));
+        mix(
+            &mut hasher,
+            (
+                &helper.name,
+                of_source(builder, helper, Role::Helper, &problem.kit),
+            ),
+        );
     }
     for case in &problem.cases {
         let extras = &case.extras;
         mix(
             &mut hasher,
-            (&case.name, case.comparison, case.public, &extras.args, &extras.checker_args, &extras.checker_name),
+            (
+                &case.name,
+                case.comparison,
+                case.public,
+                &extras.args,
+                &extras.checker_args,
+                &extras.checker_name,
+            ),
         );
         for data in [&case.input].into_iter().chain(&case.expected) {
             mix(&mut hasher, files::hash_data(data, problem.binary)?);
         }
-        let mut beside = extras.files.iter().flat_map(|dir| files::walk(dir, true)).collect::<Result<Vec<_>>>()?;
+        let mut beside = extras
+            .files
+            .iter()
+            .flat_map(|dir| files::walk(dir, true))
+            .collect::<Result<Vec<_>>>()?;
         beside.sort_by(|a, b| a.path().cmp(b.path()));
         for file in beside {
-            mix(&mut hasher, (file.relative_path(), files::hash_data(&Data::File(file.path().to_owned()), true)?));
+            mix(
+                &mut hasher,
+                (
+                    file.relative_path(),
+                    files::hash_data(&Data::File(file.path().to_owned()), true)?,
+                ),
+            );
         }
     }
     Ok(hasher.finalize())
@@ -55,8 +90,20 @@ pub fn of_problem(builder: &Builder, problem: &Problem) -> Result<Hash> {
 
 pub fn of_task(builder: &Builder, task: &Task<'_>) -> Hash {
     let mut hasher = Hasher::new();
-    let source = task.absent.is_none().then(|| of_source(builder, &task.source, Role::Solution, &task.problem.kit));
-    mix(&mut hasher, (&task.problem.name, &task.student, &task.source.name, source, &task.selected));
+    let source = task
+        .absent
+        .is_none()
+        .then(|| of_source(builder, &task.source, Role::Solution, &task.problem.kit));
+    mix(
+        &mut hasher,
+        (
+            &task.problem.name,
+            &task.student,
+            &task.source.name,
+            source,
+            &task.selected,
+        ),
+    );
     match task.gate {
         Gate::FullMarks => {}
         Gate::Percent(percent) => mix(&mut hasher, percent),

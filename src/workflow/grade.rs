@@ -17,11 +17,18 @@ pub fn grade(context: Context<'_>, students: Vec<Student>, resume: bool) -> Resu
     let mut tasks = Vec::new();
     for student in students {
         for (problem, submission) in problems.iter().zip(student.submissions) {
-            let mut task = context.task(problem, submission.clone().unwrap_or_else(|_| Source::default()));
+            let mut task = context.task(
+                problem,
+                submission.clone().unwrap_or_else(|_| Source::default()),
+            );
             if let Err(why) = submission {
                 (task.absent, task.rerun) = (Some((Verdict::Skip, why)), String::new());
             }
-            tasks.push(Task { student: Some(student.name.clone()), lenience: Lenience::Class, ..task });
+            tasks.push(Task {
+                student: Some(student.name.clone()),
+                lenience: Lenience::Class,
+                ..task
+            });
         }
     }
     let tasks = context.prepare(&mut report, tasks)?;
@@ -31,17 +38,27 @@ pub fn grade(context: Context<'_>, students: Vec<Student>, resume: bool) -> Resu
             .judging
             .programs()
             .map(|helper| {
-                engine.builder.recipe(helper, Role::Helper, &problem.kit).ok().map(|recipe| engine.builder.key(&recipe))
+                engine
+                    .builder
+                    .recipe(helper, Role::Helper, &problem.kit)
+                    .ok()
+                    .map(|recipe| engine.builder.key(&recipe))
             })
             .collect();
-        Ok((problem.name.clone(), (fingerprint::of_problem(&engine.builder, problem)?, builds)))
+        Ok((
+            problem.name.clone(),
+            (fingerprint::of_problem(&engine.builder, problem)?, builds),
+        ))
     })?;
     let prints: HashMap<_, _> = prints.into_iter().collect();
     let key = |task: &Task<'_>| {
         if task.absent.is_some() {
             return None;
         }
-        let recipe = engine.builder.recipe(&task.source, Role::Solution, &task.problem.kit).ok()?;
+        let recipe = engine
+            .builder
+            .recipe(&task.source, Role::Solution, &task.problem.kit)
+            .ok()?;
         let all = (
             &prints[&task.problem.name],
             engine.builder.key(&recipe),
@@ -54,19 +71,26 @@ pub fn grade(context: Context<'_>, students: Vec<Student>, resume: bool) -> Resu
     };
     let cache = &engine.builder.cache;
     let keys = engine.map(&tasks, |_, task| Ok(key(task)))?;
-    let mut results: Vec<_> = keys.iter().map(|key| load(cache, key.as_ref().filter(|_| resume)?)).collect();
-    let open: Vec<_> = (0..tasks.len()).filter(|&task| results[task].is_none()).collect();
+    let mut results: Vec<_> = keys
+        .iter()
+        .map(|key| load(cache, key.as_ref().filter(|_| resume)?))
+        .collect();
+    let open: Vec<_> = (0..tasks.len())
+        .filter(|&task| results[task].is_none())
+        .collect();
     if resume {
-        report.findings.push(Severity::Note.overall("resumed: results that were finished and unchanged were kept"));
+        report.findings.push(
+            Severity::Note.overall("resumed: results that were finished and unchanged were kept"),
+        );
     }
 
     let to_judge: Vec<_> = open.iter().map(|&task| tasks[task].clone()).collect();
     let judged = engine.judge(&to_judge, false, |index, judgement| {
         let result = conclude(&to_judge[index], &judgement);
         // A file that changed meanwhile may have been judged in either form.
-        if let Some(before) = keys[open[index]]
-            .filter(|before| result.settled_score().is_some() && key(&to_judge[index]) == Some(*before))
-        {
+        if let Some(before) = keys[open[index]].filter(|before| {
+            result.settled_score().is_some() && key(&to_judge[index]) == Some(*before)
+        }) {
             // Failing to save costs only the time to judge it again.
             let _ = save(cache, &before, &result);
         }

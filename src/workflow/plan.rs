@@ -25,7 +25,12 @@ impl<'a> Context<'a> {
         let mut report = Report::new(command, self.engine.isolation.clone());
         report.findings.clone_from(&self.loaded.refused);
         for problem in &self.loaded.problems {
-            report.findings.extend(problem.notes.iter().map(|note| Severity::Note.of(&problem.name, note)));
+            report.findings.extend(
+                problem
+                    .notes
+                    .iter()
+                    .map(|note| Severity::Note.of(&problem.name, note)),
+            );
         }
         report
     }
@@ -36,7 +41,9 @@ impl<'a> Context<'a> {
             let (own, shard) = part.take(*self, report.command, tasks)?;
             (tasks, report.shard) = (own, Some(shard));
         }
-        report.findings.extend(super::timing::derive(*self, &mut tasks));
+        report
+            .findings
+            .extend(super::timing::derive(*self, &mut tasks));
         Ok(tasks)
     }
 
@@ -46,9 +53,18 @@ impl<'a> Context<'a> {
     }
 
     pub fn task(&self, problem: &'a Problem, source: Source) -> Task<'a> {
-        let is_reference = matches!(problem.references.as_deref(), Ok([only]) if only.source.path == source.path);
-        let solution = if is_reference { String::new() } else { format!(" --solution {}", path_word(&source.path)) };
-        let rerun = format!("judge run {}{solution}{}", self.problem_word(problem), self.flags);
+        let is_reference =
+            matches!(problem.references.as_deref(), Ok([only]) if only.source.path == source.path);
+        let solution = if is_reference {
+            String::new()
+        } else {
+            format!(" --solution {}", path_word(&source.path))
+        };
+        let rerun = format!(
+            "judge run {}{solution}{}",
+            self.problem_word(problem),
+            self.flags
+        );
         Task::new(problem, source, rerun)
     }
 
@@ -56,19 +72,32 @@ impl<'a> Context<'a> {
         let by_name = self.names_work
             && !problem.name.starts_with('-')
             && self.loaded.all.iter().any(|found| found.dir == problem.dir);
-        if by_name { shell_word(&problem.name) } else { path_word(&problem.dir) }
+        if by_name {
+            shell_word(&problem.name)
+        } else {
+            path_word(&problem.dir)
+        }
     }
 
     /// Of several candidates, the first that can be built here.
     pub fn reference(&self, problem: &'a Problem) -> Result<&'a Submission> {
-        let candidates = problem.references.as_ref().map_err(|why| anyhow!("{why}"))?;
+        let candidates = problem
+            .references
+            .as_ref()
+            .map_err(|why| anyhow!("{why}"))?;
         if candidates.len() == 1 {
             return Ok(&candidates[0]);
         }
         self.engine.once(|worker| {
             for candidate in candidates {
-                if let Ok(recipe) = self.engine.builder.recipe(&candidate.source, Role::Solution, &problem.kit)
-                    && matches!(worker.build(&recipe, Keep::InCache, &problem.compiler_limits), Ok(Ok(_)))
+                if let Ok(recipe) =
+                    self.engine
+                        .builder
+                        .recipe(&candidate.source, Role::Solution, &problem.kit)
+                    && matches!(
+                        worker.build(&recipe, Keep::InCache, &problem.compiler_limits),
+                        Ok(Ok(_))
+                    )
                 {
                     return Ok(candidate);
                 }
@@ -81,5 +110,9 @@ impl<'a> Context<'a> {
 
 pub fn path_word(path: &std::path::Path) -> String {
     let shown = files::shown(path);
-    shell_word(&if shown.starts_with('-') { format!("./{shown}") } else { shown })
+    shell_word(&if shown.starts_with('-') {
+        format!("./{shown}")
+    } else {
+        shown
+    })
 }

@@ -8,8 +8,16 @@ use std::path::{Path, PathBuf};
 const SOLUTIONS: [(&str, &str, &str); 4] = [
     ("rust", "solution.rs", include_str!("templates/solution.rs")),
     ("c", "solution.c", include_str!("templates/solution.c")),
-    ("cpp", "solution.cpp", include_str!("templates/solution.cpp")),
-    ("python", "solution.py", include_str!("templates/solution.py")),
+    (
+        "cpp",
+        "solution.cpp",
+        include_str!("templates/solution.cpp"),
+    ),
+    (
+        "python",
+        "solution.py",
+        include_str!("templates/solution.py"),
+    ),
 ];
 
 pub fn languages() -> [&'static str; 4] {
@@ -31,7 +39,10 @@ pub fn init(root: &Path, language: &str) -> Result<Vec<PathBuf>> {
 
 pub fn new(workspace: &Workspace, name: &str, language: &str) -> Result<Vec<PathBuf>> {
     let name = name.trim_end_matches('/');
-    ensure!(is_case_name(name), "\"{name}\" cannot name a problem; use a name such as two-sum or week1/a");
+    ensure!(
+        is_case_name(name),
+        "\"{name}\" cannot name a problem; use a name such as two-sum or week1/a"
+    );
     let Some(home) = workspace.problem_dirs.first() else {
         bail!("`problems` in {SETTINGS_FILE} is empty; list a folder there")
     };
@@ -65,7 +76,12 @@ fn problem(dir: &Path, language: &str) -> Result<Vec<(PathBuf, &'static str)>> {
 }
 
 fn write(contents: Vec<(PathBuf, &str)>) -> Result<Vec<PathBuf>> {
-    let drafts = contents.iter().map(|(path, text)| Draft::of(path, text.as_bytes())).collect::<Result<Vec<_>>>()?;
-    drafts.into_iter().try_for_each(|draft| draft.publish(Existing::Keep))?;
+    let drafts = contents
+        .iter()
+        .map(|(path, text)| Draft::of(path, text.as_bytes()))
+        .collect::<Result<Vec<_>>>()?;
+    drafts
+        .into_iter()
+        .try_for_each(|draft| draft.publish(Existing::Keep))?;
     Ok(contents.into_iter().map(|(path, _)| path).collect())
 }

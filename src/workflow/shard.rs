@@ -22,11 +22,16 @@ impl FromStr for Part {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let part = text
-            .split_once('/')
-            .and_then(|(index, count)| Some(Self { index: index.parse().ok()?, count: count.parse().ok()? }));
+        let part = text.split_once('/').and_then(|(index, count)| {
+            Some(Self {
+                index: index.parse().ok()?,
+                count: count.parse().ok()?,
+            })
+        });
         part.filter(|part| (1..=part.count).contains(&part.index) && part.count <= MAX_SHARDS)
-            .ok_or(format!("expected K/N, with K from 1 to N and N at most {MAX_SHARDS}"))
+            .ok_or(format!(
+                "expected K/N, with K from 1 to N and N at most {MAX_SHARDS}"
+            ))
     }
 }
 
@@ -44,15 +49,22 @@ impl Part {
         tasks: Vec<Task<'a>>,
     ) -> Result<(Vec<Task<'a>>, Shard)> {
         let engine = context.engine;
-        let problems =
-            engine.map(&context.loaded.problems, |_, problem| fingerprint::of_problem(&engine.builder, problem))?;
-        let solutions = engine.map(&tasks, |_, task| Ok(fingerprint::of_task(&engine.builder, task)))?;
+        let problems = engine.map(&context.loaded.problems, |_, problem| {
+            fingerprint::of_problem(&engine.builder, problem)
+        })?;
+        let solutions = engine.map(&tasks, |_, task| {
+            Ok(fingerprint::of_task(&engine.builder, task))
+        })?;
         let plan = blake3::hash(format!("{:?}", (command, problems, solutions)).as_bytes());
 
         let mut deck: Vec<_> = (0..tasks.len()).collect();
         deck.sort_by_key(|&task| &tasks[task].problem.name);
-        let mut positions: Vec<_> =
-            deck.into_iter().enumerate().filter(|(dealt, _)| self.owns(*dealt)).map(|(_, task)| task).collect();
+        let mut positions: Vec<_> = deck
+            .into_iter()
+            .enumerate()
+            .filter(|(dealt, _)| self.owns(*dealt))
+            .map(|(_, task)| task)
+            .collect();
         positions.sort_unstable();
         let own = positions.iter().map(|&task| tasks[task].clone()).collect();
         Ok((
@@ -80,8 +92,12 @@ pub fn read_report(path: &Path) -> Result<Report> {
                 .build(files::open(path, files::MAX_DATA_BYTES)?.0),
         ))
     };
-    let not_a_report =
-        || format!("{} is not a JSON report of judge's; write one with --report FILE.json", files::shown(path));
+    let not_a_report = || {
+        format!(
+            "{} is not a JSON report of judge's; write one with --report FILE.json",
+            files::shown(path)
+        )
+    };
     let Versioned { version } = serde_json::from_reader(reader()?).with_context(not_a_report)?;
     ensure!(
         version == REPORT_VERSION,
@@ -98,7 +114,9 @@ pub fn merge(paths: &[PathBuf]) -> Result<Report> {
         let (mut report, name) = (read_report(path)?, files::shown(path));
         match report.shard.take() {
             None if paths.len() == 1 => return Ok(report.concluded()),
-            None => bail!("{name} is not a shard, so it cannot be joined to others; give it alone to render it"),
+            None => bail!(
+                "{name} is not a shard, so it cannot be joined to others; give it alone to render it"
+            ),
             Some(_) if report.interrupted => bail!("{name} was interrupted; run that shard again"),
             Some(shard) => shards.push((shard, report, name)),
         }
@@ -117,12 +135,21 @@ pub fn merge(paths: &[PathBuf]) -> Result<Report> {
         );
     }
     let (first, report, _) = shards.first().context("there are no reports to merge")?;
-    let missing =
-        (1..=first.count.min(MAX_SHARDS)).filter(|index| !shards.iter().any(|(shard, ..)| shard.index == *index));
-    let missing: Vec<_> = missing.map(|index| format!("{index}/{}", first.count)).collect();
-    ensure!(missing.is_empty(), "missing: shard {}; give the report of every shard", missing.join(", "));
+    let missing = (1..=first.count.min(MAX_SHARDS))
+        .filter(|index| !shards.iter().any(|(shard, ..)| shard.index == *index));
+    let missing: Vec<_> = missing
+        .map(|index| format!("{index}/{}", first.count))
+        .collect();
+    ensure!(
+        missing.is_empty(),
+        "missing: shard {}; give the report of every shard",
+        missing.join(", ")
+    );
 
-    let (mut merged, total) = (Report::new(report.command, report.isolation.clone()), first.total);
+    let (mut merged, total) = (
+        Report::new(report.command, report.isolation.clone()),
+        first.total,
+    );
     let mut results = Vec::new();
     for (shard, report, _) in shards {
         results.extend(shard.positions.into_iter().zip(report.results));
@@ -139,7 +166,9 @@ pub fn merge(paths: &[PathBuf]) -> Result<Report> {
     merged.results = results.into_iter().map(|(_, result)| result).collect();
     for (problem, results) in merged.by_problem() {
         ensure!(
-            results.iter().all(|result| result.time_limit_ms == results[0].time_limit_ms),
+            results
+                .iter()
+                .all(|result| result.time_limit_ms == results[0].time_limit_ms),
             "the shards derived different time limits for {problem}; run them with one --time-limit"
         );
     }

@@ -47,21 +47,38 @@ pub fn run(
     progress: &dyn Progress,
     cancelled: impl Fn() -> bool,
 ) -> Result<Report> {
-    let folder =
-        cache.folder(&blake3::hash(format!("{:?}", (std::process::id(), std::time::SystemTime::now())).as_bytes()))?;
+    let folder = cache.folder(&blake3::hash(
+        format!("{:?}", (std::process::id(), std::time::SystemTime::now())).as_bytes(),
+    ))?;
     let array = Array::submit(count, options, &folder)?;
     progress.begin(&format!("Slurm job {}", array.id), count);
     let finished = array.wait(count, &folder, progress, cancelled);
     progress.end();
     if !finished {
         let said = array.tool("scancel", &[&array.id]).context("interrupted")?;
-        ensure!(said.status.success(), "interrupted, but scancel failed; cancel job {} by hand", array.id);
+        ensure!(
+            said.status.success(),
+            "interrupted, but scancel failed; cancel job {} by hand",
+            array.id
+        );
         return Err(Abandoned.into());
     }
-    let paths: Vec<_> = (1..=count).map(|index| report_path(&folder, index)).collect();
-    let is_lost = |index: &usize| !shard::read_report(&paths[index - 1]).is_ok_and(|report| !report.interrupted);
-    let lost: Vec<_> = (1..=count).filter(is_lost).map(|index| describe_loss(index, count, &folder)).collect();
-    ensure!(lost.is_empty(), "Slurm job {} did not finish:\n{}", array.id, lost.join("\n"));
+    let paths: Vec<_> = (1..=count)
+        .map(|index| report_path(&folder, index))
+        .collect();
+    let is_lost = |index: &usize| {
+        !shard::read_report(&paths[index - 1]).is_ok_and(|report| !report.interrupted)
+    };
+    let lost: Vec<_> = (1..=count)
+        .filter(is_lost)
+        .map(|index| describe_loss(index, count, &folder))
+        .collect();
+    ensure!(
+        lost.is_empty(),
+        "Slurm job {} did not finish:\n{}",
+        array.id,
+        lost.join("\n")
+    );
     let report = shard::merge(&paths)?;
     let _ = cache.remove(&folder);
     Ok(report)
@@ -73,7 +90,11 @@ fn describe_loss(index: usize, count: usize, folder: &Path) -> String {
         Ok(text) => format!(
             "shard {index}/{count} was lost; its log is {}{}",
             log.display(),
-            excerpt::message_end(&text, 0, 3).lines.iter().map(|line| format!("\n  {line}")).collect::<String>()
+            excerpt::message_end(&text, 0, 3)
+                .lines
+                .iter()
+                .map(|line| format!("\n  {line}"))
+                .collect::<String>()
         ),
         Err(_) => format!(
             "shard {index}/{count} was lost, and left no log at {}; if it started, set JUDGE_CACHE_DIR to a folder that the nodes share",
@@ -84,10 +105,20 @@ fn describe_loss(index: usize, count: usize, folder: &Path) -> String {
 
 /// Starts this command line again, in this folder.
 fn script(folder: &Path) -> Result<Vec<u8>> {
-    let quote = |word: &OsStr| Ok::<_, anyhow::Error>(shlex::bytes::try_quote(word.as_encoded_bytes())?.into_owned());
-    let words = [std::env::current_exe()?.into_os_string()].into_iter().chain(std::env::args_os().skip(1));
-    let command = words.map(|word| quote(&word)).collect::<Result<Vec<_>>>()?.join(&b' ');
-    let (here, folder) = (quote(std::env::current_dir()?.as_os_str())?, quote(folder.as_os_str())?);
+    let quote = |word: &OsStr| {
+        Ok::<_, anyhow::Error>(shlex::bytes::try_quote(word.as_encoded_bytes())?.into_owned())
+    };
+    let words = [std::env::current_exe()?.into_os_string()]
+        .into_iter()
+        .chain(std::env::args_os().skip(1));
+    let command = words
+        .map(|word| quote(&word))
+        .collect::<Result<Vec<_>>>()?
+        .join(&b' ');
+    let (here, folder) = (
+        quote(std::env::current_dir()?.as_os_str())?,
+        quote(folder.as_os_str())?,
+    );
     let parts: [&[u8]; 9] = [
         b"#!/bin/sh\ncd ",
         &here,
@@ -110,13 +141,30 @@ impl Array {
         sbatch
             .arg("--job-name=judge")
             .args(options)
-            .args(["--parsable", &format!("--array=1-{count}"), "--output=%a.log", "--error=%a.log", "--chdir"])
+            .args([
+                "--parsable",
+                &format!("--array=1-{count}"),
+                "--output=%a.log",
+                "--error=%a.log",
+                "--chdir",
+            ])
             .arg(folder);
         let said = output(sbatch.arg(folder.join("job.sh")))?;
         let printed = String::from_utf8_lossy(&said.stdout);
-        let mut fields = printed.lines().last().unwrap_or_default().split(';').map(String::from);
-        match fields.next().filter(|id| said.status.success() && id.parse::<u64>().is_ok()) {
-            Some(id) => Ok(Self { id, cluster: fields.next() }),
+        let mut fields = printed
+            .lines()
+            .last()
+            .unwrap_or_default()
+            .split(';')
+            .map(String::from);
+        match fields
+            .next()
+            .filter(|id| said.status.success() && id.parse::<u64>().is_ok())
+        {
+            Some(id) => Ok(Self {
+                id,
+                cluster: fields.next(),
+            }),
             None => bail!(
                 "sbatch did not take the job; check the --sbatch options:\n{}",
                 String::from_utf8_lossy(&said.stderr).trim()
@@ -125,7 +173,13 @@ impl Array {
     }
 
     /// False if cancelled first.
-    fn wait(&self, count: usize, folder: &Path, progress: &dyn Progress, cancelled: impl Fn() -> bool) -> bool {
+    fn wait(
+        &self,
+        count: usize,
+        folder: &Path,
+        progress: &dyn Progress,
+        cancelled: impl Fn() -> bool,
+    ) -> bool {
         let (mut arrived, mut asked, mut gone_since) = (0, Instant::now(), None::<Instant>);
         while !cancelled() {
             // Listing the folder, unlike asking for one file, makes NFS look again.
@@ -150,14 +204,27 @@ impl Array {
 
     /// A controller that does not answer is no sign that the job has ended.
     fn is_gone(&self) -> bool {
-        self.tool("squeue", &["--noheader", "--format=job %i", "--jobs", &self.id]).map_or(true, |said| {
+        self.tool(
+            "squeue",
+            &["--noheader", "--format=job %i", "--jobs", &self.id],
+        )
+        .map_or(true, |said| {
             let says = |text: &[u8], words: &str| String::from_utf8_lossy(text).contains(words);
-            (said.status.success() && !says(&said.stdout, "job ")) || says(&said.stderr, "Invalid job id")
+            (said.status.success() && !says(&said.stdout, "job "))
+                || says(&said.stderr, "Invalid job id")
         })
     }
 
     fn tool(&self, name: &str, args: &[&str]) -> Result<Output> {
-        output(Command::new(name).args(self.cluster.iter().map(|cluster| format!("--clusters={cluster}"))).args(args))
+        output(
+            Command::new(name)
+                .args(
+                    self.cluster
+                        .iter()
+                        .map(|cluster| format!("--clusters={cluster}")),
+                )
+                .args(args),
+        )
     }
 }
 
@@ -165,6 +232,9 @@ fn output(command: &mut Command) -> Result<Output> {
     // In a group of its own, or Ctrl-C could kill sbatch after the job exists but before its id is known.
     let said = command.process_group(0).stdin(Stdio::null()).output();
     said.with_context(|| {
-        format!("cannot run {}; --slurm needs Slurm's commands on PATH", command.get_program().display())
+        format!(
+            "cannot run {}; --slurm needs Slurm's commands on PATH",
+            command.get_program().display()
+        )
     })
 }

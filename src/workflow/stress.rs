@@ -9,7 +9,9 @@ use super::run::outside_source;
 use crate::build::{Keep, Role};
 use crate::engine::{Judgement, Standing, Task, conclude};
 use crate::files;
-use crate::model::{Award, Case, Command, Group, Member, Problem, Report, Severity, Stress, Verdict, Worth};
+use crate::model::{
+    Award, Case, Command, Group, Member, Problem, Report, Severity, Stress, Verdict, Worth,
+};
 use crate::text::excerpt;
 use anyhow::{Context as _, Result};
 use std::path::Path;
@@ -29,8 +31,8 @@ pub struct Request<'a> {
 pub fn stress(context: Context<'_>, problem: &Problem, request: &Request<'_>) -> Result<Report> {
     require_native(problem, "stress")?;
     let (engine, budget) = (context.engine, request.budget);
-    let [generator, reference] =
-        [request.generator, request.reference].map(|path| path.map(|path| outside_source(path, problem)).transpose());
+    let [generator, reference] = [request.generator, request.reference]
+        .map(|path| path.map(|path| outside_source(path, problem)).transpose());
     let source = outside_source(request.solution, problem)?;
     let hunter = Hunter::new(
         engine,
@@ -43,11 +45,19 @@ pub fn stress(context: Context<'_>, problem: &Problem, request: &Request<'_>) ->
         .builder
         .recipe(&source, Role::Solution, &problem.kit)
         .with_context(|| format!("cannot build {}", source.name))?;
-    let built = engine.once(|worker| worker.build(&recipe, Keep::InCache, &problem.compiler_limits))?;
+    let built =
+        engine.once(|worker| worker.build(&recipe, Keep::InCache, &problem.compiler_limits))?;
 
     let mut report = Report::new(Command::Stress, engine.isolation.clone());
     let result = |case: Option<Case>, points, judgement| {
-        conclude(&Task::new(&with_only(problem, case, points), source.clone(), String::new()), &judgement)
+        conclude(
+            &Task::new(
+                &with_only(problem, case, points),
+                source.clone(),
+                String::new(),
+            ),
+            &judgement,
+        )
     };
     let program = match built {
         Ok(program) => program,
@@ -55,7 +65,10 @@ pub fn stress(context: Context<'_>, problem: &Problem, request: &Request<'_>) ->
             report.results.push(result(
                 None,
                 1.0,
-                Judgement { standing: Standing::CompileError(error), runs: Vec::new() },
+                Judgement {
+                    standing: Standing::CompileError(error),
+                    runs: Vec::new(),
+                },
             ));
             return Ok(context.conclude(report));
         }
@@ -82,17 +95,39 @@ pub fn stress(context: Context<'_>, problem: &Problem, request: &Request<'_>) ->
         if request.save {
             let (paths, note) = save_finds(problem, GROUP, &[&find])?;
             find.case.input = crate::model::Data::File(paths[0].clone());
-            report
-                .findings
-                .push(Severity::Note.of(&problem.name, format!("saved as {}; {note}", files::shown(&paths[0]))));
+            report.findings.push(Severity::Note.of(
+                &problem.name,
+                format!("saved as {}; {note}", files::shown(&paths[0])),
+            ));
         }
-        find.run.failure.get_or_insert_default().input = excerpt::data_lines(&find.input, SHOWN_LINES);
-        (stress.shrunk_bytes, stress.input) =
-            (Some(find.input.len()), Some(String::from_utf8_lossy(&find.input).into()));
-        let points = if matches!(find.run.award, Some(Award::Points(_))) { find.points } else { 1.0 };
-        report.results.push(result(Some(find.case), points, Judgement { standing, runs: vec![Some(find.run)] }));
+        find.run.failure.get_or_insert_default().input =
+            excerpt::data_lines(&find.input, SHOWN_LINES);
+        (stress.shrunk_bytes, stress.input) = (
+            Some(find.input.len()),
+            Some(String::from_utf8_lossy(&find.input).into()),
+        );
+        let points = if matches!(find.run.award, Some(Award::Points(_))) {
+            find.points
+        } else {
+            1.0
+        };
+        report.results.push(result(
+            Some(find.case),
+            points,
+            Judgement {
+                standing,
+                runs: vec![Some(find.run)],
+            },
+        ));
     } else {
-        let mut passed = result(None, 1.0, Judgement { standing, runs: Vec::new() });
+        let mut passed = result(
+            None,
+            1.0,
+            Judgement {
+                standing,
+                runs: Vec::new(),
+            },
+        );
         (passed.verdict, passed.passed, passed.score) = (Verdict::Ac, true, 1.0);
         report.results.push(passed);
     }
@@ -117,14 +152,31 @@ fn with_only(problem: &Problem, case: Option<Case>, points: f64) -> Problem {
 }
 
 fn repeat(context: Context<'_>, problem: &Problem, request: &Request<'_>) -> String {
-    let Budget { seed, count, max_size, .. } = request.budget;
-    let programs =
-        [("solution", Some(request.solution)), ("generator", request.generator), ("reference", request.reference)];
-    let programs = programs
-        .into_iter()
-        .filter_map(|(flag, path)| Some(format!(" --{flag} {}", path_word(&files::normalized(path?)))));
-    let budget =
-        [count.map(|count| format!(" --count {count}")), (max_size < 100).then(|| format!(" --max-size {max_size}"))];
+    let Budget {
+        seed,
+        count,
+        max_size,
+        ..
+    } = request.budget;
+    let programs = [
+        ("solution", Some(request.solution)),
+        ("generator", request.generator),
+        ("reference", request.reference),
+    ];
+    let programs = programs.into_iter().filter_map(|(flag, path)| {
+        Some(format!(
+            " --{flag} {}",
+            path_word(&files::normalized(path?))
+        ))
+    });
+    let budget = [
+        count.map(|count| format!(" --count {count}")),
+        (max_size < 100).then(|| format!(" --max-size {max_size}")),
+    ];
     let flags: String = programs.chain(budget.into_iter().flatten()).collect();
-    format!("judge stress {}{flags}{} --seed {seed}", context.problem_word(problem), context.flags)
+    format!(
+        "judge stress {}{flags}{} --seed {seed}",
+        context.problem_word(problem),
+        context.flags
+    )
 }

@@ -16,7 +16,11 @@ pub struct Validators<'p> {
 
 impl<'p> Validators<'p> {
     pub fn new(worker: &mut Worker<'_>, problem: &'p Problem) -> Result<Self> {
-        let mut validators = Self { problem, built: Vec::new(), not_run: Vec::new() };
+        let mut validators = Self {
+            problem,
+            built: Vec::new(),
+            not_run: Vec::new(),
+        };
         for validator in &problem.validators {
             match worker.require(problem, &validator.source, Role::Helper) {
                 Ok(program) => validators.built.push((validator, program)),
@@ -24,9 +28,10 @@ impl<'p> Validators<'p> {
                     Some(Unbuildable::UnknownLanguage(_) | Unbuildable::NotInstalled(_))
                         if problem.package_format.is_some() =>
                     {
-                        validators
-                            .not_run
-                            .push(format!("{} was not run: its language is not available", validator.source.name));
+                        validators.not_run.push(format!(
+                            "{} was not run: its language is not available",
+                            validator.source.name
+                        ));
                     }
                     _ => return Err(error),
                 },
@@ -63,12 +68,18 @@ impl<'p> Validators<'p> {
             )?;
             match (&run.failure, run.exit) {
                 (Some((verdict, reason)), _) if *verdict != Verdict::Re => {
-                    bail!("{} {reason}, on {}", files::shown(&validator.source.path), case.name)
+                    bail!(
+                        "{} {reason}, on {}",
+                        files::shown(&validator.source.path),
+                        case.name
+                    )
                 }
                 (_, crate::exec::Exit::Code(code)) if validator.valid.contains(&code) => continue,
                 _ => {}
             }
-            let said = excerpt::message_end(&[run.stdout, run.stderr].concat(), 0, 5).lines.join("\n");
+            let said = excerpt::message_end(&[run.stdout, run.stderr].concat(), 0, 5)
+                .lines
+                .join("\n");
             let name = &validator.source.name;
             return Ok(Some(if said.is_empty() {
                 format!("{name} {}", describe_end(run.exit))

@@ -21,22 +21,28 @@ pub fn check(context: Context<'_>) -> Result<Report> {
     }
     let tasks = context.prepare(&mut report, tasks)?;
     let (results, judgements): (Vec<_>, Vec<_>) = engine
-        .judge(&tasks, false, |task, judgement| (conclude(&tasks[task], &judgement), judgement))
+        .judge(&tasks, false, |task, judgement| {
+            (conclude(&tasks[task], &judgement), judgement)
+        })
         .into_iter()
         .unzip();
     report.results = results;
 
     let judged = report.results.iter_mut().zip(tasks.iter().zip(&judgements));
     let (results, passed): (Vec<_>, Vec<_>) = judged.filter(|(result, _)| result.passed).unzip();
-    match engine.map_shown("timing", &passed, |worker, (task, judgement)| timing::measure(worker, task, judgement)) {
+    match engine.map_shown("timing", &passed, |worker, (task, judgement)| {
+        timing::measure(worker, task, judgement)
+    }) {
         Ok(measured) => {
             for ((result, (task, _)), bounds) in results.into_iter().zip(passed).zip(measured) {
                 result.time_bounds = bounds;
                 match timing::narrow_margin(task.problem, result) {
-                    Some(why) if task.problem.timing.strict => (result.passed, result.reasons) = (false, vec![why]),
-                    Some(why) => {
-                        report.findings.push(Severity::Note.of(&result.problem, format!("{} {why}", result.solution)))
+                    Some(why) if task.problem.timing.strict => {
+                        (result.passed, result.reasons) = (false, vec![why])
                     }
+                    Some(why) => report.findings.push(
+                        Severity::Note.of(&result.problem, format!("{} {why}", result.solution)),
+                    ),
                     None => {}
                 }
             }
@@ -44,8 +50,10 @@ pub fn check(context: Context<'_>) -> Result<Report> {
         Err(error) if error.is::<Abandoned>() => {}
         Err(error) => return Err(error),
     }
-    for (_, problem) in
-        problems.iter().enumerate().filter(|(index, _)| context.shard.is_none_or(|part| part.owns(*index)))
+    for (_, problem) in problems
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| context.shard.is_none_or(|part| part.owns(*index)))
     {
         report.findings.extend(audit(engine, problem));
     }
@@ -54,15 +62,28 @@ pub fn check(context: Context<'_>) -> Result<Report> {
 
 fn programs_of(problem: &Problem) -> impl Iterator<Item = (&Problem, &Source, Role)> {
     let validators = problem.validators.iter().map(|validator| &validator.source);
-    let generator = problem.generator.iter().filter(|_| !problem.generated.is_empty());
-    let helpers = validators.chain(problem.judging.programs()).chain(generator);
-    let solutions = problem.submissions.iter().map(|submission| (&submission.source, Role::Solution));
-    helpers.map(|source| (source, Role::Helper)).chain(solutions).map(move |(source, role)| (problem, source, role))
+    let generator = problem
+        .generator
+        .iter()
+        .filter(|_| !problem.generated.is_empty());
+    let helpers = validators
+        .chain(problem.judging.programs())
+        .chain(generator);
+    let solutions = problem
+        .submissions
+        .iter()
+        .map(|submission| (&submission.source, Role::Solution));
+    helpers
+        .map(|source| (source, Role::Helper))
+        .chain(solutions)
+        .map(move |(source, role)| (problem, source, role))
 }
 
 fn tasks_of<'a>(context: Context<'a>, problem: &'a Problem) -> Result<Vec<Task<'a>>> {
-    if let Some(Submission { source, .. }) =
-        problem.submissions.iter().find(|submission| submission.expectation.rules.is_empty())
+    if let Some(Submission { source, .. }) = problem
+        .submissions
+        .iter()
+        .find(|submission| submission.expectation.rules.is_empty())
     {
         bail!(
             "the folder of {} names no verdict; use one of {}",
@@ -83,5 +104,9 @@ fn tasks_of<'a>(context: Context<'a>, problem: &'a Problem) -> Result<Vec<Task<'
         },
         ..context.task(problem, submission.source.clone())
     };
-    Ok(apart.into_iter().chain(&problem.submissions).map(task).collect())
+    Ok(apart
+        .into_iter()
+        .chain(&problem.submissions)
+        .map(task)
+        .collect())
 }

@@ -37,7 +37,12 @@ impl Saves {
         let shared = seen.clone();
         let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             // Judging reads these files, and must not set itself off.
-            let Some(event) = event.ok().filter(|event| !matches!(event.kind, EventKind::Access(_))) else { return };
+            let Some(event) = event
+                .ok()
+                .filter(|event| !matches!(event.kind, EventKind::Access(_)))
+            else {
+                return;
+            };
             let may_be_folder = matches!(
                 event.kind,
                 EventKind::Remove(notify::event::RemoveKind::Folder)
@@ -47,7 +52,10 @@ impl Saves {
             let mut seen = lock(&shared);
             for path in event.paths {
                 let matters = (may_be_folder && path.extension().is_none() && !path.is_file())
-                    || seen.languages.as_ref().is_some_and(|languages| is_problem_file(&path, languages));
+                    || seen
+                        .languages
+                        .as_ref()
+                        .is_some_and(|languages| is_problem_file(&path, languages));
                 if matters
                     && !path.file_name().is_some_and(files::is_clutter)
                     && !ignored.iter().any(|own| path.starts_with(own))
@@ -57,7 +65,11 @@ impl Saves {
                 }
             }
         });
-        Ok(Self { watcher: watcher.context("cannot watch for changes")?, trees: Vec::new(), seen })
+        Ok(Self {
+            watcher: watcher.context("cannot watch for changes")?,
+            trees: Vec::new(),
+            seen,
+        })
     }
 
     pub fn know(&self, languages: &Arc<Languages>) {
@@ -72,8 +84,11 @@ impl Saves {
             (path.parent().unwrap_or(path), RecursiveMode::NonRecursive)
         };
         if dir.is_dir() && !self.trees.iter().any(|tree| dir.starts_with(tree)) {
-            self.watcher.watch(dir, mode).with_context(|| format!("cannot watch {}", files::shown(dir)))?;
-            self.trees.extend((mode == RecursiveMode::Recursive).then(|| dir.to_owned()));
+            self.watcher
+                .watch(dir, mode)
+                .with_context(|| format!("cannot watch {}", files::shown(dir)))?;
+            self.trees
+                .extend((mode == RecursiveMode::Recursive).then(|| dir.to_owned()));
         }
         Ok(())
     }
@@ -88,7 +103,11 @@ impl Saves {
     pub fn wait(&mut self, cancelled: impl Fn() -> bool) -> Option<BTreeSet<PathBuf>> {
         while !cancelled() {
             let mut seen = lock(&self.seen);
-            if seen.latest.take_if(|latest| latest.elapsed() > SETTLE).is_some() {
+            if seen
+                .latest
+                .take_if(|latest| latest.elapsed() > SETTLE)
+                .is_some()
+            {
                 // A tree that was replaced whole has lost its watch.
                 self.trees.retain(|tree| !seen.paths.contains(tree));
                 return Some(std::mem::take(&mut seen.paths));

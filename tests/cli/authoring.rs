@@ -16,43 +16,84 @@ fn init_and_new_make_problems_that_pass() {
 #[test]
 fn new_does_not_hide_problems_that_lie_beside_it() {
     let space = Space::new();
-    space.write("old/solution.c", echo()).write("old/1.in", "").write("old/1.out", "").judge("new fresh -l c").exits(0);
-    assert_eq!(each(&space.report("run")["results"], "problem"), "fresh old");
+    space
+        .write("old/solution.c", echo())
+        .write("old/1.in", "")
+        .write("old/1.out", "")
+        .judge("new fresh -l c")
+        .exits(0);
+    assert_eq!(
+        each(&space.report("run")["results"], "problem"),
+        "fresh old"
+    );
 }
 
 #[test]
 fn add_saves_a_clean_case_with_the_references_output() {
     let space = Space::with(&sum(), "1 2", "3");
-    space.judge_with_input("add p edge/big", "\u{feff}40 2\r\n").exits(0);
+    space
+        .judge_with_input("add p edge/big", "\u{feff}40 2\r\n")
+        .exits(0);
     assert_eq!(
-        [space.read("problems/p/tests/edge/big.in"), space.read("problems/p/tests/edge/big.out")],
+        [
+            space.read("problems/p/tests/edge/big.in"),
+            space.read("problems/p/tests/edge/big.out")
+        ],
         ["40 2\n", "42\n"]
     );
-    space.write("in.txt", "1 1").write("out.txt", "3").judge("add p 2 --input in.txt --expected out.txt").exits(0);
+    space
+        .write("in.txt", "1 1")
+        .write("out.txt", "3")
+        .judge("add p 2 --input in.txt --expected out.txt")
+        .exits(0);
     assert_eq!(each(&space.result()["cases"], "verdict"), "AC WA AC");
 }
 
 #[test]
 fn add_never_overwrites_unasked_or_leaves_the_tests_folder() {
     let space = Space::with(&sum(), "1 2", "3");
-    space.write("problems/p/tests/input7.txt", "3 4").write("problems/p/tests/output7.txt", "7");
+    space
+        .write("problems/p/tests/input7.txt", "3 4")
+        .write("problems/p/tests/output7.txt", "7");
     let before = space.snapshot();
     for name in ["1", "1.in", "7", "../x", "/x", "a//b", ".x"] {
-        space.judge_with_input(&format!("add p {name}"), "5 5").exits(2);
+        space
+            .judge_with_input(&format!("add p {name}"), "5 5")
+            .exits(2);
     }
     assert_eq!(space.snapshot(), before);
-    space.judge_with_input("add p 7 --overwrite", "5 5").exits(0).says("+ 10");
+    space
+        .judge_with_input("add p 7 --overwrite", "5 5")
+        .exits(0)
+        .says("+ 10");
     assert_eq!(space.read("problems/p/tests/output7.txt"), "10\n");
 }
 
 #[test]
 fn nothing_is_written_when_the_reference_fails() {
-    let space = Space::with(&c(r#"int n; scanf("%d", &n); puts("partial"); return n;"#), "0", "partial");
-    space.write("problems/p/tests/2.in", "0").write("problems/p/tests/3.in", "3");
+    let space = Space::with(
+        &c(r#"int n; scanf("%d", &n); puts("partial"); return n;"#),
+        "0",
+        "partial",
+    );
+    space
+        .write("problems/p/tests/2.in", "0")
+        .write("problems/p/tests/3.in", "3");
     let before = space.snapshot();
-    space.judge_with_input("add p new/x", "3").exits(2).says("exited with code 3").says("nothing was written");
-    space.judge("bless --overwrite").exits(2).says("on 3, the reference");
-    space.write("problems/p/solution.c", "oops").judge("bless").exits(2).says("does not compile");
+    space
+        .judge_with_input("add p new/x", "3")
+        .exits(2)
+        .says("exited with code 3")
+        .says("nothing was written");
+    space
+        .judge("bless --overwrite")
+        .exits(2)
+        .says("on 3, the reference");
+    space
+        .write("problems/p/solution.c", "oops")
+        .judge("bless")
+        .exits(2)
+        .says("does not compile");
     assert_eq!(space.snapshot().len(), before.len());
 }
 
@@ -63,12 +104,21 @@ fn bless_fills_gaps_and_changes_files_only_when_asked() {
         .write("problems/p/tests/2.in", "2 2")
         .write("problems/p/tests/input/input3.txt", "2 3")
         .write("problems/p/tests/output/.keep", "");
-    space.judge("bless").exits(0).says("differs: problems/p/tests/1.out").says("--overwrite");
+    space
+        .judge("bless")
+        .exits(0)
+        .says("differs: problems/p/tests/1.out")
+        .says("--overwrite");
     assert_eq!(
-        ["1.out", "2.out", "output/output3.txt"].map(|name| space.read(format!("problems/p/tests/{name}"))),
+        ["1.out", "2.out", "output/output3.txt"]
+            .map(|name| space.read(format!("problems/p/tests/{name}"))),
         ["4", "4\n", "5\n"]
     );
-    space.judge("bless --overwrite").exits(0).says("- 4").says("+ 3");
+    space
+        .judge("bless --overwrite")
+        .exits(0)
+        .says("- 4")
+        .says("+ 3");
     space.judge("bless").exits(0).says("up to date");
     space.assert_verdict("AC");
 }
@@ -100,6 +150,9 @@ fn add_does_not_write_through_a_link_into_another_case() {
     space
         .link("problems/p/tests/2.in", "problems/p/tests/1.in")
         .link("problems/p/tests/2.out", "problems/p/tests/1.out");
-    space.judge_with_input("add p 2 --overwrite", "9 9").exits(2).says("is a link");
+    space
+        .judge_with_input("add p 2 --overwrite", "9 9")
+        .exits(2)
+        .says("is a link");
     assert_eq!(space.read("problems/p/tests/1.in"), "1 2");
 }

@@ -4,13 +4,18 @@ use crate::support::*;
 #[track_caller]
 fn verdicts(settings: &str, rows: &[(&str, &str, &str)]) {
     let space = Space::new();
-    space.write("problems/p/solution.c", unhex()).settings(settings);
+    space
+        .write("problems/p/solution.c", unhex())
+        .settings(settings);
     for (number, (printed, expected, _)) in rows.iter().enumerate() {
         space.case(&number.to_string(), hex(printed), expected);
     }
     let result = space.result();
     for (number, row) in rows.iter().enumerate() {
-        assert_eq!(result["cases"][number]["verdict"], row.2, "{row:?} under {settings:?}");
+        assert_eq!(
+            result["cases"][number]["verdict"], row.2,
+            "{row:?} under {settings:?}"
+        );
     }
 }
 
@@ -71,12 +76,21 @@ fn exact_takes_the_output_byte_for_byte() {
             ("3\n\n", "3\n", "WA"),
         ],
     );
-    verdicts("compare = 'exact'\nbinary = true", &[("3", "3", "AC"), ("3\n", "3", "WA"), ("3\n", "3\r\n", "WA")]);
+    verdicts(
+        "compare = 'exact'\nbinary = true",
+        &[("3", "3", "AC"), ("3\n", "3", "WA"), ("3\n", "3\r\n", "WA")],
+    );
 }
 
 #[test]
 fn case_can_be_ignored() {
-    verdicts("ignore_case = true", &[("yes École\n", "YES école\n", "AC"), ("yes\n", "NO\n", "WA")]);
+    verdicts(
+        "ignore_case = true",
+        &[
+            ("yes École\n", "YES école\n", "AC"),
+            ("yes\n", "NO\n", "WA"),
+        ],
+    );
 }
 
 #[test]
@@ -109,14 +123,18 @@ fn tolerance_is_absolute_or_relative_and_spares_integers() {
 #[test]
 fn two_different_invalid_bytes_differ() {
     let space = Space::with(&unhex(), "ff0a", b"\xfe\n");
-    space.case("2", "fe0a", b"\xef\xbb\xbf\xfe\n").case("3", "ff0a", b"\xef\xbb\xbf\xfe\n");
+    space
+        .case("2", "fe0a", b"\xef\xbb\xbf\xfe\n")
+        .case("3", "ff0a", b"\xef\xbb\xbf\xfe\n");
     assert_eq!(each(&space.result()["cases"], "verdict"), "WA AC WA");
     space.judge("run").exits(1).says(r"- \xfe").says(r"+ \xff");
 }
 
 #[test]
 fn files_behave_as_their_clean_twins() {
-    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(order).collect::<Vec<_>>()
+    };
     let saved = [
         b"\xef\xbb\xbfa\n\xc3\xa9\n".to_vec(),
         b"a\r\n\xc3\xa9\r\n".to_vec(),
@@ -125,12 +143,22 @@ fn files_behave_as_their_clean_twins() {
         utf16("\u{feff}a\né\n", u16::to_be_bytes),
     ];
     let space = Space::new();
-    space.write("problems/p/solution.c", echo()).settings("compare = 'exact'");
+    space
+        .write("problems/p/solution.c", echo())
+        .settings("compare = 'exact'");
     for (number, bytes) in saved.iter().enumerate() {
-        space.case(&format!("in{number}"), bytes, "a\né\n").case(&format!("out{number}"), "a\né\n", bytes);
+        space.case(&format!("in{number}"), bytes, "a\né\n").case(
+            &format!("out{number}"),
+            "a\né\n",
+            bytes,
+        );
     }
     // Some CR falls at the end of a buffer.
-    space.case("long", "ab\r\n\r\n".repeat(100_000), "ab\n\n".repeat(100_000));
+    space.case(
+        "long",
+        "ab\r\n\r\n".repeat(100_000),
+        "ab\n\n".repeat(100_000),
+    );
     space.assert_verdict("AC");
 }
 
@@ -147,8 +175,18 @@ fn binary_inputs_arrive_unchanged() {
 #[test]
 fn a_linked_case_gets_the_verdict_of_each_group() {
     let space = Space::new();
-    space.write("problems/p/solution.c", echo()).case("loose/1", "1\n2\n", "1 2\n");
-    space.link("problems/p/tests/strict", "problems/p/tests/loose").settings("[groups.loose]\ncompare = 'tokens'");
+    space
+        .write("problems/p/solution.c", echo())
+        .case("loose/1", "1\n2\n", "1 2\n");
+    space
+        .link("problems/p/tests/strict", "problems/p/tests/loose")
+        .settings("[groups.loose]\ncompare = 'tokens'");
     let result = space.assert_verdict("WA");
-    assert_eq!((each(&result["cases"], "verdict").as_str(), result["score"].as_f64()), ("AC WA", Some(50.0)));
+    assert_eq!(
+        (
+            each(&result["cases"], "verdict").as_str(),
+            result["score"].as_f64()
+        ),
+        ("AC WA", Some(50.0))
+    );
 }

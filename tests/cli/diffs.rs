@@ -1,13 +1,18 @@
 use crate::support::*;
 
 fn shown(printed: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> Ran {
-    Space::with(&unhex(), hex(printed), expected).judge("run").exits(1)
+    Space::with(&unhex(), hex(printed), expected)
+        .judge("run")
+        .exits(1)
 }
 
 #[test]
 fn a_failure_shows_path_input_diff_stderr_and_rerun() {
-    let space =
-        Space::with(&c(r#"puts("a\nb\nc 7 x\nd"); fputs("debugging\n", stderr);"#), "the input\n", "a\nb\nc 8 x\nd\n");
+    let space = Space::with(
+        &c(r#"puts("a\nb\nc 7 x\nd"); fputs("debugging\n", stderr);"#),
+        "the input\n",
+        "a\nb\nc 8 x\nd\n",
+    );
     space.judge("run").exits(1).says(
         " WA  p › solution.c › 1
   wrong answer: the output differs at line 3
@@ -30,16 +35,28 @@ fn a_failure_shows_path_input_diff_stderr_and_rerun() {
 #[test]
 fn the_rerun_command_judges_just_that_case_wherever_it_is_typed() {
     let space = Space::named("my (dir) é");
-    space.write("problems/it's [1]/solution.c", echo()).write("my $file.c", c(""));
+    space
+        .write("problems/it's [1]/solution.c", echo())
+        .write("my $file.c", c(""));
     for name in ["-x $(false) *", "z"] {
         space
             .write(format!("problems/it's [1]/tests/{name}.in"), "1")
             .write(format!("problems/it's [1]/tests/{name}.out"), "1");
     }
-    let ran = space.judge("run --solution 'my $file.c' --time-limit 3").exits(1);
-    let rerun = ran.stdout.lines().find_map(|line| line.strip_prefix("  rerun  ")).unwrap();
+    let ran = space
+        .judge("run --solution 'my $file.c' --time-limit 3")
+        .exits(1);
+    let rerun = ran
+        .stdout
+        .lines()
+        .find_map(|line| line.strip_prefix("  rerun  "))
+        .unwrap();
     assert!(rerun.contains("--time-limit 3"));
-    space.shell(rerun).exits(1).says("0/1 cases (1 not selected)").says("-x $(false) *");
+    space
+        .shell(rerun)
+        .exits(1)
+        .says("0/1 cases (1 not selected)")
+        .says("-x $(false) *");
 }
 
 #[test]
@@ -63,27 +80,65 @@ fn invisible_characters_are_shown_and_never_obeyed() {
     shown("b\0\n", "b\n").says(r"+ b\0");
     shown("a\tb\n", "a b\n").says(r"+ a\tb").says("- a·b");
     shown("a\u{a0}b\u{200b}\u{202e}\n", "a b\n").says(r"a\u{a0}b\u{200b}\u{202e}");
-    let space = Space::with(&c(r#"puts("\x1b[2Jx\a"); fputs("\x1b]0;title\a\xc2\x9b", stderr);"#), "\x1b[2J\n", "x\n");
+    let space = Space::with(
+        &c(r#"puts("\x1b[2Jx\a"); fputs("\x1b]0;title\a\xc2\x9b", stderr);"#),
+        "\x1b[2J\n",
+        "x\n",
+    );
     space.case("\x1b[2J", "", "");
-    space.judge("run -v --color always").says(r"\x1b[2J").says(r"\u{9b}").omits("\x1b[2J").omits("\x1b]").omits("\x07");
+    space
+        .judge("run -v --color always")
+        .says(r"\x1b[2J")
+        .says(r"\u{9b}")
+        .omits("\x1b[2J")
+        .omits("\x1b]")
+        .omits("\x07");
 }
 
 #[test]
 fn exact_shows_line_ends() {
     let space = Space::with(&unhex(), hex("1 \n"), "1\n");
-    space.case("2", hex("1"), "1\n").case("3", hex("1\r\n"), "1\n").settings("compare = 'exact'");
-    space.judge("run").says("+ 1·").says("+ 1 (no line end)").says(r"+ 1\r");
+    space
+        .case("2", hex("1"), "1\n")
+        .case("3", hex("1\r\n"), "1\n")
+        .settings("compare = 'exact'");
+    space
+        .judge("run")
+        .says("+ 1·")
+        .says("+ 1 (no line end)")
+        .says(r"+ 1\r");
 }
 
 #[test]
 fn huge_outputs_get_a_short_window() {
     let line = |middle: &str| format!("{0}{middle}{0}\n", "é".repeat(1_250_000));
-    let ran = Space::with(&echo(), line("X"), line("Y")).judge("run").exits(1);
-    assert!(ran.says("éXé").says("éYé").says("bytes…]").says("[…").stdout.len() < 2000);
+    let ran = Space::with(&echo(), line("X"), line("Y"))
+        .judge("run")
+        .exits(1);
+    assert!(
+        ran.says("éXé")
+            .says("éYé")
+            .says("bytes…]")
+            .says("[…")
+            .stdout
+            .len()
+            < 2000
+    );
 
-    let lines = |word: &str| (0..1_000_000).map(|number| format!("{word}{number}\n")).collect::<String>();
-    let ran = Space::with(&echo(), lines("a"), lines("b")).judge("run").exits(1);
-    assert!(ran.says("not shown: 999996 more lines expected, 999996 printed").stdout.len() < 2000);
+    let lines = |word: &str| {
+        (0..1_000_000)
+            .map(|number| format!("{word}{number}\n"))
+            .collect::<String>()
+    };
+    let ran = Space::with(&echo(), lines("a"), lines("b"))
+        .judge("run")
+        .exits(1);
+    assert!(
+        ran.says("not shown: 999996 more lines expected, 999996 printed")
+            .stdout
+            .len()
+            < 2000
+    );
 }
 
 #[test]
@@ -92,7 +147,11 @@ fn many_failures_show_a_few_and_a_count() {
     for number in 2..=500 {
         space.case(&number.to_string(), "1", "2");
     }
-    let ran = space.judge("run").exits(1).says("497 more cases failed").says("judge run p --case 4");
+    let ran = space
+        .judge("run")
+        .exits(1)
+        .says("497 more cases failed")
+        .says("judge run p --case 4");
     assert_eq!(ran.stdout.matches("- expected").count(), 3);
     space.judge("run p --case 499").says("- expected");
 }
@@ -101,7 +160,10 @@ fn many_failures_show_a_few_and_a_count() {
 fn colour_follows_the_flag_and_no_color() {
     let space = Space::with(&echo(), "1", "2");
     space.judge("run").omits("\x1b");
-    space.judge("run --color always").says("\x1b[32m- ").says("\x1b[31m+ ");
+    space
+        .judge("run --color always")
+        .says("\x1b[32m- ")
+        .says("\x1b[31m+ ");
     let space = space.env("CLICOLOR_FORCE", "1");
     space.judge("run").says("\x1b[");
     space.env("NO_COLOR", "1").judge("run").omits("\x1b");

@@ -4,16 +4,26 @@ use crate::support::*;
 use std::path::{Path, PathBuf};
 
 fn pages() -> Vec<(PathBuf, String)> {
-    let manual = std::fs::read_dir(format!("{REPOSITORY}/docs")).unwrap().map(|entry| entry.unwrap().path());
+    let manual = std::fs::read_dir(format!("{REPOSITORY}/docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let paths = manual
         .filter(|path| path.extension().is_some_and(|own| own == "md"))
         .chain([Path::new(REPOSITORY).join("README.md")]);
-    paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
+    paths
+        .map(|path| (path.clone(), std::fs::read_to_string(path).unwrap()))
+        .collect()
 }
 
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     let parts: Vec<_> = page.split("```").collect();
-    let excused = |before: &str| before.trim_end().lines().last().is_some_and(|line| line.starts_with("<!-- not run"));
+    let excused = |before: &str| {
+        before
+            .trim_end()
+            .lines()
+            .last()
+            .is_some_and(|line| line.starts_with("<!-- not run"))
+    };
     parts
         .chunks_exact(2)
         .filter(|pair| !excused(pair[0]))
@@ -35,7 +45,9 @@ fn every_command_shown_works() {
         if !script.starts_with("judge init") && !script.starts_with("judge new") {
             space.copy("problems", "problems");
         }
-        let ran = space.write("../page.sh", &script).shell("sh -ex ../page.sh");
+        let ran = space
+            .write("../page.sh", &script)
+            .shell("sh -ex ../page.sh");
         assert_eq!(ran.code, 0, "{path:?}\n{}{}", ran.stdout, ran.stderr);
         commands += script.matches("judge ").count();
     }
@@ -45,19 +57,35 @@ fn every_command_shown_works() {
 #[test]
 fn every_setting_shown_is_valid() {
     let all = pages();
-    let examples: Vec<_> = all.iter().flat_map(|(_, page)| blocks(page, "toml")).collect();
+    let examples: Vec<_> = all
+        .iter()
+        .flat_map(|(_, page)| blocks(page, "toml"))
+        .collect();
     assert!(examples.len() >= 3);
     for example in examples {
         let space = Space::with(&echo(), "", "");
-        let file = if example.contains("[languages") { "judge.toml" } else { "problems/p/problem.toml" };
-        space.case("small/1", "", "").case("large/1", "", "").write(file, example).judge("list").exits(0);
+        let file = if example.contains("[languages") {
+            "judge.toml"
+        } else {
+            "problems/p/problem.toml"
+        };
+        space
+            .case("small/1", "", "")
+            .case("large/1", "", "")
+            .write(file, example)
+            .judge("list")
+            .exits(0);
     }
 }
 
 #[test]
 fn every_link_leads_somewhere() {
     for (path, page) in pages() {
-        for link in page.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+        for link in page
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split([')', '#']).next().unwrap())
+        {
             assert!(path.with_file_name(link).exists(), "{link} in {path:?}");
         }
     }

@@ -26,7 +26,10 @@ fn rust_folders() {
     verdicts(&[(
         ".",
         &[
-            ("src/main.rs", "mod a; fn main() { print!(\"{}\", a::b::N) }"),
+            (
+                "src/main.rs",
+                "mod a; fn main() { print!(\"{}\", a::b::N) }",
+            ),
             ("src/a.rs", "pub mod b;"),
             ("src/a/b.rs", "pub const N: u8 = 3;"),
             ("Cargo.toml", ""),
@@ -38,10 +41,20 @@ fn rust_folders() {
 #[test]
 fn shell() {
     verdicts(&[
-        ("a.sh", &[("a.sh", "read a b\r\necho $((a + b)) | cat\r\n")], "AC"),
+        (
+            "a.sh",
+            &[("a.sh", "read a b\r\necho $((a + b)) | cat\r\n")],
+            "AC",
+        ),
         (
             ".",
-            &[("main.sh", ". \"$(dirname \"$0\")/lib.sh\"; cat <<< \"$(answer)\""), ("lib.sh", "answer() { echo 3; }")],
+            &[
+                (
+                    "main.sh",
+                    ". \"$(dirname \"$0\")/lib.sh\"; cat <<< \"$(answer)\"",
+                ),
+                ("lib.sh", "answer() { echo 3; }"),
+            ],
             "AC",
         ),
         ("a.sh", &[("a.sh", "if then")], "CE"),
@@ -52,7 +65,10 @@ fn shell() {
 fn a_workspace_can_add_a_language() {
     let space = Space::new();
     space
-        .write("judge.toml", "[languages.sed]\nextensions = ['.sed']\nrun = 'sed -f {main}'")
+        .write(
+            "judge.toml",
+            "[languages.sed]\nextensions = ['.sed']\nrun = 'sed -f {main}'",
+        )
         .write("problems/p/solution.sed", "s/a/b/");
     space.case("1", "a", "b").assert_verdict("AC");
 }
@@ -66,7 +82,10 @@ fn cpp() {
         (
             ".",
             &[
-                ("a.cc", "#include <thread>\n#include \"b.hpp\"\nint main() { std::thread(say).join(); }"),
+                (
+                    "a.cc",
+                    "#include <thread>\n#include \"b.hpp\"\nint main() { std::thread(say).join(); }",
+                ),
                 ("b.hpp", "void say();"),
                 ("b.cpp", "#include <cstdio>\nvoid say() { puts(\"3\"); }"),
             ],
@@ -74,21 +93,35 @@ fn cpp() {
         ),
         (
             "a.cpp",
-            &[("a.cpp", "#include <vector>\nint main() { std::vector<long> v; for (;;) v.push_back(1); }")],
+            &[(
+                "a.cpp",
+                "#include <vector>\nint main() { std::vector<long> v; for (;;) v.push_back(1); }",
+            )],
             "MLE",
         ),
-        ("a.cpp", &[("a.cpp", "#include <cstdio>\nint main() { printf(\"%p\", new char[1L << 46]); }")], "MLE"),
+        (
+            "a.cpp",
+            &[(
+                "a.cpp",
+                "#include <cstdio>\nint main() { printf(\"%p\", new char[1L << 46]); }",
+            )],
+            "MLE",
+        ),
     ]);
 }
 
 #[test]
 #[ignore = "needs the address sanitizer"]
 fn c_with_the_address_sanitizer() {
-    let space =
-        Space::with(&c(r#"int n; scanf("%d", &n); volatile char *p = malloc(4); p[n] = 1; puts("ok");"#), "0", "ok");
-    space
-        .case("2", "4", "ok")
-        .write("judge.toml", "languages.c.compile = 'cc -g -fsanitize=address -o {exe} {sources}'");
+    let space = Space::with(
+        &c(r#"int n; scanf("%d", &n); volatile char *p = malloc(4); p[n] = 1; puts("ok");"#),
+        "0",
+        "ok",
+    );
+    space.case("2", "4", "ok").write(
+        "judge.toml",
+        "languages.c.compile = 'cc -g -fsanitize=address -o {exe} {sources}'",
+    );
     assert_eq!(each(&space.result()["cases"], "verdict"), "AC RE");
 }
 
@@ -98,13 +131,19 @@ fn python() {
     verdicts(&[
         (
             "José hw 1.py",
-            &[("José hw 1.py", "\u{feff}print(len(input()) + len('é'.encode().decode()) - 1, end='')\r\n")],
+            &[(
+                "José hw 1.py",
+                "\u{feff}print(len(input()) + len('é'.encode().decode()) - 1, end='')\r\n",
+            )],
             "AC",
         ),
         (
             "a.py",
             &[
-                ("a.py", "import os, helper\nfrom lib.deep import N\nprint(helper.N + N)"),
+                (
+                    "a.py",
+                    "import os, helper\nfrom lib.deep import N\nprint(helper.N + N)",
+                ),
                 ("helper.py", "N = 1"),
                 ("lib/deep.py", "N = 2"),
                 ("broken.py", "("),
@@ -114,7 +153,10 @@ fn python() {
         (
             ".",
             &[
-                ("__main__.py", "import threading, b\nthreading.Thread(target=b.say).start()"),
+                (
+                    "__main__.py",
+                    "import threading, b\nthreading.Thread(target=b.say).start()",
+                ),
                 ("b.py", "def say(): print(3)"),
                 ("scratch.py", "def ("),
             ],
@@ -130,14 +172,27 @@ fn python() {
         ),
         ("a.py", &[("a.py", "print(")], "CE"),
         ("a.py", &[("a.py", "x = [0] * 10**13")], "MLE"),
-        ("a.py", &[("a.py", "import subprocess; subprocess.run('true'); print(3)")], "RE"),
+        (
+            "a.py",
+            &[(
+                "a.py",
+                "import subprocess; subprocess.run('true'); print(3)",
+            )],
+            "RE",
+        ),
     ]);
     let space = Space::new().env("LC_ALL", "C");
     space
-        .write("problems/p/solution.py", "print(len(input()))\n1 / int(input())")
+        .write(
+            "problems/p/solution.py",
+            "print(len(input()))\n1 / int(input())",
+        )
         .case("1", "é\n1", "1")
         .case("2", "é\n0", "1");
-    space.judge("run").says("1/2 cases").says("File \"solution.py\", line 2");
+    space
+        .judge("run")
+        .says("1/2 cases")
+        .says("File \"solution.py\", line 2");
 }
 
 #[test]
@@ -151,35 +206,56 @@ fn java() {
     verdicts(&[
         (
             "Solution.java",
-            &[("Solution.java", &main("\u{feff}public class Main", "System.out.println(down(1000000) - 999997)"))],
+            &[(
+                "Solution.java",
+                &main(
+                    "\u{feff}public class Main",
+                    "System.out.println(down(1000000) - 999997)",
+                ),
+            )],
             "AC",
         ),
         (
             "hw 1.java",
             &[(
                 "hw 1.java",
-                &main("package a.b; class Work", "byte[] b = new byte[200 << 20]; System.out.println(3 + b[9])"),
+                &main(
+                    "package a.b; class Work",
+                    "byte[] b = new byte[200 << 20]; System.out.println(3 + b[9])",
+                ),
             )],
             "AC",
         ),
         (
             ".",
             &[
-                ("App.java", &main("public class App", "System.out.println(util.N.N)")),
-                ("util/N.java", "package util; public class N { public static int N = 3; }"),
+                (
+                    "App.java",
+                    &main("public class App", "System.out.println(util.N.N)"),
+                ),
+                (
+                    "util/N.java",
+                    "package util; public class N { public static int N = 3; }",
+                ),
             ],
             "AC",
         ),
         (
             "A.java",
-            &[("A.java", &main("class A", "System.out.println(B.N)")), ("B.java", "class B { static int N = 3; }")],
+            &[
+                ("A.java", &main("class A", "System.out.println(B.N)")),
+                ("B.java", "class B { static int N = 3; }"),
+            ],
             "AC",
         ),
         (
             "A.java",
             &[(
                 "A.java",
-                &main("class A", "var all = new java.util.ArrayList<long[]>(); for (;;) all.add(new long[99999])"),
+                &main(
+                    "class A",
+                    "var all = new java.util.ArrayList<long[]>(); for (;;) all.add(new long[99999])",
+                ),
             )],
             "MLE",
         ),
@@ -187,7 +263,10 @@ fn java() {
     ]);
     let space = Space::new();
     space
-        .write("problems/p/solution.java", [b"// Jos\xe9\n", main("public class A", "").as_bytes()].concat())
+        .write(
+            "problems/p/solution.java",
+            [b"// Jos\xe9\n", main("public class A", "").as_bytes()].concat(),
+        )
         .case("1", "", "")
         .assert_verdict("AC");
 }
@@ -215,8 +294,22 @@ fn javascript() {
             )],
             "AC",
         ),
-        (".", &[("main.mjs", "import {n} from './n.mjs'; console.log(n)"), ("n.mjs", "export const n = 3")], "AC"),
-        ("a.js", &[("a.js", "const all = []; for (;;) all.push(new Array(1e5).fill(1.5))")], "MLE"),
+        (
+            ".",
+            &[
+                ("main.mjs", "import {n} from './n.mjs'; console.log(n)"),
+                ("n.mjs", "export const n = 3"),
+            ],
+            "AC",
+        ),
+        (
+            "a.js",
+            &[(
+                "a.js",
+                "const all = []; for (;;) all.push(new Array(1e5).fill(1.5))",
+            )],
+            "MLE",
+        ),
         ("a.js", &[("a.js", "(")], "CE"),
     ]);
 }
@@ -237,7 +330,10 @@ fn go() {
             ".",
             &[
                 ("go.mod", "module m\ngo 1.19"),
-                ("main.go", "package main\nimport (\"fmt\"; \"m/lib\")\nfunc main() { fmt.Println(one + lib.Two) }"),
+                (
+                    "main.go",
+                    "package main\nimport (\"fmt\"; \"m/lib\")\nfunc main() { fmt.Println(one + lib.Two) }",
+                ),
                 ("one.go", "package main\nconst one = 1"),
                 ("lib/lib.go", "package lib\nconst Two = 2"),
             ],

@@ -10,7 +10,10 @@ fn a_child_that_clings_on_is_killed_with_the_run() {
     let space = Space::new();
     let marker = format!("3599.{}", std::process::id());
     space
-        .write("problems/p/solution.sh", format!("trap '' TERM\nsetsid sleep {marker} &\nsleep 0.2\necho ok"))
+        .write(
+            "problems/p/solution.sh",
+            format!("trap '' TERM\nsetsid sleep {marker} &\nsleep 0.2\necho ok"),
+        )
         .case("1", "", "ok");
     space.assert_verdict("AC");
     assert_eq!(processes_with(&marker), 0);
@@ -25,22 +28,35 @@ fn a_signal_to_judge_leaves_nothing_behind() {
         ("unix", Signal::KILL, None),
     ] {
         let hang = r#"if (getchar() == '2') { fork(); pause(); } puts("ok");"#;
-        let space = Space::with(&c(hang), "1", "ok").own_cache().env("JUDGE_PLATFORM", platform);
+        let space = Space::with(&c(hang), "1", "ok")
+            .own_cache()
+            .env("JUDGE_PLATFORM", platform);
         let (temp, cache) = (space.beside("temp"), space.beside("cache (é)"));
         fs::create_dir(&temp).unwrap();
         let space = space.env("TMPDIR", &temp);
-        space.case("2", "2", "ok").settings("time_limit = 100\nallow_processes = true");
-        let judge = space.command("run -j 1 --format json").stdout(Stdio::piped()).spawn().unwrap();
+        space
+            .case("2", "2", "ok")
+            .settings("time_limit = 100\nallow_processes = true");
+        let judge = space
+            .command("run -j 1 --format json")
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let running = || processes_with(cache.to_str().unwrap());
         wait_until("the second case runs", || running() == 2);
         signal(&judge, sent);
         let output = judge.wait_with_output().unwrap();
         assert_eq!(output.status.code(), code);
-        wait_until("all is gone", || running() == 0 && fs::read_dir(&temp).unwrap().count() == 0);
+        wait_until("all is gone", || {
+            running() == 0 && fs::read_dir(&temp).unwrap().count() == 0
+        });
         if code.is_some() {
             let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
             assert_eq!(each(&report["results"][0]["cases"], "verdict"), "AC SKIP");
-            assert_eq!((report["passed"].as_bool(), report["interrupted"].as_bool()), (Some(false), Some(true)));
+            assert_eq!(
+                (report["passed"].as_bool(), report["interrupted"].as_bool()),
+                (Some(false), Some(true))
+            );
         }
     }
 }
@@ -52,7 +68,10 @@ fn a_build_that_is_cut_short_is_never_used() {
     let slow = format!(
         "[languages.slow]\nextensions = ['slow']\ncompile = '''sh -c 'echo half > built; sleep {marker}; echo ok > built' '''\nrun = 'cat {{dir}}/built'"
     );
-    space.write("judge.toml", slow).write("problems/p/solution.slow", "").write("problems/p/tests/1.in", "");
+    space
+        .write("judge.toml", slow)
+        .write("problems/p/solution.slow", "")
+        .write("problems/p/tests/1.in", "");
     let before = space.snapshot();
     let mut judge = space.command("bless").spawn().unwrap();
     wait_until("it compiles", || processes_with(&marker) > 0);
@@ -67,5 +86,9 @@ fn the_next_run_sees_an_empty_folder() {
     let body = r#"puts(access("left", F_OK) && access("shut", F_OK) ? "clean" : "dirty");
         if (creat("left", 0) < 0 || mkdir("shut", 0700) || creat("shut/inner", 0) < 0 || symlink("/", "link")) return 1;"#;
     let space = Space::with(&c(body), "", "clean").unprivileged();
-    space.case("2", "", "clean").case("3", "", "clean").judge("run -j 1").exits(0);
+    space
+        .case("2", "", "clean")
+        .case("3", "", "clean")
+        .judge("run -j 1")
+        .exits(0);
 }

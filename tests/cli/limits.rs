@@ -15,20 +15,33 @@ fn space(body: &str, settings: &str) -> Space {
 /// On Linux, and on the plain Unix path.
 #[track_caller]
 fn everywhere(body: &str, settings: &str, verdict: &str) -> Value {
-    space(body, settings).env("JUDGE_PLATFORM", "unix").assert_verdict(verdict);
+    space(body, settings)
+        .env("JUDGE_PLATFORM", "unix")
+        .assert_verdict(verdict);
     space(body, settings).assert_verdict(verdict)["cases"][0].clone()
 }
 
 #[test]
 fn a_busy_loop_is_stopped_soon_after_the_limit() {
     let case = everywhere("spin(0);", "time_limit = 0.2", "TLE");
-    assert!(case["cpu_ms"].as_f64() < Some(1000.0) && case["reason"].to_string().contains("CPU time"), "{case}");
+    assert!(
+        case["cpu_ms"].as_f64() < Some(1000.0) && case["reason"].to_string().contains("CPU time"),
+        "{case}"
+    );
 }
 
 #[test]
 fn a_sleeper_is_stopped_by_the_wall_clock() {
-    assert!(everywhere("sleep(3600);", "time_limit = 0.1", "TLE")["reason"].to_string().contains("wall-clock"));
-    everywhere("close(1); close(2); raise(SIGSTOP);", "time_limit = 0.1", "TLE");
+    assert!(
+        everywhere("sleep(3600);", "time_limit = 0.1", "TLE")["reason"]
+            .to_string()
+            .contains("wall-clock")
+    );
+    everywhere(
+        "close(1); close(2); raise(SIGSTOP);",
+        "time_limit = 0.1",
+        "TLE",
+    );
 }
 
 #[test]
@@ -57,22 +70,33 @@ fn a_run_just_over_the_limit_is_too_slow() {
 #[test]
 fn waiting_for_a_core_costs_nothing() {
     for (platform, jobs) in [("linux", 16), ("unix", 12)] {
-        let space = space(r#"burn(0.3); puts("ok");"#, "time_limit = 0.5").env("JUDGE_PLATFORM", platform);
+        let space =
+            space(r#"burn(0.3); puts("ok");"#, "time_limit = 0.5").env("JUDGE_PLATFORM", platform);
         for number in 2..=jobs {
             space.case(&number.to_string(), "", "ok");
         }
         let one_core = "cpu_set_t set; CPU_ZERO(&set); CPU_SET(sched_getcpu(), &set); sched_setaffinity(0, sizeof set, &set); execvp(argv[1], argv + 1);";
         space
             .write("../pin.c", c(one_core))
-            .shell(&format!("cc -w -o ../pin ../pin.c && ../pin judge run -j {jobs}"))
+            .shell(&format!(
+                "cc -w -o ../pin ../pin.c && ../pin judge run -j {jobs}"
+            ))
             .exits(0);
     }
 }
 
 #[test]
 fn too_much_memory_is_never_a_crash() {
-    everywhere(r#"static char big[800 << 20]; touch(big, sizeof big); puts("ok");"#, "time_limit = 20", "MLE");
-    space("for (;;) touch(malloc(1 << 20), 1 << 20);", "memory_limit = 64\ntime_limit = 20").assert_verdict("MLE");
+    everywhere(
+        r#"static char big[800 << 20]; touch(big, sizeof big); puts("ok");"#,
+        "time_limit = 20",
+        "MLE",
+    );
+    space(
+        "for (;;) touch(malloc(1 << 20), 1 << 20);",
+        "memory_limit = 64\ntime_limit = 20",
+    )
+    .assert_verdict("MLE");
     let spike = r#"char *p = mmap(0, 36 << 20, 3, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0); munmap(p, 36 << 20); puts("ok");"#;
     everywhere(spike, "memory_limit = 32", "MLE");
     let refused = Space::new();
@@ -91,8 +115,16 @@ fn memory_is_that_of_the_tree_with_shared_pages_counted_once() {
             r#"{before}; for (int i = 0; i < 4; i++) if (!fork()) {{ {each}; _exit(0); }} while (wait(0) > 0); puts("ok");"#
         )
     };
-    space(&forks("", "touch(malloc(40 << 20), 40 << 20); sleep(5)"), settings).assert_verdict("MLE");
-    space(&forks("touch(malloc(40 << 20), 40 << 20)", "usleep(200000)"), settings).assert_verdict("AC");
+    space(
+        &forks("", "touch(malloc(40 << 20), 40 << 20); sleep(5)"),
+        settings,
+    )
+    .assert_verdict("MLE");
+    space(
+        &forks("touch(malloc(40 << 20), 40 << 20)", "usleep(200000)"),
+        settings,
+    )
+    .assert_verdict("AC");
 }
 
 #[test]
@@ -100,11 +132,15 @@ fn a_cases_memory_is_its_own() {
     let body = r#"int n; scanf("%d", &n); if (n == 1) touch(malloc(200 << 20), 200 << 20);
         if (n == 2) for (int i = 0; i < 6000; i++) printf("%10000s", ""); puts("");"#;
     let space = space(body, "time_limit = 20");
-    space.case("1", "1", "").case("2", "2", "").case("3", "3", "");
+    space
+        .case("1", "1", "")
+        .case("2", "2", "")
+        .case("3", "3", "");
     let cases = &space.report("run -j 1")["results"][0]["cases"];
     assert_eq!(each(cases, "verdict"), "AC AC AC");
     assert!(
-        cases[0]["memory_kib"].as_u64() > Some(200_000) && cases[2]["memory_kib"].as_u64() < Some(16_000),
+        cases[0]["memory_kib"].as_u64() > Some(200_000)
+            && cases[2]["memory_kib"].as_u64() < Some(16_000),
         "{cases}"
     );
 }
@@ -112,7 +148,9 @@ fn a_cases_memory_is_its_own() {
 #[test]
 fn a_large_input_is_not_the_programs_memory() {
     let body = r#"static char b[1 << 16]; long n = 0, got; while ((got = read(0, b, sizeof b)) > 0) n += got; printf("%ld", n);"#;
-    space(body, "memory_limit = 32").case("1", "123456789\n".repeat(10_000_000), "100000000").assert_verdict("AC");
+    space(body, "memory_limit = 32")
+        .case("1", "123456789\n".repeat(10_000_000), "100000000")
+        .assert_verdict("AC");
 }
 
 #[test]
@@ -125,12 +163,18 @@ fn the_stack_is_as_large_as_the_memory_limit_or_the_hard_limit() {
         .case("deep", "1000000", "1000000")
         .case("shallow", "1000", "1000")
         .assert_verdict("AC");
-    space.shell("ulimit -s 16384 && judge run --case shallow").exits(0);
+    space
+        .shell("ulimit -s 16384 && judge run --case shallow")
+        .exits(0);
 }
 
 #[test]
 fn output_is_limited_but_stderr_is_not() {
-    everywhere(r#"for (;;) puts("all work and no play");"#, "output_limit = 1", "OLE");
+    everywhere(
+        r#"for (;;) puts("all work and no play");"#,
+        "output_limit = 1",
+        "OLE",
+    );
     everywhere(
         r#"for (int i = 0; i < 1000; i++) fprintf(stderr, "%10000d", i); puts("ok");"#,
         "output_limit = 1",
@@ -143,9 +187,14 @@ fn output_is_limited_but_stderr_is_not() {
 
 #[test]
 fn files_are_limited_too() {
-    let fill = r#"static char b[4096]; int fd = creat("big", 0600); for (;;) write(fd, b, sizeof b);"#;
+    let fill =
+        r#"static char b[4096]; int fd = creat("big", 0600); for (;;) write(fd, b, sizeof b);"#;
     everywhere(fill, "output_limit = 1", "OLE");
-    everywhere(&format!("signal(SIGXFSZ, SIG_IGN); {fill}"), "output_limit = 1", "OLE");
+    everywhere(
+        &format!("signal(SIGXFSZ, SIG_IGN); {fill}"),
+        "output_limit = 1",
+        "OLE",
+    );
     everywhere(
         r#"char name[20]; for (int i = 0;; i++) { sprintf(name, "%d", i); close(creat(name, 0600)); }"#,
         "time_limit = 20",
@@ -157,7 +206,10 @@ fn files_are_limited_too() {
 fn endless_threads_are_stopped() {
     let body = "pthread_t t; pthread_attr_t a; pthread_attr_init(&a); pthread_attr_setstacksize(&a, 65536);\n\
         for (int i = 0; i < 1500; i++) pthread_create(&t, &a, (void *)pause, 0); pause();";
-    space(body, "").judge("run").exits(1).says("more than 1024 threads");
+    space(body, "")
+        .judge("run")
+        .exits(1)
+        .says("more than 1024 threads");
 }
 
 #[test]
@@ -169,19 +221,29 @@ fn input_and_output_never_deadlock() {
             .case("1", lines.repeat(5), "ok")
             .assert_verdict("AC");
         let by_name = r#"FILE *in = fopen("/dev/stdin", "r"), *out = fopen("/dev/stdout", "w"); char line[99]; while (fgets(line, 99, in)) fputs(line, out);"#;
-        space(by_name, "").env("JUDGE_PLATFORM", platform).case("1", &lines, &lines).assert_verdict("AC");
+        space(by_name, "")
+            .env("JUDGE_PLATFORM", platform)
+            .case("1", &lines, &lines)
+            .assert_verdict("AC");
     }
 }
 
 #[test]
 fn judges_own_memory_does_not_grow_with_the_outputs() {
-    let space = space(r#"for (int i = 0; i < 500; i++) printf("%10000d\n", i);"#, "");
+    let space = space(
+        r#"for (int i = 0; i < 500; i++) printf("%10000d\n", i);"#,
+        "",
+    );
     for number in 2..=60 {
         space.case(&number.to_string(), "", "ok");
     }
     space.judge("run --case 1").exits(1);
     let peak = r#"struct rusage u; if (!fork()) { close(1); open("/dev/null", 1); execvp(argv[1], argv + 1); } wait4(-1, 0, 0, &u); printf("%ld", u.ru_maxrss);"#;
     space.write("../peak.c", c_with("#include <sys/resource.h>", peak));
-    let kib: u64 = space.shell("cc -w -o ../peak ../peak.c && ../peak judge run -j 2").stdout.parse().unwrap();
+    let kib: u64 = space
+        .shell("cc -w -o ../peak ../peak.c && ../peak judge run -j 2")
+        .stdout
+        .parse()
+        .unwrap();
     assert!(kib < 64 << 10, "{kib} KiB for 300 MB of output");
 }

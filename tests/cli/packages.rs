@@ -16,18 +16,24 @@ fn solver(letter: char, wrong: &str) -> String {
 /// Each case is a name and its input, whose first word is the answer.
 fn package(metadata: &str, cases: &[(&str, &str)]) -> Space {
     let space = Space::named("pkg");
-    space.write("problem.yaml", metadata).write("submissions/accepted/a.c", solver('?', ""));
+    space
+        .write("problem.yaml", metadata)
+        .write("submissions/accepted/a.c", solver('?', ""));
     for (name, input) in cases {
         space
             .write(format!("data/{name}.in"), format!("{input}\n"))
-            .write(format!("data/{name}.ans"), format!("{}\n", input.split(' ').next().unwrap()));
+            .write(
+                format!("data/{name}.ans"),
+                format!("{}\n", input.split(' ').next().unwrap()),
+            );
     }
     space.write("w.c", solver('w', r#"puts("no")"#));
     space
 }
 
 fn wrong(space: &Space) -> Value {
-    let [one, many] = [1, 6].map(|jobs| untimed(space.report(&format!("run --solution w.c --time-limit 1 -j {jobs}"))));
+    let [one, many] = [1, 6]
+        .map(|jobs| untimed(space.report(&format!("run --solution w.c --time-limit 1 -j {jobs}"))));
     assert_eq!(one, many);
     one["results"][0].clone()
 }
@@ -71,7 +77,12 @@ fn the_default_validator_follows_its_flags() {
         ("float_absolute_tolerance, 0.5", "100", "101", "WA"),
         ("float_relative_tolerance, 0.5", "100", "150", "AC"),
         ("float_relative_tolerance, 0.5", "0", "0.1", "WA"),
-        ("float_relative_tolerance, 0.5, float_absolute_tolerance, 0.2", "0 100", "0.1 120", "AC"),
+        (
+            "float_relative_tolerance, 0.5, float_absolute_tolerance, 0.2",
+            "0 100",
+            "0.1 120",
+            "AC",
+        ),
     ];
     let space = package(&format!("{MODERN}{QUICK}"), &[]);
     for (number, (flags, answer, output, _)) in rows.iter().enumerate() {
@@ -82,10 +93,20 @@ fn the_default_validator_follows_its_flags() {
             .write(file("yaml"), format!("output_validator_args: [{flags}]"));
     }
     space.write("submissions/accepted/a.c", unhex());
-    assert_eq!(each(&space.result()["cases"], "verdict"), rows.map(|row| row.3).join(" "));
-    for flags in ["float_tolerance", "float_tolerance, 1, float_absolute_tolerance, 1", "fuzzy"] {
+    assert_eq!(
+        each(&space.result()["cases"], "verdict"),
+        rows.map(|row| row.3).join(" ")
+    );
+    for flags in [
+        "float_tolerance",
+        "float_tolerance, 1, float_absolute_tolerance, 1",
+        "fuzzy",
+    ] {
         space
-            .write("data/secret/00.yaml", format!("output_validator_args: [{flags}]"))
+            .write(
+                "data/secret/00.yaml",
+                format!("output_validator_args: [{flags}]"),
+            )
             .judge("run")
             .exits(2)
             .says("data/secret/00.in");
@@ -96,7 +117,10 @@ fn the_default_validator_follows_its_flags() {
 fn packages_mix_with_native_problems_and_are_left_untouched() {
     let space = Space::with(&echo(), "1", "1");
     for (name, text) in [
-        ("problem.yaml", "flavour: unknown\nvalidator_flags: float_tolerance 0.1"),
+        (
+            "problem.yaml",
+            "flavour: unknown\nvalidator_flags: float_tolerance 0.1",
+        ),
         ("submissions/accepted/a.c", &echo()),
     ] {
         space.write(format!("problems/pkg/{name}"), text);
@@ -107,11 +131,20 @@ fn packages_mix_with_native_problems_and_are_left_untouched() {
         }
     }
     let before = space.snapshot();
-    assert_eq!(each(&space.report("run")["results"][1]["cases"], "name"), "sample/z secret/10 secret/9 secret/9-b");
-    space.judge("check").exits(0).says("time limit 1 s, derived");
+    assert_eq!(
+        each(&space.report("run")["results"][1]["cases"], "name"),
+        "sample/z secret/10 secret/9 secret/9-b"
+    );
+    space
+        .judge("check")
+        .exits(0)
+        .says("time limit 1 s, derived");
     space.judge("list").exits(0).says("ICPC legacy");
     space.judge("bless --overwrite").exits(0);
-    space.judge_with_input("add pkg x", "1").exits(2).says("ICPC package");
+    space
+        .judge_with_input("add pkg x", "1")
+        .exits(2)
+        .says("ICPC package");
     assert_eq!(space.snapshot(), before);
 }
 
@@ -128,35 +161,75 @@ fn legacy_groups_are_graded_by_inherited_settings() {
     ];
     let space = package("type: scoring", &cases);
     assert_eq!(outcome(&space.result()), "AC 7.0/7.0: AC AC AC AC AC AC AC");
-    assert_eq!(outcome(&wrong(&space)), "WA 0.0/7.0: WA SKIP SKIP SKIP SKIP SKIP SKIP");
+    assert_eq!(
+        outcome(&wrong(&space)),
+        "WA 0.0/7.0: WA SKIP SKIP SKIP SKIP SKIP SKIP"
+    );
 
     space.write(
         "data/testdata.yaml",
         "on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 100\naccept_score: 30",
     );
-    space.write("data/secret/testdata.yaml", "grader_flags: first_error accept_if_any_accepted");
+    space.write(
+        "data/secret/testdata.yaml",
+        "grader_flags: first_error accept_if_any_accepted",
+    );
     space
         .write("data/secret/a/testdata.yaml", "grader_flags: avg")
-        .write("data/secret/b/testdata.yaml", "on_reject: break\ngrader_flags: min");
-    space.write("data/secret/c/testdata.yaml", "grader_flags: max\naccept_score: 40");
-    assert_eq!(outcome(&wrong(&space)), "AC 70.0/100.0: WA AC AC AC WA SKIP AC");
+        .write(
+            "data/secret/b/testdata.yaml",
+            "on_reject: break\ngrader_flags: min",
+        );
+    space.write(
+        "data/secret/c/testdata.yaml",
+        "grader_flags: max\naccept_score: 40",
+    );
+    assert_eq!(
+        outcome(&wrong(&space)),
+        "AC 70.0/100.0: WA AC AC AC WA SKIP AC"
+    );
     space.judge("run --solution w.c").exits(1);
-    space.write("submissions/partially_accepted/w.c", space.read("w.c")).judge("check").exits(0);
-    space.write("submissions/partially_accepted/w.c", solver('?', "")).judge("check").exits(1).says("scores 100");
+    space
+        .write("submissions/partially_accepted/w.c", space.read("w.c"))
+        .judge("check")
+        .exits(0);
+    space
+        .write("submissions/partially_accepted/w.c", solver('?', ""))
+        .judge("check")
+        .exits(1)
+        .says("scores 100");
 
-    space.write("data/secret/b/testdata.yaml", "grader_flags: always_accept\naccept_score: 10\nreject_score: 1");
-    assert_eq!(outcome(&wrong(&space)), "AC 91.0/100.0: WA AC AC AC WA AC AC");
-    space.write("data/secret/b/testdata.yaml", "").judge("run").exits(2).says("outside its range");
+    space.write(
+        "data/secret/b/testdata.yaml",
+        "grader_flags: always_accept\naccept_score: 10\nreject_score: 1",
+    );
+    assert_eq!(
+        outcome(&wrong(&space)),
+        "AC 91.0/100.0: WA AC AC AC WA AC AC"
+    );
+    space
+        .write("data/secret/b/testdata.yaml", "")
+        .judge("run")
+        .exits(2)
+        .says("outside its range");
 }
 
 #[test]
 fn legacy_verdicts_are_the_worst_or_the_first() {
     let space = package("", &[("secret/1", "1 w"), ("secret/2", "1 r")]);
-    space.write("w.c", solver('w', r#"puts("no")"#).replace("puts(word);", "return *flaws == 'r';"));
-    for (settings, verdict) in
-        [("", "WA"), ("on_reject: continue", "RE"), ("on_reject: continue\ngrader_flags: first_error", "WA")]
-    {
-        assert_eq!(outcome(&wrong(space.write("data/testdata.yaml", settings))), format!("{verdict} 0.0/100.0: WA RE"));
+    space.write(
+        "w.c",
+        solver('w', r#"puts("no")"#).replace("puts(word);", "return *flaws == 'r';"),
+    );
+    for (settings, verdict) in [
+        ("", "WA"),
+        ("on_reject: continue", "RE"),
+        ("on_reject: continue\ngrader_flags: first_error", "WA"),
+    ] {
+        assert_eq!(
+            outcome(&wrong(space.write("data/testdata.yaml", settings))),
+            format!("{verdict} 0.0/100.0: WA RE")
+        );
     }
 }
 
@@ -174,7 +247,10 @@ fn legacy_validators_give_scores_and_all_must_accept() {
         c(r#"return argc == 6 && !strcmp(argv[4], "one") && !strcmp(argv[5], "two") ? 42 : 43;"#),
     );
     assert_eq!(outcome(&space.result()), "AC 6.5/null: AC AC");
-    assert_eq!(outcome(&space.write("data/testdata.yaml", "").result()), "WA 0.0/null: WA SKIP");
+    assert_eq!(
+        outcome(&space.write("data/testdata.yaml", "").result()),
+        "WA 0.0/null: WA SKIP"
+    );
 }
 
 #[test]
@@ -189,19 +265,32 @@ fn modern_groups_aggregate_and_depend() {
         ("secret/d/1", "1"),
     ];
     let space = package(&format!("{MODERN}type: scoring"), &cases);
-    assert_eq!(outcome(&wrong(&space)), "WA 66.66666666666667/100.0: AC WA AC WA AC AC AC");
+    assert_eq!(
+        outcome(&wrong(&space)),
+        "WA 66.66666666666667/100.0: AC WA AC WA AC AC AC"
+    );
     let groups = [
         ("a", "max_score: 10"),
         ("b", "max_score: 20\nscore_aggregation: sum"),
         ("c", "max_score: 30\nrequire_pass: secret/a"),
-        ("d", "max_score: 40\nscore_aggregation: min\nrequire_pass: [sample]"),
+        (
+            "d",
+            "max_score: 40\nscore_aggregation: min\nrequire_pass: [sample]",
+        ),
     ];
     for (name, settings) in groups {
         space.write(format!("data/secret/{name}/test_group.yaml"), settings);
     }
-    assert_eq!(outcome(&wrong(&space)), "WA 50.0/100.0: AC WA AC WA AC SKIP AC");
+    assert_eq!(
+        outcome(&wrong(&space)),
+        "WA 50.0/100.0: AC WA AC WA AC SKIP AC"
+    );
     assert_eq!(space.assert_verdict("AC")["score"], 100.0);
-    space.write("data/secret/test_group.yaml", "max_score: 90").judge("run").exits(2).says("outside its range");
+    space
+        .write("data/secret/test_group.yaml", "max_score: 90")
+        .judge("run")
+        .exits(2)
+        .says("outside its range");
     space
         .remove("data/secret/test_group.yaml")
         .write("data/secret/a/test_group.yaml", "")
@@ -209,9 +298,10 @@ fn modern_groups_aggregate_and_depend() {
         .exits(2)
         .says("needs a max_score");
     // As drafts and the format's own example write it.
-    space
-        .remove("data/secret/a/test_group.yaml")
-        .write("data/secret/a/testdata.yaml", "scoring: {score: 10, aggregation: min}");
+    space.remove("data/secret/a/test_group.yaml").write(
+        "data/secret/a/testdata.yaml",
+        "scoring: {score: 10, aggregation: min}",
+    );
     assert_eq!(space.assert_verdict("AC")["score"], 100.0);
 }
 
@@ -220,19 +310,45 @@ fn modern_validator_scores_obey_the_groups_bounds() {
     let rows = [
         ("score_multiplier.txt", "", "PC 37.5/100.0: AC PC PC"),
         ("score.txt", "", "PC 0.75/100.0: AC PC PC"),
-        ("score_multiplier.txt", "score_aggregation: min", "PC 25.0/100.0: AC PC PC"),
-        ("score.txt", "max_score: unbounded", "AC 0.75/null: AC AC AC"),
-        ("score_multiplier.txt", "max_score: unbounded", "JE 0.0/null: AC JE JE"),
-        ("judgemessage.txt", "max_score: unbounded", "JE 0.0/null: AC JE JE"),
-        ("score.txt", "score_aggregation: pass-fail", "JE 0.0/100.0: AC JE JE"),
+        (
+            "score_multiplier.txt",
+            "score_aggregation: min",
+            "PC 25.0/100.0: AC PC PC",
+        ),
+        (
+            "score.txt",
+            "max_score: unbounded",
+            "AC 0.75/null: AC AC AC",
+        ),
+        (
+            "score_multiplier.txt",
+            "max_score: unbounded",
+            "JE 0.0/null: AC JE JE",
+        ),
+        (
+            "judgemessage.txt",
+            "max_score: unbounded",
+            "JE 0.0/null: AC JE JE",
+        ),
+        (
+            "score.txt",
+            "score_aggregation: pass-fail",
+            "JE 0.0/100.0: AC JE JE",
+        ),
         ("score.txt", "max_score: 0.5", "JE 0.25/0.5: AC JE AC"),
     ];
     let space = package(
         &format!("{MODERN}{QUICK}type: [scoring]"),
-        &[("sample/1", "junk"), ("secret/1", "0.5"), ("secret/2", "0.25")],
+        &[
+            ("sample/1", "junk"),
+            ("secret/1", "0.5"),
+            ("secret/2", "0.25"),
+        ],
     );
     for (file, settings, wanted) in rows {
-        space.write("output_validator/v.c", scorer(file)).write("data/secret/test_group.yaml", settings);
+        space
+            .write("output_validator/v.c", scorer(file))
+            .write("data/secret/test_group.yaml", settings);
         assert_eq!(outcome(&space.result()), wanted, "{file} with {settings}");
     }
 }
@@ -241,7 +357,10 @@ fn modern_validator_scores_obey_the_groups_bounds() {
 fn a_case_linked_into_several_groups_runs_once() {
     let space = package(&format!("{MODERN}type: scoring"), &[("secret/a/1", "1")]);
     for extension in ["in", "ans"] {
-        space.link(&format!("data/secret/b/1.{extension}"), format!("data/secret/a/1.{extension}"));
+        space.link(
+            &format!("data/secret/b/1.{extension}"),
+            format!("data/secret/a/1.{extension}"),
+        );
     }
     space
         .write("data/secret/a/test_group.yaml", "max_score: 30")
@@ -261,11 +380,18 @@ fn a_case_linked_into_several_groups_runs_once() {
 fn each_version_has_its_own_expectations() {
     let cases = [("secret/1", "1 w"), ("secret/2", "1 t")];
     let wrong_then = |second: &str| {
-        solver('w', r#"puts("no")"#).replace("puts(word);", &format!("if (*flaws == 't') {second}; puts(word);"))
+        solver('w', r#"puts("no")"#).replace(
+            "puts(word);",
+            &format!("if (*flaws == 't') {second}; puts(word);"),
+        )
     };
-    for (metadata, passed) in
-        [(QUICK.to_owned(), "true false true true"), (format!("{MODERN}{QUICK}"), "true false false false true true")]
-    {
+    for (metadata, passed) in [
+        (QUICK.to_owned(), "true false true true"),
+        (
+            format!("{MODERN}{QUICK}"),
+            "true false false false true true",
+        ),
+    ] {
         let space = package(&metadata, &cases);
         for (folder, second) in [
             ("wrong_answer", "abort()"),
@@ -282,16 +408,24 @@ fn each_version_has_its_own_expectations() {
 
 #[test]
 fn submissions_yaml_adds_and_changes_expectations() {
-    let space = package(&format!("{MODERN}{QUICK}type: scoring"), &[("secret/easy/1", "1"), ("secret/hard/1", "2 w")]);
+    let space = package(
+        &format!("{MODERN}{QUICK}type: scoring"),
+        &[("secret/easy/1", "1"), ("secret/hard/1", "2 w")],
+    );
     space
         .write("data/secret/easy/test_group.yaml", "max_score: 40")
         .write("data/secret/hard/test_group.yaml", "max_score: 60");
-    space.write("output_validator/v.c", scorer("judgemessage.txt")).write("submissions/partial/w.c", space.read("w.c"));
+    space
+        .write("output_validator/v.c", scorer("judgemessage.txt"))
+        .write("submissions/partial/w.c", space.read("w.c"));
     let rows = [
         ("partial: {score: 40, authors: {name: A}}", 0),
         ("partial/*: {score: [50, 60]}", 1),
         ("'*/{v,w}.c': {permitted: [AC]}", 1),
-        ("partial: {secret/easy: {permitted: [AC], score: 40}, 'secret/h*/1': {required: [WA]}}", 0),
+        (
+            "partial: {secret/easy: {permitted: [AC], score: 40}, 'secret/h*/1': {required: [WA]}}",
+            0,
+        ),
         ("partial: {secret/easy: {required: [WA]}}", 1),
         ("partial: {message: '1'}", 0),
         ("partial: {message: '2'}", 1),
@@ -301,7 +435,10 @@ fn submissions_yaml_adds_and_changes_expectations() {
     ];
     for (expectations, code) in rows {
         assert_eq!(
-            space.write("submissions/submissions.yaml", expectations).judge("check").code,
+            space
+                .write("submissions/submissions.yaml", expectations)
+                .judge("check")
+                .code,
             code,
             "{expectations}"
         );
@@ -310,7 +447,12 @@ fn submissions_yaml_adds_and_changes_expectations() {
 
 #[test]
 fn a_missing_time_limit_is_derived_as_the_version_says() {
-    let burn = |seconds| solver('b', &format!("while (clock() < {seconds} * CLOCKS_PER_SEC)"));
+    let burn = |seconds| {
+        solver(
+            'b',
+            &format!("while (clock() < {seconds} * CLOCKS_PER_SEC)"),
+        )
+    };
     let rows = [
         ("", 2000.0),
         ("limits: {time_multiplier: 10}", 3000.0),
@@ -320,7 +462,11 @@ fn a_missing_time_limit_is_derived_as_the_version_says() {
     for (metadata, limit) in rows {
         let space = package(metadata, &[("secret/1", "1"), ("secret/2", "1 b")]);
         space.write("submissions/accepted/slow.c", burn("0.21"));
-        assert_eq!(space.report("run --case secret/1")["results"][0]["time_limit_ms"], limit, "{metadata}");
+        assert_eq!(
+            space.report("run --case secret/1")["results"][0]["time_limit_ms"],
+            limit,
+            "{metadata}"
+        );
     }
     // Too slow, but by less than the margin that 2025-09 requires.
     let space = package(&format!("{MODERN}{QUICK}"), &[("secret/1", "1 b")]);
@@ -338,9 +484,18 @@ fn unknown_languages_are_listed_and_the_rest_judged() {
         .write("submissions/accepted/0.hs", "")
         .write("submissions/accepted/1.py", "#!/usr/bin/python2\n")
         .write("submissions/accepted/2.kt", "");
-    space.write("judge.toml", "languages.kotlin = { extensions = ['kt'], run = 'no-such-kotlin {main}' }");
-    assert_eq!(space.assert_verdict("AC")["solution"], "submissions/accepted/a.c");
-    assert_eq!(each(&space.report("check")["results"], "verdict"), "SKIP SKIP SKIP AC");
+    space.write(
+        "judge.toml",
+        "languages.kotlin = { extensions = ['kt'], run = 'no-such-kotlin {main}' }",
+    );
+    assert_eq!(
+        space.assert_verdict("AC")["solution"],
+        "submissions/accepted/a.c"
+    );
+    assert_eq!(
+        each(&space.report("check")["results"], "verdict"),
+        "SKIP SKIP SKIP AC"
+    );
     space
         .write("data/extra/1.in", "")
         .write("data/secret/2.IN", "")
@@ -348,8 +503,14 @@ fn unknown_languages_are_listed_and_the_rest_judged() {
         .says("0.hs cannot be built here")
         .says("data/extra is not judged")
         .says("2.IN is not judged");
-    space.judge("check").exits(0).says("not judged: kotlin needs `no-such-kotlin`");
-    space.remove("submissions/accepted/a.c").judge("check --time-limit 1").exits(2);
+    space
+        .judge("check")
+        .exits(0)
+        .says("not judged: kotlin needs `no-such-kotlin`");
+    space
+        .remove("submissions/accepted/a.c")
+        .judge("check --time-limit 1")
+        .exits(2);
     space.judge("run").exits(2).says("pass --time-limit");
 }
 
@@ -368,7 +529,11 @@ fn a_missing_feature_stops_its_problem_by_name() {
             .write("../native/solution.c", echo())
             .write("../native/1.in", "")
             .write("../native/1.out", "");
-        space.shell("cd .. && judge run").exits(2).says(named).says("1 of 1 solution passed");
+        space
+            .shell("cd .. && judge run")
+            .exits(2)
+            .says(named)
+            .says("1 of 1 solution passed");
     }
 }
 
@@ -381,7 +546,10 @@ fn includes_constants_arguments_and_files_reach_the_programs() {
     let body = r#"printf("%d-%d-%s-%c-%c-%s", {{n}}, M, argv[1], fgetc(fopen("data.txt", "r")), fgetc(fopen("in/f.txt", "r")), creat("x", 0600) < 0 ? "ro" : "rw");"#;
     space
         .remove("submissions/accepted/a.c")
-        .write("submissions/accepted/two/main.c", c_with("#include \"m.h\"", body))
+        .write(
+            "submissions/accepted/two/main.c",
+            c_with("#include \"m.h\"", body),
+        )
         .write("submissions/accepted/two/m.h", "#error replaced");
     space
         .write("include/c/m.h", "#define M {{m.big}}")
@@ -397,15 +565,31 @@ fn includes_constants_arguments_and_files_reach_the_programs() {
 fn validators_may_be_scripts_and_take_arguments() {
     let space = package(
         &format!("{MODERN}{QUICK}"),
-        &[("secret/1", "5"), ("invalid_input/big", "7"), ("invalid_output/no", "5")],
+        &[
+            ("secret/1", "5"),
+            ("invalid_input/big", "7"),
+            ("invalid_output/no", "5"),
+        ],
     );
     space
-        .write("output_validator/build", "set -e\ncc -w -o run v.c\nchmod +x run")
+        .write(
+            "output_validator/build",
+            "set -e\ncc -w -o run v.c\nchmod +x run",
+        )
         .write("output_validator/v.c", scorer("x"));
     space
-        .script("input_validators/small/run", "read n; test \"$n\" -le \"$1\" && exit 42; exit 43")
+        .script(
+            "input_validators/small/run",
+            "read n; test \"$n\" -le \"$1\" && exit 42; exit 43",
+        )
         .write("data/invalid_output/no.out", "no");
-    space.write("data/test_group.yaml", "input_validator_args: {small: ['6']}").judge("check").exits(0);
+    space
+        .write(
+            "data/test_group.yaml",
+            "input_validator_args: {small: ['6']}",
+        )
+        .judge("check")
+        .exits(0);
     space
         .write("data/invalid_output/no.out", "yes")
         .write("data/invalid_input/big.in", "6\n")
@@ -435,9 +619,10 @@ fn multi_pass_runs_again_on_the_validators_input() {
             &format!("{MODERN}type: {kind}\nlimits: {{time_limit: 1, validation_passes: 3}}"),
             &[("secret/1", "2"), ("secret/2", "3")],
         );
-        space
-            .write("output_validator/v.c", &countdown)
-            .write("data/secret/test_group.yaml", format!("output_validator_args: [{args}]"));
+        space.write("output_validator/v.c", &countdown).write(
+            "data/secret/test_group.yaml",
+            format!("output_validator_args: [{args}]"),
+        );
         assert_eq!(outcome(&space.result()), "JE 0.0/100.0: AC JE");
         space.judge("run").says("more than 3 passes").says("3;2;1;");
     }
@@ -445,7 +630,12 @@ fn multi_pass_runs_again_on_the_validators_input() {
 
 #[test]
 fn a_packages_own_files_and_constants_are_not_held_against_a_solution() {
-    let space = package(&format!("{MODERN}constants: {{n: 9}}\nlimits: {{output: 1}}"), &[("secret/1", "{{n}}")]);
-    space.write("data/secret/1.files/big", vec![0; 2 << 20]).write("mine.c", c(r#"usleep(30000); puts("{{n}}");"#));
+    let space = package(
+        &format!("{MODERN}constants: {{n: 9}}\nlimits: {{output: 1}}"),
+        &[("secret/1", "{{n}}")],
+    );
+    space
+        .write("data/secret/1.files/big", vec![0; 2 << 20])
+        .write("mine.c", c(r#"usleep(30000); puts("{{n}}");"#));
     space.judge("run --solution mine.c").exits(0);
 }

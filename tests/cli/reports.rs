@@ -2,8 +2,7 @@ use crate::grading::course;
 use crate::support::*;
 use serde_json::Value;
 
-const HOSTILE: &str =
-    "</pre></template><script>document.title='run'</script>]]>\n::error::x\n##[error]x\n```\n<b>x\u{1}\n";
+const HOSTILE: &str = "</pre></template><script>document.title='run'</script>]]>\n::error::x\n##[error]x\n```\n<b>x\u{1}\n";
 
 fn hostile_class() -> Space {
     let space = course();
@@ -18,39 +17,68 @@ fn hostile_class() -> Space {
 }
 
 fn schema(name: &str) -> Value {
-    serde_json::from_str(&std::fs::read_to_string(format!("{REPOSITORY}/docs/schemas/{name}.json")).unwrap()).unwrap()
+    serde_json::from_str(
+        &std::fs::read_to_string(format!("{REPOSITORY}/docs/schemas/{name}.json")).unwrap(),
+    )
+    .unwrap()
 }
 
 #[test]
 fn names_and_output_stay_text_in_every_format() {
     let space = hostile_class();
     let all = "--report r.json --report r.xml --report r.html --report r.md --report r.csv";
-    space.judge(&format!("grade class --feedback f {all}")).exits(0);
+    space
+        .judge(&format!("grade class --feedback f {all}"))
+        .exits(0);
     let csv = space.read("r.csv");
     assert!(csv.starts_with("\u{feff}student,p,total,notes\r\n"));
-    assert!(["\n'=1+1,0,0,", "\n\"Zoë, \"\"Z\"\"|*\",0", "\na;'=2+2,"].iter().all(|row| csv.contains(row)), "{csv}");
-    assert!(space.read("r.md").contains(r#"| &lt;b&gt;x |"#) && space.read("r.md").contains(r#"Zoë, "Z"\|\*"#));
+    assert!(
+        ["\n'=1+1,0,0,", "\n\"Zoë, \"\"Z\"\"|*\",0", "\na;'=2+2,"]
+            .iter()
+            .all(|row| csv.contains(row)),
+        "{csv}"
+    );
+    assert!(
+        space.read("r.md").contains(r#"| &lt;b&gt;x |"#)
+            && space.read("r.md").contains(r#"Zoë, "Z"\|\*"#)
+    );
     for page in [space.read("r.html"), space.read("f/<b>x.html")] {
-        assert!(!page.contains("<b>x") && !page.contains("<script>document") && page.contains("document.title"));
+        assert!(
+            !page.contains("<b>x")
+                && !page.contains("<script>document")
+                && page.contains("document.title")
+        );
     }
     let xml = space.read("r.xml");
     let xml = roxmltree::Document::parse(&xml).unwrap();
-    assert!(xml.descendants().any(|node| node.attribute("classname") == Some("p.<b>x")));
     assert!(
-        xml.descendants().any(|node| node.has_tag_name("failure") && node.text().unwrap().contains("</script>]]>"))
+        xml.descendants()
+            .any(|node| node.attribute("classname") == Some("p.<b>x"))
+    );
+    assert!(
+        xml.descendants()
+            .any(|node| node.has_tag_name("failure")
+                && node.text().unwrap().contains("</script>]]>"))
     );
 
-    space.judge("run --solution 'class/<b>x.c' --report r.md").exits(1);
+    space
+        .judge("run --solution 'class/<b>x.c' --report r.md")
+        .exits(1);
     let markdown = space.read("r.md");
     let outside_fences: String = markdown.split("\n````").step_by(2).collect();
-    assert!(markdown.contains("<script>") && !outside_fences.contains('<'), "{markdown}");
+    assert!(
+        markdown.contains("<script>") && !outside_fences.contains('<'),
+        "{markdown}"
+    );
 }
 
 #[test]
 fn under_github_actions_only_our_own_lines_are_commands() {
     let space = hostile_class().env("GITHUB_ACTIONS", "true");
     let (summary, top) = (space.beside("summary"), space.beside(""));
-    let space = space.env("GITHUB_STEP_SUMMARY", &summary).env("GITHUB_WORKSPACE", top);
+    let space = space
+        .env("GITHUB_STEP_SUMMARY", &summary)
+        .env("GITHUB_WORKSPACE", top);
     space.write(&summary, "earlier step\n");
     for (args, annotations) in [
         ("run -v -s class/::error::x.c", 2),
@@ -59,16 +87,24 @@ fn under_github_actions_only_our_own_lines_are_commands() {
         ("run", 0),
     ] {
         let ran = space.judge(args);
-        let (commands, others): (Vec<_>, Vec<_>) =
-            ran.stdout.lines().chain(ran.stderr.lines()).partition(|line| line.trim_start().starts_with("::"));
+        let (commands, others): (Vec<_>, Vec<_>) = ran
+            .stdout
+            .lines()
+            .chain(ran.stderr.lines())
+            .partition(|line| line.trim_start().starts_with("::"));
         assert_eq!(commands.len(), annotations, "{commands:?}");
         assert!(commands.iter().all(
-            |line| line.starts_with("::error file=space/problems/p/tests/s") && line.contains("%3A%3Aerror%3A%3Ax")
+            |line| line.starts_with("::error file=space/problems/p/tests/s")
+                && line.contains("%3A%3Aerror%3A%3Ax")
         ));
         assert!(!others.iter().any(|line| line.contains("##[")));
         assert!(!args.contains("json") || serde_json::from_str::<Value>(&ran.stdout).is_ok());
     }
-    assert!(space.read(&summary).starts_with("earlier step\n## judge: failed"));
+    assert!(
+        space
+            .read(&summary)
+            .starts_with("earlier step\n## judge: failed")
+    );
 }
 
 #[test]
@@ -77,7 +113,10 @@ fn junit_fails_just_when_the_gate_does() {
     space
         .write("three.c", c(r#"puts("3");"#))
         .write("bad.c", "oops")
-        .write("problems/p/submissions/wrong_answer/a.c", space.read("three.c"));
+        .write(
+            "problems/p/submissions/wrong_answer/a.c",
+            space.read("three.c"),
+        );
     for (args, code, counts) in [
         ("run", 0, "2 0"),
         ("run -s three.c", 1, "2 1"),
@@ -85,12 +124,18 @@ fn junit_fails_just_when_the_gate_does() {
         ("run -s bad.c", 1, "1 1"),
         ("check", 0, "2 0"),
     ] {
-        space.judge(&format!("{args} --report out/r.xml")).exits(code);
+        space
+            .judge(&format!("{args} --report out/r.xml"))
+            .exits(code);
         let xml = space.read("out/r.xml");
         let xml = roxmltree::Document::parse(&xml).unwrap();
         let root = xml.root_element();
         assert_eq!(
-            format!("{} {}", root.attribute("tests").unwrap(), root.attribute("failures").unwrap()),
+            format!(
+                "{} {}",
+                root.attribute("tests").unwrap(),
+                root.attribute("failures").unwrap()
+            ),
             counts,
             "{args}"
         );
@@ -105,8 +150,16 @@ fn junit_fails_just_when_the_gate_does() {
 #[test]
 fn a_report_that_cannot_be_written_is_refused_before_judging() {
     let space = course();
-    space.judge("run --report r.pdf").exits(2).says(".json, .xml");
-    space.write("file", "").judge("run --report file/r.json").exits(2).says("cannot write file/r.json").omits("passed");
+    space
+        .judge("run --report r.pdf")
+        .exits(2)
+        .says(".json, .xml");
+    space
+        .write("file", "")
+        .judge("run --report file/r.json")
+        .exits(2)
+        .says("cannot write file/r.json")
+        .omits("passed");
 }
 
 #[test]
@@ -122,10 +175,18 @@ fn the_published_schemas_are_current_and_true() {
     for args in ["run --shard 1/2", "check", "grade class"] {
         jsonschema::validate(&schema("report"), &space.report(args)).unwrap();
     }
-    let fits = |name: &str, text: &str| jsonschema::is_valid(&schema(name), &toml::from_str::<Value>(text).unwrap());
+    let fits = |name: &str, text: &str| {
+        jsonschema::is_valid(&schema(name), &toml::from_str::<Value>(text).unwrap())
+    };
     let own = |file: &str| std::fs::read_to_string(format!("{REPOSITORY}/{file}")).unwrap();
-    assert!(fits("judge", &own("judge.toml")) && fits("problem", &own("problems/office-hours/problem.toml")));
-    assert!(fits("judge", "time_limit = '1s'\nlanguages.c = { compile = 'cc', time_factor = 2 }"));
+    assert!(
+        fits("judge", &own("judge.toml"))
+            && fits("problem", &own("problems/office-hours/problem.toml"))
+    );
+    assert!(fits(
+        "judge",
+        "time_limit = '1s'\nlanguages.c = { compile = 'cc', time_factor = 2 }"
+    ));
     assert!(!fits("judge", "time_limt = 1") && !fits("problem", "groups.a.scoring = 'some'"));
 }
 
@@ -143,7 +204,10 @@ fn the_html_report_works_by_keyboard_at_300_by_50() {
         results.push(first.clone());
         results.last_mut().unwrap()["student"] = format!("student {}", results.len()).into();
     }
-    space.write("r.json", report.to_string()).judge("merge r.json --report r.html").exits(0);
+    space
+        .write("r.json", report.to_string())
+        .judge("merge r.json --report r.html")
+        .exits(0);
     let probe = r#"<script>
         const press = key => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
         document.querySelector(".grid td[tabindex='0']").focus();
@@ -160,9 +224,8 @@ fn the_html_report_works_by_keyboard_at_300_by_50() {
         let line = format!(
             "chromium {flags} $(test $(id -u) = 0 && echo --no-sandbox) --user-data-dir=../profile --blink-settings=preferredColorScheme={scheme} --dump-dom file://$PWD/probe.html"
         );
-        space
-            .shell(&line)
-            .exits(0)
-            .says(&format!("judge: graded|15000|true|&lt;b&gt;x › sample/1|true|0|2|{background}"));
+        space.shell(&line).exits(0).says(&format!(
+            "judge: graded|15000|true|&lt;b&gt;x › sample/1|true|0|2|{background}"
+        ));
     }
 }

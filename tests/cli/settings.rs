@@ -38,8 +38,16 @@ fn a_bad_setting_shows_its_file_and_line() {
         .judge("run")
         .exits(2)
         .says("judge.toml:1: there is no folder gone");
-    space.write("judge.toml", "#".repeat(2 << 20)).judge("run").exits(2).says("larger than the limit of 1 MiB");
-    space.remove("judge.toml").judge("run --time-limit -1").exits(2).says("positive");
+    space
+        .write("judge.toml", "#".repeat(2 << 20))
+        .judge("run")
+        .exits(2)
+        .says("larger than the limit of 1 MiB");
+    space
+        .remove("judge.toml")
+        .judge("run --time-limit -1")
+        .exits(2)
+        .says("positive");
 }
 
 #[test]
@@ -51,7 +59,11 @@ fn groups_must_exist_and_not_require_themselves() {
         .judge("run")
         .exits(2)
         .says("problem.toml:1: the group \"big\" has no cases");
-    space.settings("[groups.a]\nrequires = ['c']").judge("run").exits(2).says("problem.toml:2: the group \"c\"");
+    space
+        .settings("[groups.a]\nrequires = ['c']")
+        .judge("run")
+        .exits(2)
+        .says("problem.toml:2: the group \"c\"");
     space
         .settings("groups.a.requires = ['b']\ngroups.b.requires = ['a']")
         .judge("run")
@@ -64,19 +76,27 @@ fn flags_override_the_problem_which_overrides_the_workspace() {
     let space = Space::with(&echo(), "1", "1");
     let limits = |args: &str| {
         let result = &space.report(args)["results"][0];
-        (result["time_limit_ms"].as_f64().unwrap(), result["memory_limit_kib"].as_u64().unwrap() / 1024)
+        (
+            result["time_limit_ms"].as_f64().unwrap(),
+            result["memory_limit_kib"].as_u64().unwrap() / 1024,
+        )
     };
     assert_eq!(limits("run"), (2000.0, 256));
     space.write("judge.toml", "time_limit = 3\nmemory_limit = '1GiB'");
     assert_eq!(limits("run"), (3000.0, 1024));
     space.settings("\u{feff}time_limit = '500ms'\r\n");
     assert_eq!(limits("run"), (500.0, 1024));
-    assert_eq!(limits("run --time-limit 1.5s --memory-limit 128MB"), (1500.0, 128));
+    assert_eq!(
+        limits("run --time-limit 1.5s --memory-limit 128MB"),
+        (1500.0, 128)
+    );
 }
 
 #[test]
 fn a_stricter_comparison_drops_an_inherited_tolerance() {
     let space = Space::with(&echo(), "1.01", "1.0");
-    space.write("judge.toml", "float_tolerance = 0.1").assert_verdict("AC");
+    space
+        .write("judge.toml", "float_tolerance = 0.1")
+        .assert_verdict("AC");
     space.settings("compare = 'lines'").assert_verdict("WA");
 }

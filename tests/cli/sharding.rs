@@ -9,7 +9,9 @@ fn class() -> Space {
         .write("problems/p/tests/notes.txt", "")
         .write("problems/p/submissions/accepted/bad.c", c(""));
     for student in 1..=5 {
-        space.write(format!("class/{student}/p.c"), sum()).write(format!("class/{student}/q.c"), c(r#"puts("3");"#));
+        space
+            .write(format!("class/{student}/p.c"), sum())
+            .write(format!("class/{student}/q.c"), c(r#"puts("3");"#));
     }
     space
 }
@@ -30,7 +32,10 @@ fn merged_shards_are_the_whole_run() {
                 .len()
         };
         assert_eq!([1, 2, 3].map(size), sizes);
-        assert_eq!(untimed(space.report("merge 3.json 1.json 2.json")), untimed(space.report(args)));
+        assert_eq!(
+            untimed(space.report("merge 3.json 1.json 2.json")),
+            untimed(space.report(args))
+        );
         space.judge("merge 1.json 2.json 3.json").exits(code);
     }
     space.judge("run --shard 3/3").exits(0);
@@ -41,8 +46,14 @@ fn merged_shards_are_the_whole_run() {
 fn merge_refuses_shards_that_do_not_make_one_run() {
     let space = class();
     space.judge("run --shard 1/2 --report 1.json").exits(0);
-    space.judge("merge 1.json").exits(2).says("missing: shard 2/2");
-    space.judge("merge 1.json 1.json").exits(2).says("both shard 1/2");
+    space
+        .judge("merge 1.json")
+        .exits(2)
+        .says("missing: shard 2/2");
+    space
+        .judge("merge 1.json 1.json")
+        .exits(2)
+        .says("both shard 1/2");
     for other in [
         "run --shard 2/3",
         "check --shard 2/2",
@@ -51,20 +62,41 @@ fn merge_refuses_shards_that_do_not_make_one_run() {
         "run p --shard 2/2",
     ] {
         space.judge(&format!("{other} --report 2.json"));
-        space.judge("merge 1.json 2.json").exits(2).says("different plans");
+        space
+            .judge("merge 1.json 2.json")
+            .exits(2)
+            .says("different plans");
     }
     // Another checkout of the same files is the same plan, until one of them differs.
     space.shell("cp -rL . ../other && cd ../other && judge run --shard 2/2 --report ../space/2.json && cd ../space && judge merge 1.json 2.json").exits(0);
-    space.case("sample/1", "2 1", "3").judge("run --shard 2/2 --report 2.json").exits(0);
-    space.judge("merge 1.json 2.json").exits(2).says("different plans");
-    space.write("2.json", "{").judge("merge 1.json 2.json").exits(2).says("2.json is not a JSON report");
+    space
+        .case("sample/1", "2 1", "3")
+        .judge("run --shard 2/2 --report 2.json")
+        .exits(0);
+    space
+        .judge("merge 1.json 2.json")
+        .exits(2)
+        .says("different plans");
+    space
+        .write("2.json", "{")
+        .judge("merge 1.json 2.json")
+        .exits(2)
+        .says("2.json is not a JSON report");
 }
 
 #[test]
 fn a_saved_report_renders_as_the_run_did() {
     let space = class();
-    let live = space.judge("grade class --report all.json --report live.html --feedback live").exits(0);
-    assert_eq!(space.judge("merge all.json --report saved.html --feedback saved").exits(0).stdout, live.stdout);
+    let live = space
+        .judge("grade class --report all.json --report live.html --feedback live")
+        .exits(0);
+    assert_eq!(
+        space
+            .judge("merge all.json --report saved.html --feedback saved")
+            .exits(0)
+            .stdout,
+        live.stdout
+    );
     assert_eq!(
         [space.read("saved.html"), space.read("saved/1.html")],
         [space.read("live.html"), space.read("live/1.html")]
@@ -72,7 +104,9 @@ fn a_saved_report_renders_as_the_run_did() {
 }
 
 fn with_slurm(space: &Space, script: &str) -> Ran {
-    space.write("../scenario", script).shell(&format!("'{REPOSITORY}/scripts/with-slurm.sh' bash ../scenario"))
+    space.write("../scenario", script).shell(&format!(
+        "'{REPOSITORY}/scripts/with-slurm.sh' bash ../scenario"
+    ))
 }
 
 #[test]
@@ -85,7 +119,12 @@ fn a_slurm_array_gives_what_one_run_would() {
         judge run --slurm 2 --sbatch=--partition=nowhere
         echo refused $?
         judge run p -s class/1/q.c --slurm 2";
-    with_slurm(&space, scenario).exits(1).says("my job").says("nowhere").says("refused 2").says("- 13231");
+    with_slurm(&space, scenario)
+        .exits(1)
+        .says("my job")
+        .says("nowhere")
+        .says("refused 2")
+        .says("- 13231");
     assert_eq!(
         untimed(serde_json::from_str::<Value>(&space.read("all.json")).unwrap()),
         untimed(space.report("grade class"))
@@ -97,7 +136,9 @@ fn a_slurm_array_gives_what_one_run_would() {
 #[ignore = "needs Slurm and root"]
 fn a_lost_shard_is_named_and_ctrl_c_cancels_the_array() {
     let space = class().own_cache();
-    space.settings("time_limit = 100").write("hang.c", c("pause();"));
+    space
+        .settings("time_limit = 100")
+        .write("hang.c", c("pause();"));
     let scenario = r#"set -m
         running() { until test -n "$(squeue -h -t R -o %i | grep "_$1")"; do sleep 0.1; done; sleep 1; }
         judge run p -s class/1/p.c -s hang.c --slurm 2 & running 2
@@ -119,8 +160,21 @@ fn a_lost_shard_is_named_and_ctrl_c_cancels_the_array() {
 fn a_version_1_report_still_opens_whole() {
     let saved = include_str!("../fixtures/report-v1.json");
     let space = Space::new();
-    space.write("saved.json", saved).judge("merge saved.json").exits(0).says("2 students");
-    assert_eq!(space.report("merge saved.json"), serde_json::from_str::<Value>(saved).unwrap());
-    space.write("saved.json", saved.replacen("\"version\": 1", "\"version\": 2", 1));
-    space.judge("merge saved.json").exits(2).says("upgrade judge");
+    space
+        .write("saved.json", saved)
+        .judge("merge saved.json")
+        .exits(0)
+        .says("2 students");
+    assert_eq!(
+        space.report("merge saved.json"),
+        serde_json::from_str::<Value>(saved).unwrap()
+    );
+    space.write(
+        "saved.json",
+        saved.replacen("\"version\": 1", "\"version\": 2", 1),
+    );
+    space
+        .judge("merge saved.json")
+        .exits(2)
+        .says("upgrade judge");
 }

@@ -9,7 +9,10 @@ fn repository() -> Space {
 #[test]
 fn the_four_problems_score_in_full() {
     let results = &repository().report("run")["results"];
-    assert_eq!(each(results, "problem"), "frequency-sort grade-sort office-hours score-management");
+    assert_eq!(
+        each(results, "problem"),
+        "frequency-sort grade-sort office-hours score-management"
+    );
     assert_eq!(each(results, "verdict"), "AC AC AC AC");
     assert_eq!(each(results, "score"), "100.0 100.0 100.0 100.0");
 }
@@ -20,7 +23,10 @@ fn a_broken_reference_fails_with_a_diff() {
     let solution = "problems/office-hours/solution.rs";
     space
         .copy("problems/office-hours", "problems/office-hours")
-        .write(solution, space.read(solution).replace("\"empty", "\"nobody"));
+        .write(
+            solution,
+            space.read(solution).replace("\"empty", "\"nobody"),
+        );
     space.judge("run").exits(1).says("- empty").says("+ nobody");
 }
 
@@ -30,16 +36,31 @@ fn the_data_stays_small() {
         .into_iter()
         .map(Result::unwrap)
         .filter(|entry| entry.file_type().is_file());
-    assert!(files.map(|entry| entry.metadata().unwrap().len()).sum::<u64>() < 5_000_000);
+    assert!(
+        files
+            .map(|entry| entry.metadata().unwrap().len())
+            .sum::<u64>()
+            < 5_000_000
+    );
 }
 
 #[test]
 fn the_examples_pass_check() {
-    repository().judge("check examples").exits(0).says("guess-number").says("two-sum").omits("note");
+    repository()
+        .judge("check examples")
+        .exits(0)
+        .says("guess-number")
+        .says("two-sum")
+        .omits("note");
 }
 
 #[test]
 #[ignore = "needs a C++ compiler and Python"]
 fn the_four_problems_pass_check() {
-    repository().judge("check").exits(0).omits("drifted").omits("duplicates").omits("not validated");
+    repository()
+        .judge("check")
+        .exits(0)
+        .omits("drifted")
+        .omits("duplicates")
+        .omits("not validated");
 }

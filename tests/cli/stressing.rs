@@ -1,8 +1,7 @@
 use crate::support::*;
 use serde_json::Value;
 
-const READ: &str =
-    r#"int n, a[999], sum = 0; scanf("%d", &n); for (int i = 0; i < n; i++) scanf("%d", a + i), sum += a[i];"#;
+const READ: &str = r#"int n, a[999], sum = 0; scanf("%d", &n); for (int i = 0; i < n; i++) scanf("%d", a + i), sum += a[i];"#;
 
 /// N, then N numbers up to 1000 with this between them; the answer is their sum.
 pub fn summing(separator: &str) -> Space {
@@ -11,12 +10,16 @@ pub fn summing(separator: &str) -> Space {
         r#"int n = 5 + atoi(argv[2]); srand(atoi(argv[1])); printf("%d\n", n); while (n--) printf("%d%s", 1 + rand() % 1000, n ? "{separator}" : "\n");"#
     );
     let validator = r#"int n, a; if (scanf("%d", &n) != 1 || n < 1) return 1; while (n--) if (scanf("%d", &a) != 1 || a < 1 || a > 1000) return 1; return scanf("%d", &a) != EOF;"#;
-    space.write("problems/p/generator.c", c(&generator)).write("problems/p/validator.c", c(validator));
+    space
+        .write("problems/p/generator.c", c(&generator))
+        .write("problems/p/validator.c", c(validator));
     space
 }
 
 fn wrong_when(condition: &str) -> String {
-    c(&format!(r#"{READ} for (int i = 0; i < n; i++) if ({condition}) sum++; printf("%d\n", sum);"#))
+    c(&format!(
+        r#"{READ} for (int i = 0; i < n; i++) if ({condition}) sum++; printf("%d\n", sum);"#
+    ))
 }
 
 fn found(space: &Space, args: &str) -> Value {
@@ -27,26 +30,53 @@ fn found(space: &Space, args: &str) -> Value {
 fn a_failure_is_shrunk_with_its_counts_repaired() {
     for (separator, smallest) in [(" ", "2\n1 900\n"), ("\\n", "2\n1\n900\n")] {
         let space = summing(separator);
-        assert_eq!(found(space.write("w.c", wrong_when("i > 0 && a[i] >= 900")), "--seed 3")["input"], smallest);
+        assert_eq!(
+            found(
+                space.write("w.c", wrong_when("i > 0 && a[i] >= 900")),
+                "--seed 3"
+            )["input"],
+            smallest
+        );
     }
 }
 
 #[test]
 fn a_seed_gives_the_same_find_at_any_number_of_jobs() {
     let space = summing(" ");
-    space.write("w.c", wrong_when("a[i] % 97 == 50")).remove("problems/p/validator.c");
-    let ran = space.judge("stress p --solution w.c -j 1").exits(1).says("- expected").says("there is no validator");
-    let repeat = ran.stdout.lines().find_map(|line| line.strip_prefix("repeat  ")).unwrap();
+    space
+        .write("w.c", wrong_when("a[i] % 97 == 50"))
+        .remove("problems/p/validator.c");
+    let ran = space
+        .judge("stress p --solution w.c -j 1")
+        .exits(1)
+        .says("- expected")
+        .says("there is no validator");
+    let repeat = ran
+        .stdout
+        .lines()
+        .find_map(|line| line.strip_prefix("repeat  "))
+        .unwrap();
     let before_times = |ran: &Ran| ran.stdout.rsplit_once(" (").unwrap().0.to_owned();
-    assert_eq!(before_times(&space.shell(&format!("{repeat} -j 5"))), before_times(&ran));
+    assert_eq!(
+        before_times(&space.shell(&format!("{repeat} -j 5"))),
+        before_times(&ran)
+    );
     // The generator never prints fewer than six numbers.
-    assert!(found(&space, "--seed 1")["input"].as_str().unwrap().starts_with("6\n"));
+    assert!(
+        found(&space, "--seed 1")["input"]
+            .as_str()
+            .unwrap()
+            .starts_with("6\n")
+    );
 }
 
 #[test]
 fn shrinking_keeps_the_kind_of_failure() {
     let space = summing(" ");
-    space.write("w.c", c(&format!(r#"{READ} if (n < 3) abort(); puts("0");"#)));
+    space.write(
+        "w.c",
+        c(&format!(r#"{READ} if (n < 3) abort(); puts("0");"#)),
+    );
     assert_eq!(found(&space, "--seed 1")["input"], "3\n1 1 1\n");
 }
 
@@ -56,9 +86,22 @@ fn save_adds_the_case_once() {
     let before = space.write("w.c", wrong_when("a[i] >= 900")).snapshot();
     space.judge("stress p --solution w.c --seed 1").exits(1);
     assert_eq!(space.snapshot(), before);
-    space.judge("stress p --solution w.c --seed 1 --save").exits(1).says("tests/stress/1.in").says("the scoring changed");
-    space.judge("stress p --solution w.c --seed 1 --save").exits(1).says("there already");
-    assert_eq!(each(&space.report("run --solution w.c")["results"][0]["cases"], "verdict"), "AC WA");
+    space
+        .judge("stress p --solution w.c --seed 1 --save")
+        .exits(1)
+        .says("tests/stress/1.in")
+        .says("the scoring changed");
+    space
+        .judge("stress p --solution w.c --seed 1 --save")
+        .exits(1)
+        .says("there already");
+    assert_eq!(
+        each(
+            &space.report("run --solution w.c")["results"][0]["cases"],
+            "verdict"
+        ),
+        "AC WA"
+    );
     assert_eq!(
         ["in", "out"].map(|extension| space.read(format!("problems/p/tests/stress/1.{extension}"))),
         ["1\n900\n", "900\n"]
@@ -80,17 +123,39 @@ fn a_right_solution_lasts_the_budget_and_a_checker_decides() {
         .write("problems/p/checker.c", c(""))
         .judge("stress p --solution w.c --count 5")
         .exits(0);
-    space.write("w.c", "oops").judge("stress p --solution w.c").exits(1).says(" CE ").omits("but the score is");
+    space
+        .write("w.c", "oops")
+        .judge("stress p --solution w.c")
+        .exits(1)
+        .says(" CE ")
+        .omits("but the score is");
 }
 
 #[test]
 fn a_failing_generator_or_reference_is_no_find() {
     let space = summing(" ");
-    space.write("w.c", wrong_when("1")).write("crash.c", c("abort();")).write("junk.c", c(r#"puts("junk");"#));
-    space.judge("stress p --solution w.c --generator crash.c").exits(2).says("crash.c").says("SIGABRT");
-    space.judge("stress p --solution w.c --generator junk.c").exits(2).says("not valid");
-    space.judge("stress p --solution w.c --reference crash.c").exits(2).says("the reference crash.c");
-    space.remove("problems/p/generator.c").judge("stress p --solution w.c").exits(2).says("has no generator");
+    space
+        .write("w.c", wrong_when("1"))
+        .write("crash.c", c("abort();"))
+        .write("junk.c", c(r#"puts("junk");"#));
+    space
+        .judge("stress p --solution w.c --generator crash.c")
+        .exits(2)
+        .says("crash.c")
+        .says("SIGABRT");
+    space
+        .judge("stress p --solution w.c --generator junk.c")
+        .exits(2)
+        .says("not valid");
+    space
+        .judge("stress p --solution w.c --reference crash.c")
+        .exits(2)
+        .says("the reference crash.c");
+    space
+        .remove("problems/p/generator.c")
+        .judge("stress p --solution w.c")
+        .exits(2)
+        .says("has no generator");
 }
 
 #[test]
@@ -119,6 +184,10 @@ fn shipped_mistakes_shrink_to_their_minimum() {
             "stress {problem} --solution problems/{problem}/submissions/wrong_answer/{mistake}.c --seed 1 --count 200"
         ));
         let input = report["stress"]["input"].as_str().unwrap();
-        assert_eq!((input.lines().count(), input.len()), (lines, bytes), "{input}");
+        assert_eq!(
+            (input.lines().count(), input.len()),
+            (lines, bytes),
+            "{input}"
+        );
     }
 }

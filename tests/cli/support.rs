@@ -40,7 +40,11 @@ pub fn unhex() -> String {
 }
 
 pub fn hex(bytes: impl AsRef<[u8]>) -> String {
-    bytes.as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
+    bytes
+        .as_ref()
+        .iter()
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }
 
 pub struct Space {
@@ -68,29 +72,42 @@ impl Space {
         fs::create_dir_all(&root).unwrap();
         // Most tests share a cache, since many build the same few programs.
         let cache = format!("{}/cache", env!("CARGO_TARGET_TMPDIR"));
-        Self { root, env: vec![("JUDGE_CACHE_DIR".into(), cache)], dir, unprivileged: false }
+        Self {
+            root,
+            env: vec![("JUDGE_CACHE_DIR".into(), cache)],
+            dir,
+            unprivileged: false,
+        }
     }
 
     /// One problem, `p`, with this C solution and the case `1`.
     pub fn with(solution: &str, input: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> Self {
         let space = Self::new();
-        space.write("problems/p/solution.c", solution).case("1", input, expected);
+        space
+            .write("problems/p/solution.c", solution)
+            .case("1", input, expected);
         space
     }
 
     /// A copy of a folder of the repository.
     pub fn copy(&self, from: &str, to: &str) -> &Self {
         let from = Path::new(REPOSITORY).join(from);
-        for entry in
-            walkdir::WalkDir::new(&from).into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file())
+        for entry in walkdir::WalkDir::new(&from)
+            .into_iter()
+            .map(Result::unwrap)
+            .filter(|entry| entry.file_type().is_file())
         {
-            self.write(Path::new(to).join(entry.relative_path()), fs::read(entry.path()).unwrap());
+            self.write(
+                Path::new(to).join(entry.relative_path()),
+                fs::read(entry.path()).unwrap(),
+            );
         }
         self
     }
 
     pub fn env(mut self, name: &str, value: impl AsRef<Path>) -> Self {
-        self.env.push((name.into(), value.as_ref().to_str().unwrap().into()));
+        self.env
+            .push((name.into(), value.as_ref().to_str().unwrap().into()));
         self
     }
 
@@ -107,7 +124,14 @@ impl Space {
         space.unprivileged = fs::metadata(&space.root).unwrap().uid() == 0;
         if space.unprivileged {
             // Through cp, since a file that this process writes could still be open in a fork of it.
-            assert!(Command::new("cp").arg(JUDGE).arg(space.beside("judge")).status().unwrap().success());
+            assert!(
+                Command::new("cp")
+                    .arg(JUDGE)
+                    .arg(space.beside("judge"))
+                    .status()
+                    .unwrap()
+                    .success()
+            );
         }
         space
     }
@@ -129,7 +153,8 @@ impl Space {
     }
 
     pub fn script(&self, name: impl AsRef<Path>, body: &str) -> &Self {
-        self.write(&name, format!("#!/bin/sh\n{body}\n")).chmod(name, 0o755)
+        self.write(&name, format!("#!/bin/sh\n{body}\n"))
+            .chmod(name, 0o755)
     }
 
     pub fn chmod(&self, name: impl AsRef<Path>, mode: u32) -> &Self {
@@ -144,7 +169,9 @@ impl Space {
     }
 
     pub fn remove(&self, name: &str) -> &Self {
-        fs::remove_file(self.path(name)).or_else(|_| fs::remove_dir_all(self.path(name))).unwrap();
+        fs::remove_file(self.path(name))
+            .or_else(|_| fs::remove_dir_all(self.path(name)))
+            .unwrap();
         self
     }
 
@@ -154,7 +181,8 @@ impl Space {
 
     /// A case of the problem `p`.
     pub fn case(&self, name: &str, input: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> &Self {
-        self.write(format!("problems/p/tests/{name}.in"), input).write(format!("problems/p/tests/{name}.out"), expected)
+        self.write(format!("problems/p/tests/{name}.in"), input)
+            .write(format!("problems/p/tests/{name}.out"), expected)
     }
 
     pub fn settings(&self, text: &str) -> &Self {
@@ -163,30 +191,63 @@ impl Space {
 
     /// Every file and folder of the workspace, with each file's content.
     pub fn snapshot(&self) -> Vec<(PathBuf, Option<Vec<u8>>)> {
-        let entries = walkdir::WalkDir::new(&self.root).sort_by_file_name().into_iter().map(Result::unwrap);
-        entries.map(|entry| (entry.path().to_owned(), fs::read(entry.path()).ok())).collect()
+        let entries = walkdir::WalkDir::new(&self.root)
+            .sort_by_file_name()
+            .into_iter()
+            .map(Result::unwrap);
+        entries
+            .map(|entry| (entry.path().to_owned(), fs::read(entry.path()).ok()))
+            .collect()
     }
 
     pub fn command(&self, args: &str) -> Command {
-        let mut command = self.program(if self.unprivileged { self.beside("judge") } else { JUDGE.into() });
+        let mut command = self.program(if self.unprivileged {
+            self.beside("judge")
+        } else {
+            JUDGE.into()
+        });
         command.args(shlex::split(args).unwrap());
         command
     }
 
     /// A shell command, in which `judge` is the binary under test.
     pub fn shell(&self, line: &str) -> Ran {
-        let path = format!("{}:{}", Path::new(JUDGE).parent().unwrap().display(), std::env::var("PATH").unwrap());
-        self.program("sh".into()).env("PATH", path).args(["-c", line]).output().unwrap().into()
+        let path = format!(
+            "{}:{}",
+            Path::new(JUDGE).parent().unwrap().display(),
+            std::env::var("PATH").unwrap()
+        );
+        self.program("sh".into())
+            .env("PATH", path)
+            .args(["-c", line])
+            .output()
+            .unwrap()
+            .into()
     }
 
     pub fn program(&self, program: PathBuf) -> Command {
         let mut command = Command::new(program);
-        for name in ["NO_COLOR", "CLICOLOR_FORCE", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"] {
+        for name in [
+            "NO_COLOR",
+            "CLICOLOR_FORCE",
+            "GITHUB_ACTIONS",
+            "GITHUB_STEP_SUMMARY",
+        ] {
             command.env_remove(name);
         }
-        command.current_dir(&self.root).envs(self.env.iter().cloned()).stdin(Stdio::null());
+        command
+            .current_dir(&self.root)
+            .envs(self.env.iter().cloned())
+            .stdin(Stdio::null());
         if self.unprivileged {
-            assert!(Command::new("chown").args(["-R", "65534:65534"]).arg(self.dir.path()).status().unwrap().success());
+            assert!(
+                Command::new("chown")
+                    .args(["-R", "65534:65534"])
+                    .arg(self.dir.path())
+                    .status()
+                    .unwrap()
+                    .success()
+            );
             command.uid(65534).gid(65534);
         }
         command
@@ -197,8 +258,13 @@ impl Space {
     }
 
     pub fn judge_with_input(&self, args: &str, input: &str) -> Ran {
-        let mut child =
-            self.command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = self
+            .command(args)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         // It may refuse the job without reading.
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
         child.wait_with_output().unwrap().into()
@@ -206,7 +272,8 @@ impl Space {
 
     pub fn report(&self, args: &str) -> Value {
         let ran = self.judge(&format!("{args} --format json"));
-        let report: Value = serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("no report: {ran:?}"));
+        let report: Value =
+            serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("no report: {ran:?}"));
         assert_eq!(report["passed"], ran.code == 0, "{ran:?}");
         report
     }
@@ -227,7 +294,11 @@ impl Space {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).expect("judge prints only UTF-8");
-        Self { code: output.status.code().unwrap_or(-1), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self {
+            code: output.status.code().unwrap_or(-1),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 }
 
@@ -244,21 +315,38 @@ impl Ran {
 
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
-        assert!(self.all().contains(text), "{text:?} is not in:\n{}", self.all());
+        assert!(
+            self.all().contains(text),
+            "{text:?} is not in:\n{}",
+            self.all()
+        );
         self
     }
 
     #[track_caller]
     pub fn omits(self, text: &str) -> Self {
-        assert!(!self.all().contains(text), "{text:?} is in:\n{}", self.all());
+        assert!(
+            !self.all().contains(text),
+            "{text:?} is in:\n{}",
+            self.all()
+        );
         self
     }
 }
 
 /// One field of each element, as text, joined by spaces.
 pub fn each(list: &Value, field: &str) -> String {
-    let text = |item: &Value| item[field].as_str().map_or_else(|| item[field].to_string(), String::from);
-    list.as_array().unwrap().iter().map(text).collect::<Vec<_>>().join(" ")
+    let text = |item: &Value| {
+        item[field]
+            .as_str()
+            .map_or_else(|| item[field].to_string(), String::from)
+    };
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(text)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// A report without what differs from run to run.
@@ -278,16 +366,23 @@ pub fn untimed(mut report: Value) -> Value {
 pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     let start = Instant::now();
     while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(90), "gave up waiting until {what}");
+        assert!(
+            start.elapsed() < Duration::from_secs(90),
+            "gave up waiting until {what}"
+        );
         std::thread::sleep(Duration::from_millis(20));
     }
 }
 
 /// How many processes have this text in their command line.
 pub fn processes_with(text: &str) -> usize {
-    let lines =
-        fs::read_dir("/proc").unwrap().flatten().filter_map(|entry| fs::read(entry.path().join("cmdline")).ok());
-    lines.filter(|line| String::from_utf8_lossy(line).contains(text)).count()
+    let lines = fs::read_dir("/proc")
+        .unwrap()
+        .flatten()
+        .filter_map(|entry| fs::read(entry.path().join("cmdline")).ok());
+    lines
+        .filter(|line| String::from_utf8_lossy(line).contains(text))
+        .count()
 }
 
 pub fn signal(child: &std::process::Child, signal: rustix::process::Signal) {

@@ -57,7 +57,10 @@ pub enum Wait {
 trait System: Sync {
     /// Turns this process into a launcher, and names the isolation in force.
     fn start(&self, setup: &Setup) -> anyhow::Result<(Box<dyn Platform>, String)> {
-        anyhow::ensure!(setup.confinement == Confinement::None, "the sandbox needs Linux");
+        anyhow::ensure!(
+            setup.confinement == Confinement::None,
+            "the sandbox needs Linux"
+        );
         Ok((Box::new(unix::Plain::new(setup)), String::new()))
     }
 
@@ -98,7 +101,9 @@ static SYSTEM: LazyLock<&dyn System> = LazyLock::new(|| {
 
 /// The variables that a launcher needs to choose as `judge` did.
 pub fn switches() -> impl Iterator<Item = (&'static str, OsString)> {
-    ["JUDGE_PLATFORM", "JUDGE_LANDLOCK_ABI"].into_iter().filter_map(|name| Some((name, std::env::var_os(name)?)))
+    ["JUDGE_PLATFORM", "JUDGE_LANDLOCK_ABI"]
+        .into_iter()
+        .filter_map(|name| Some((name, std::env::var_os(name)?)))
 }
 
 pub fn start(setup: &Setup) -> anyhow::Result<(Box<dyn Platform>, String)> {
@@ -138,17 +143,26 @@ pub fn input_file(fill: impl FnOnce(&mut File) -> anyhow::Result<()>) -> anyhow:
 /// Memory has no rlimit: runtimes that reserve address space would fail under one.
 fn rlimits(bounds: &Bounds) -> [(Resource, Rlimit); 4] {
     let limit = |resource, wanted: u64, above: u64| {
-        let hard = rustix::process::getrlimit(resource).maximum.unwrap_or(u64::MAX);
+        let hard = rustix::process::getrlimit(resource)
+            .maximum
+            .unwrap_or(u64::MAX);
         let (current, maximum) = (Some(wanted.min(hard)), Some((wanted + above).min(hard)));
         (resource, Rlimit { current, maximum })
     };
     [
         // The kernel's count runs up to 7% ahead, so this is only a backstop.
-        limit(Resource::Cpu, (bounds.cpu.as_secs_f64() * 1.1).ceil() as u64 + 1, 1),
+        limit(
+            Resource::Cpu,
+            (bounds.cpu.as_secs_f64() * 1.1).ceil() as u64 + 1,
+            1,
+        ),
         // Solutions often raise their own; the memory limit still holds them.
         (
             Resource::Stack,
-            Rlimit { current: Some(bounds.stack), maximum: rustix::process::getrlimit(Resource::Stack).maximum },
+            Rlimit {
+                current: Some(bounds.stack),
+                maximum: rustix::process::getrlimit(Resource::Stack).maximum,
+            },
         ),
         // One byte over shows that the bound was crossed, even if the signal is ignored.
         limit(Resource::Fsize, bounds.output + 1, 0),
@@ -157,12 +171,16 @@ fn rlimits(bounds: &Bounds) -> [(Resource, Rlimit); 4] {
 }
 
 fn environment(command: &Command, folder: &Path) -> Vec<OsString> {
-    let own = ["HOME=", "TMPDIR="].map(|name| OsString::from_iter([name.as_ref(), folder.as_os_str()]));
+    let own =
+        ["HOME=", "TMPDIR="].map(|name| OsString::from_iter([name.as_ref(), folder.as_os_str()]));
     command.env.iter().cloned().chain(own).collect()
 }
 
 fn cannot_start(command: &Command, cause: &io::Error) -> io::Error {
-    io::Error::other(format!("cannot start {}: {cause}", command.argv[0].display()))
+    io::Error::other(format!(
+        "cannot start {}: {cause}",
+        command.argv[0].display()
+    ))
 }
 
 /// Undoes the launcher's blocking of every signal. Safe to call between fork and exec.

@@ -6,7 +6,9 @@ use crate::check::parse_float;
 use crate::files;
 use crate::load::Unsupported;
 use crate::load::cases::lacks_input;
-use crate::model::{Case, CaseExtras, Claim, Comparison, Data, Layout, LetterCase, Probe, Source, Tolerance};
+use crate::model::{
+    Case, CaseExtras, Claim, Comparison, Data, Layout, LetterCase, Probe, Source, Tolerance,
+};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
@@ -39,7 +41,13 @@ pub enum Item {
 
 impl Folder {
     pub fn folders(&self) -> impl Iterator<Item = &Self> {
-        self.items.iter().filter_map(|item| if let Item::Folder(folder) = item { Some(folder) } else { None })
+        self.items.iter().filter_map(|item| {
+            if let Item::Folder(folder) = item {
+                Some(folder)
+            } else {
+                None
+            }
+        })
     }
 
     pub fn all_cases(&self) -> Vec<usize> {
@@ -52,7 +60,9 @@ impl Folder {
 
     /// Whether its own settings, or those of any folder below, have one of these keys.
     pub fn sets_any(&self, keys: &[&str]) -> bool {
-        self.own.iter().any(|own| keys.iter().any(|key| own.contains_key(*key)))
+        self.own
+            .iter()
+            .any(|own| keys.iter().any(|key| own.contains_key(*key)))
             || self.folders().any(|folder| folder.sets_any(keys))
     }
 }
@@ -69,11 +79,18 @@ impl Package<'_> {
     pub fn data(&mut self, checkers: &[Source], errors: &mut Vec<String>) -> Result<TestData> {
         let dir = self.dir.join("data");
         let needs_answers = !self.metadata.interactive;
-        let mut reader = Reader { package: self, checkers, errors, cases: Vec::new(), needs_answers };
+        let mut reader = Reader {
+            package: self,
+            checkers,
+            errors,
+            cases: Vec::new(),
+            needs_answers,
+        };
         let mut root = reader.settings(&dir, &Settings::new())?;
         for part in ["sample", "secret"] {
             let folder = reader.folder(&dir.join(part), &root.inherited)?;
-            root.items.extend((!folder.items.is_empty()).then_some(Item::Folder(folder)));
+            root.items
+                .extend((!folder.items.is_empty()).then_some(Item::Folder(folder)));
         }
         ensure!(
             !root.sets_any(&["static_validation_score"]),
@@ -87,9 +104,14 @@ impl Package<'_> {
         let cases = std::mem::take(&mut reader.cases);
 
         let mut probes = Vec::new();
-        for kind in
-            ["invalid_input", "invalid_inputs", "invalid_output", "invalid_outputs", "valid_output", "valid_outputs"]
-        {
+        for kind in [
+            "invalid_input",
+            "invalid_inputs",
+            "invalid_output",
+            "invalid_outputs",
+            "valid_output",
+            "valid_outputs",
+        ] {
             reader.needs_answers = kind.contains("output");
             reader.folder(&dir.join(kind), &root.inherited)?;
             for case in std::mem::take(&mut reader.cases) {
@@ -102,13 +124,23 @@ impl Package<'_> {
                 probes.push(Probe { case, claim });
             }
         }
-        let is_known = |name: String| name == "sample" || name == "secret" || name.contains("valid_");
-        let unknown =
-            self.children(&dir)?.into_iter().filter(|path| path.is_dir() && !is_known(files::file_name(path)));
-        self.notes.extend(
-            unknown.map(|path| format!("{} is not judged: cases belong in sample/ or secret/", files::shown(&path))),
-        );
-        Ok(TestData { cases, root, probes })
+        let is_known =
+            |name: String| name == "sample" || name == "secret" || name.contains("valid_");
+        let unknown = self
+            .children(&dir)?
+            .into_iter()
+            .filter(|path| path.is_dir() && !is_known(files::file_name(path)));
+        self.notes.extend(unknown.map(|path| {
+            format!(
+                "{} is not judged: cases belong in sample/ or secret/",
+                files::shown(&path)
+            )
+        }));
+        Ok(TestData {
+            cases,
+            root,
+            probes,
+        })
     }
 }
 
@@ -120,8 +152,8 @@ impl Reader<'_, '_> {
     }
 
     fn settings(&mut self, dir: &Path, above: &Settings) -> Result<Folder> {
-        let [modern, legacy] =
-            ["test_group.yaml", "testdata.yaml"].map(|name| Some(dir.join(name)).filter(|path| path.exists()));
+        let [modern, legacy] = ["test_group.yaml", "testdata.yaml"]
+            .map(|name| Some(dir.join(name)).filter(|path| path.exists()));
         if let Some(path) = modern.as_ref().filter(|_| self.package.metadata.legacy) {
             bail!(
                 "{} belongs to the 2025-09 format, but the package is legacy; set problem_format_version in problem.yaml",
@@ -131,15 +163,24 @@ impl Reader<'_, '_> {
         let own = modern.or(legacy).map(|path| self.read(&path)).transpose()?;
         let mut inherited = above.clone();
         inherited.extend(own.clone().unwrap_or_default());
-        Ok(Folder { name: files::name_within(&self.package.dir.join("data"), dir), own, inherited, items: Vec::new() })
+        Ok(Folder {
+            name: files::name_within(&self.package.dir.join("data"), dir),
+            own,
+            inherited,
+            items: Vec::new(),
+        })
     }
 
     fn folder(&mut self, dir: &Path, above: &Settings) -> Result<Folder> {
         let mut folder = self.settings(dir, above)?;
         if folder.name.matches('/').count() >= files::MAX_DEPTH {
-            bail!("{}, or a symbolic link makes a loop there", files::too_deep(dir));
+            bail!(
+                "{}, or a symbolic link makes a loop there",
+                files::too_deep(dir)
+            );
         }
-        let has = |path: &Path, extension: &str| path.extension().is_some_and(|own| own == extension);
+        let has =
+            |path: &Path, extension: &str| path.extension().is_some_and(|own| own == extension);
         let mut paths = self.package.children(dir)?;
         // A case sorts by its name without `.in`, and a folder as if its cases stood in its place.
         let legacy = self.package.metadata.legacy;
@@ -150,10 +191,14 @@ impl Reader<'_, '_> {
         for path in paths {
             if path.is_dir() && !has(&path, "files") {
                 let inner = self.folder(&path, &folder.inherited)?;
-                folder.items.extend((!inner.items.is_empty()).then_some(Item::Folder(inner)));
+                folder
+                    .items
+                    .extend((!inner.items.is_empty()).then_some(Item::Folder(inner)));
             } else if has(&path, "in") {
                 folder.items.push(Item::Case(self.cases.len()));
-                let case = self.case(&path, &folder).with_context(|| files::shown(&path))?;
+                let case = self
+                    .case(&path, &folder)
+                    .with_context(|| files::shown(&path))?;
                 self.cases.push(case);
             } else if has(&path, "ans") && path.with_extension("in").symlink_metadata().is_err() {
                 self.errors.push(lacks_input(&path));
@@ -161,17 +206,19 @@ impl Reader<'_, '_> {
                 .iter()
                 .any(|end| files::file_name(&path).to_lowercase().ends_with(end))
             {
-                self.package
-                    .notes
-                    .push(format!("{} is not judged: an input's name must end in .in", files::shown(&path)));
+                self.package.notes.push(format!(
+                    "{} is not judged: an input's name must end in .in",
+                    files::shown(&path)
+                ));
             }
         }
         Ok(folder)
     }
 
     fn case(&mut self, input: &Path, folder: &Folder) -> Result<Case> {
-        let beside =
-            |extension: &str| Some(input.with_extension(extension)).filter(|path| path.symlink_metadata().is_ok());
+        let beside = |extension: &str| {
+            Some(input.with_extension(extension)).filter(|path| path.symlink_metadata().is_ok())
+        };
         let answer = beside("ans");
         if answer.is_none() && self.needs_answers {
             self.errors.push(format!(
@@ -184,11 +231,12 @@ impl Reader<'_, '_> {
             .into_iter()
             .flatten()
             .filter_map(|path| files::open(path, files::MAX_DATA_BYTES).err());
-        self.errors.extend(unreadable.map(|error| format!("{error:#}")));
+        self.errors
+            .extend(unreadable.map(|error| format!("{error:#}")));
 
         let mut settings = folder.inherited.clone();
-        if let Some(own) =
-            beside("yaml").filter(|path| !self.package.metadata.legacy && !path.ends_with("testdata.yaml"))
+        if let Some(own) = beside("yaml")
+            .filter(|path| !self.package.metadata.legacy && !path.ends_with("testdata.yaml"))
         {
             settings.extend(self.read(&own)?);
         }
@@ -201,29 +249,48 @@ impl Reader<'_, '_> {
             } else {
                 Comparison::default()
             },
-            public: settings.get("full_feedback").and_then(Value::as_bool).unwrap_or(name.starts_with("sample/")),
+            public: settings
+                .get("full_feedback")
+                .and_then(Value::as_bool)
+                .unwrap_or(name.starts_with("sample/")),
             extras: Arc::new(extras),
             ..Case::new(name, Data::File(input.to_owned()), answer.map(Data::File))
         })
     }
 
     fn extras(&self, settings: &Settings, files: Option<PathBuf>) -> Result<CaseExtras> {
-        let either = |keys: [&str; 2]| keys.iter().find_map(|key| settings.get(*key)).unwrap_or(&Value::Null);
-        let is_checker = |name: &str| self.checkers.iter().any(|checker| checker.stem() == name);
-        let (checker_name, own_flags) = match either(["output_validator_args", "output_validator_flags"]) {
-            Value::Object(map) => (map.get("name").map(text), map.get("flags").map(words).unwrap_or_default()),
-            // The legacy text says that a string is a validator's name; packages use it for flags.
-            Value::String(name) if is_checker(name) => (Some(name.clone()), Vec::new()),
-            flags => (None, words(flags)),
+        let either = |keys: [&str; 2]| {
+            keys.iter()
+                .find_map(|key| settings.get(*key))
+                .unwrap_or(&Value::Null)
         };
-        if let Some(name) = checker_name.as_ref().filter(|name| !self.checkers.is_empty() && !is_checker(name)) {
-            bail!("its settings name the output validator \"{name}\", which the package does not have");
+        let is_checker = |name: &str| self.checkers.iter().any(|checker| checker.stem() == name);
+        let (checker_name, own_flags) =
+            match either(["output_validator_args", "output_validator_flags"]) {
+                Value::Object(map) => (
+                    map.get("name").map(text),
+                    map.get("flags").map(words).unwrap_or_default(),
+                ),
+                // The legacy text says that a string is a validator's name; packages use it for flags.
+                Value::String(name) if is_checker(name) => (Some(name.clone()), Vec::new()),
+                flags => (None, words(flags)),
+            };
+        if let Some(name) = checker_name
+            .as_ref()
+            .filter(|name| !self.checkers.is_empty() && !is_checker(name))
+        {
+            bail!(
+                "its settings name the output validator \"{name}\", which the package does not have"
+            );
         }
         let validator_args = match either(["input_validator_args", "input_validator_flags"]) {
             Value::Object(map) if map.contains_key("name") && map.contains_key("flags") => {
                 BTreeMap::from([(text(&map["name"]), words(&map["flags"]))])
             }
-            Value::Object(map) => map.iter().map(|(name, args)| (name.clone(), words(args))).collect(),
+            Value::Object(map) => map
+                .iter()
+                .map(|(name, args)| (name.clone(), words(args)))
+                .collect(),
             args => BTreeMap::from([(String::new(), words(args))]),
         };
         Ok(CaseExtras {
@@ -238,7 +305,11 @@ impl Reader<'_, '_> {
 
 /// The format's default output validator, as a built-in comparison.
 fn default_validator(flags: &[String], may_repeat: bool) -> Result<Comparison> {
-    let mut comparison = Comparison { layout: Layout::Tokens, letter_case: LetterCase::IgnoreAscii, tolerance: None };
+    let mut comparison = Comparison {
+        layout: Layout::Tokens,
+        letter_case: LetterCase::IgnoreAscii,
+        tolerance: None,
+    };
     let (mut absolute, mut relative) = (None, None);
     let mut flags = flags.iter();
     while let Some(flag) = flags.next() {
@@ -254,12 +325,16 @@ fn default_validator(flags: &[String], may_repeat: bool) -> Result<Comparison> {
             "float_absolute_tolerance" => vec![&mut absolute],
             "float_relative_tolerance" => vec![&mut relative],
             "float_tolerance" => vec![&mut absolute, &mut relative],
-            _ => bail!("the default output validator has no flag \"{flag}\"; correct it in the package's settings"),
+            _ => bail!(
+                "the default output validator has no flag \"{flag}\"; correct it in the package's settings"
+            ),
         };
-        let tolerance =
-            flags.next().and_then(|word| parse_float(word.as_bytes())).filter(|tolerance| *tolerance >= 0.0);
-        let tolerance =
-            tolerance.with_context(|| format!("{flag} must be followed by a number that is not negative"))?;
+        let tolerance = flags
+            .next()
+            .and_then(|word| parse_float(word.as_bytes()))
+            .filter(|tolerance| *tolerance >= 0.0);
+        let tolerance = tolerance
+            .with_context(|| format!("{flag} must be followed by a number that is not negative"))?;
         for target in targets {
             ensure!(
                 target.replace(tolerance).is_none() || may_repeat,

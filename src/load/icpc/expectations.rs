@@ -13,8 +13,13 @@ use serde_json::{Value, json};
 use std::ops::Bound;
 use std::path::Path;
 
-const FOLDER_ORDER: [&str; 5] =
-    ["accepted", "partially_accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"];
+const FOLDER_ORDER: [&str; 5] = [
+    "accepted",
+    "partially_accepted",
+    "wrong_answer",
+    "time_limit_exceeded",
+    "run_time_error",
+];
 const SCORE_SLACK: f64 = 1e-6;
 
 /// Each version's own folders, said as `submissions.yaml` would say it.
@@ -41,11 +46,20 @@ fn defaults(legacy: bool) -> Settings {
 }
 
 impl Package<'_> {
-    pub fn submissions(&mut self, cases: &[Case], tree: &Group, grading: Grading) -> Result<Vec<Submission>> {
+    pub fn submissions(
+        &mut self,
+        cases: &[Case],
+        tree: &Group,
+        grading: Grading,
+    ) -> Result<Vec<Submission>> {
         let (dir, legacy) = (self.dir.join("submissions"), self.metadata.legacy);
         let file = dir.join("submissions.yaml");
         let mut table = defaults(legacy);
-        for (pattern, entry) in if legacy { Settings::new() } else { yaml::read(&file, &[])? } {
+        for (pattern, entry) in if legacy {
+            Settings::new()
+        } else {
+            yaml::read(&file, &[])?
+        } {
             // A folder's own name changes its defaults; any other pattern adds to them.
             match (table.get_mut(&pattern), entry) {
                 (Some(Value::Object(default)), Value::Object(changes)) => default.extend(changes),
@@ -54,34 +68,67 @@ impl Package<'_> {
             }
         }
         let read = |(pattern, entry): (&String, &Value)| {
-            Ok((glob(pattern)?, entry.clone(), rules(entry, cases, tree).with_context(|| pattern.clone())?))
+            Ok((
+                glob(pattern)?,
+                entry.clone(),
+                rules(entry, cases, tree).with_context(|| pattern.clone())?,
+            ))
         };
-        let entries = table.iter().map(read).collect::<Result<Vec<_>>>().with_context(|| files::shown(&file))?;
+        let entries = table
+            .iter()
+            .map(read)
+            .collect::<Result<Vec<_>>>()
+            .with_context(|| files::shown(&file))?;
 
         let mut submissions = Vec::new();
-        for folder in self.children(&dir)?.into_iter().filter(|path| path.is_dir()) {
+        for folder in self
+            .children(&dir)?
+            .into_iter()
+            .filter(|path| path.is_dir())
+        {
             let label = files::file_name(&folder);
             if legacy && !table.contains_key(&label) {
-                self.notes.push(format!("submissions/{label} is passed over: the legacy format has no such folder"));
+                self.notes.push(format!(
+                    "submissions/{label} is passed over: the legacy format has no such folder"
+                ));
                 continue;
             }
             for path in self.programs(&folder)? {
                 let mut source = self.source(&path);
                 let partial = label == "partially_accepted" && grading == Grading::Legacy;
-                let mut rules =
-                    vec![if partial { partial_rule(tree, self.metadata.minimize) } else { Rule::default() }];
-                for (_, entry, own) in
-                    entries.iter().filter(|(glob, ..)| matches(glob, &files::name_within(&dir, &path)))
+                let mut rules = vec![if partial {
+                    partial_rule(tree, self.metadata.minimize)
+                } else {
+                    Rule::default()
+                }];
+                for (_, entry, own) in entries
+                    .iter()
+                    .filter(|(glob, ..)| matches(glob, &files::name_within(&dir, &path)))
                 {
                     rules.extend(own.iter().cloned());
-                    source.language = entry["language"].as_str().map(language_name).or(source.language);
-                    source.entry = entry["entrypoint"].as_str().map(String::from).or(source.entry);
+                    source.language = entry["language"]
+                        .as_str()
+                        .map(language_name)
+                        .or(source.language);
+                    source.entry = entry["entrypoint"]
+                        .as_str()
+                        .map(String::from)
+                        .or(source.entry);
                 }
-                submissions.push(Submission { source, expectation: Expectation { label: label.clone(), rules } });
+                submissions.push(Submission {
+                    source,
+                    expectation: Expectation {
+                        label: label.clone(),
+                        rules,
+                    },
+                });
             }
         }
         submissions.sort_by_key(|submission| {
-            FOLDER_ORDER.iter().position(|name| *name == submission.expectation.label).unwrap_or(usize::MAX)
+            FOLDER_ORDER
+                .iter()
+                .position(|name| *name == submission.expectation.label)
+                .unwrap_or(usize::MAX)
         });
         Ok(submissions)
     }
@@ -89,12 +136,19 @@ impl Package<'_> {
 
 /// Accepted, but short of the best end of the range.
 fn partial_rule(tree: &Group, minimize: bool) -> Rule {
-    let best =
-        if minimize { tree.range.map(|(low, _)| low + SCORE_SLACK) } else { tree.max.map(|max| max - SCORE_SLACK) };
+    let best = if minimize {
+        tree.range.map(|(low, _)| low + SCORE_SLACK)
+    } else {
+        tree.max.map(|max| max - SCORE_SLACK)
+    };
     let short = best.map_or(Bound::Unbounded, Bound::Excluded);
     Rule {
         accepted_overall: true,
-        score: Some(if minimize { (short, Bound::Unbounded) } else { (Bound::Unbounded, short) }),
+        score: Some(if minimize {
+            (short, Bound::Unbounded)
+        } else {
+            (Bound::Unbounded, short)
+        }),
         ..Rule::default()
     }
 }
@@ -109,60 +163,99 @@ fn glob(pattern: &str) -> Result<GlobMatcher> {
 
 /// A name matches if it does itself, or any folder above it.
 fn matches(glob: &GlobMatcher, name: &str) -> bool {
-    Path::new(name).ancestors().any(|part| !part.as_os_str().is_empty() && glob.is_match(part))
+    Path::new(name)
+        .ancestors()
+        .any(|part| !part.as_os_str().is_empty() && glob.is_match(part))
 }
 
 fn group_names(group: &Group) -> Vec<String> {
-    group.subgroups().flat_map(|inner| group_names(inner).into_iter().chain([inner.name.clone()])).collect()
+    group
+        .subgroups()
+        .flat_map(|inner| group_names(inner).into_iter().chain([inner.name.clone()]))
+        .collect()
 }
 
 /// The rule of an entry, and one for each part of the test data that it names.
 fn rules(entry: &Value, cases: &[Case], tree: &Group) -> Result<Vec<Rule>> {
-    let Some(keys) = entry.as_object() else { bail!("expected a map of settings") };
+    let Some(keys) = entry.as_object() else {
+        bail!("expected a map of settings")
+    };
     let mut rules = vec![rule(entry, None)?];
-    for (pattern, inner) in keys.iter().filter(|(key, value)| value.is_object() && *key != "authors") {
+    for (pattern, inner) in keys
+        .iter()
+        .filter(|(key, value)| value.is_object() && *key != "authors")
+    {
         let glob = glob(pattern)?;
         let scope = Scope {
             pattern: pattern.clone(),
-            cases: (0..cases.len()).filter(|&case| matches(&glob, &cases[case].name)).collect(),
-            groups: group_names(tree).into_iter().filter(|name| glob.is_match(name)).collect(),
+            cases: (0..cases.len())
+                .filter(|&case| matches(&glob, &cases[case].name))
+                .collect(),
+            groups: group_names(tree)
+                .into_iter()
+                .filter(|name| glob.is_match(name))
+                .collect(),
         };
         // A rule about nothing would always hold.
-        if (scope.cases.is_empty() && pattern != "sample") || (scope.groups.is_empty() && inner.get("score").is_some())
+        if (scope.cases.is_empty() && pattern != "sample")
+            || (scope.groups.is_empty() && inner.get("score").is_some())
         {
             bail!("\"{pattern}\" matches no test data; correct it");
         }
-        rules.push(Rule { scope: Some(scope), ..rule(inner, entry.get("use_for_time_limit"))? });
+        rules.push(Rule {
+            scope: Some(scope),
+            ..rule(inner, entry.get("use_for_time_limit"))?
+        });
     }
     Ok(rules)
 }
 
 fn rule(entry: &Value, inherited_use: Option<&Value>) -> Result<Rule> {
-    let (mut permitted, mut required) = (entry.get("permitted").map(words), entry.get("required").map(words));
-    let usage = entry.get("use_for_time_limit").or(inherited_use.filter(|usage| **usage == false)).map(text);
+    let (mut permitted, mut required) = (
+        entry.get("permitted").map(words),
+        entry.get("required").map(words),
+    );
+    let usage = entry
+        .get("use_for_time_limit")
+        .or(inherited_use.filter(|usage| **usage == false))
+        .map(text);
     match usage.as_deref() {
-        Some("lower") => {
-            permitted.get_or_insert(["AC", "WA", "RTE"].map(String::from).into()).retain(|verdict| verdict != "TLE")
-        }
+        Some("lower") => permitted
+            .get_or_insert(["AC", "WA", "RTE"].map(String::from).into())
+            .retain(|verdict| verdict != "TLE"),
         Some("upper") => required = Some(vec!["TLE".into()]),
         _ => {}
     }
     let counts = usage.as_deref() != Some("false");
     let score = |value: &Value| {
-        let ends = words(value).iter().map(|word| word.parse::<f64>()).collect::<Result<Vec<_>, _>>();
+        let ends = words(value)
+            .iter()
+            .map(|word| word.parse::<f64>())
+            .collect::<Result<Vec<_>, _>>();
         let (&[low @ high] | &[low, high]) = &ends.unwrap_or_default()[..] else {
             bail!("score must be a number, or a list of two")
         };
-        Ok((Bound::Included(low - SCORE_SLACK), Bound::Included(high + SCORE_SLACK)))
+        Ok((
+            Bound::Included(low - SCORE_SLACK),
+            Bound::Included(high + SCORE_SLACK),
+        ))
     };
     Ok(Rule {
         bounds_time_below: counts
-            && permitted.as_ref().is_some_and(|permitted| !permitted.iter().any(|verdict| verdict == "TLE")),
-        bounds_time_above: counts && required.as_ref().is_some_and(|required| *required == ["TLE"]),
+            && permitted
+                .as_ref()
+                .is_some_and(|permitted| !permitted.iter().any(|verdict| verdict == "TLE")),
+        bounds_time_above: counts
+            && required
+                .as_ref()
+                .is_some_and(|required| *required == ["TLE"]),
         permitted: permitted.as_deref().map(verdicts).transpose()?,
         required: required.as_deref().map(verdicts).transpose()?,
         score: entry.get("score").map(score).transpose()?,
-        message: entry.get("message").map(text).filter(|message| !message.is_empty()),
+        message: entry
+            .get("message")
+            .map(text)
+            .filter(|message| !message.is_empty()),
         ..Rule::default()
     })
 }

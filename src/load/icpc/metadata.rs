@@ -100,19 +100,39 @@ impl Metadata {
         let legacy = match version.as_str() {
             "legacy" | "legacy-icpc" => true,
             "2023-07-draft" | "2023-07" | "2025-09-draft" | "2025-09" => false,
-            _ => bail!(Unsupported(format!("version \"{version}\" of the package format"))),
+            _ => bail!(Unsupported(format!(
+                "version \"{version}\" of the package format"
+            ))),
         };
         // Drafts said in `validation`, as words or as a map of flags, what is now in `type`.
         let validation = match &file.validation {
-            Value::Object(flags) => {
-                flags.iter().filter(|(_, set)| **set == true).map(|(flag, _)| flag.clone()).collect()
-            }
+            Value::Object(flags) => flags
+                .iter()
+                .filter(|(_, set)| **set == true)
+                .map(|(flag, _)| flag.clone())
+                .collect(),
             other => words(other),
         };
         let kinds = words(&file.kind);
-        let says = |options: &[&str]| kinds.iter().chain(&validation).any(|word| options.contains(&word.as_str()));
-        let known = ["default", "custom", "score", "scoring", "interactive", "multi-pass", "multipass"];
-        if let Some(word) = validation.iter().find(|word| !known.contains(&word.as_str())) {
+        let says = |options: &[&str]| {
+            kinds
+                .iter()
+                .chain(&validation)
+                .any(|word| options.contains(&word.as_str()))
+        };
+        let known = [
+            "default",
+            "custom",
+            "score",
+            "scoring",
+            "interactive",
+            "multi-pass",
+            "multipass",
+        ];
+        if let Some(word) = validation
+            .iter()
+            .find(|word| !known.contains(&word.as_str()))
+        {
             bail!(Unsupported(format!("the validation mode \"{word}\"")));
         }
 
@@ -123,11 +143,16 @@ impl Metadata {
         let mib = |given, default| (number(given, default) * MIB as f64) as u64;
         let languages = words(&file.languages);
         Ok(Self {
-            title: file.name.as_str().or(file.name["en"].as_str()).map(String::from),
+            title: file
+                .name
+                .as_str()
+                .or(file.name["en"].as_str())
+                .map(String::from),
             scored: kinds.iter().any(|kind| kind == "scoring"),
             minimize: file.grading["objective"] == "min",
             interactive: says(&["interactive"]),
-            passes: says(&["multi-pass", "multipass"]).then(|| number(table.validation_passes, 2.0).max(1.0) as u32),
+            passes: says(&["multi-pass", "multipass"])
+                .then(|| number(table.validation_passes, 2.0).max(1.0) as u32),
             custom_validation: says(&["custom"]),
             validator_scores: validation.iter().any(|word| word.starts_with("scor")) || !legacy,
             validator_flags: words(&file.validator_flags),
@@ -166,7 +191,12 @@ impl Metadata {
             languages: (!languages.is_empty() && languages != ["all"])
                 .then(|| languages.iter().map(|code| language_name(code)).collect()),
             max_source_bytes: table.code.map(|kib| (kib.0 * 1024.0) as u64),
-            constants: file.constants.iter().flatten().flat_map(|(name, value)| sequences(name, value)).collect(),
+            constants: file
+                .constants
+                .iter()
+                .flatten()
+                .flat_map(|(name, value)| sequences(name, value))
+                .collect(),
             version,
             legacy,
             kinds,
@@ -174,15 +204,16 @@ impl Metadata {
     }
 
     pub fn refuse_unsupported(&self, dir: &Path) -> Result<()> {
-        if let Some(kind) = self
-            .kinds
-            .iter()
-            .find(|kind| !["pass-fail", "scoring", "interactive", "multi-pass"].contains(&kind.as_str()))
-        {
+        if let Some(kind) = self.kinds.iter().find(|kind| {
+            !["pass-fail", "scoring", "interactive", "multi-pass"].contains(&kind.as_str())
+        }) {
             bail!(Unsupported(format!("problems of the type \"{kind}\"")));
         }
         let has_static_validator = !files::children(&dir.join("static_validator"))?.is_empty();
-        ensure!(!has_static_validator, Unsupported("static validators (static_validator/)".into()));
+        ensure!(
+            !has_static_validator,
+            Unsupported("static validators (static_validator/)".into())
+        );
         Ok(())
     }
 }
@@ -190,8 +221,14 @@ impl Metadata {
 /// Each `{{name}}` or `{{name.variant}}` of a constant, with its text.
 fn sequences(name: &str, constant: &Value) -> Vec<(String, String)> {
     let value = constant.get("value").unwrap_or(constant);
-    let variants =
-        constant.as_object().into_iter().flatten().map(|(variant, value)| (format!("{name}.{variant}"), value));
-    let all = [(name.to_owned(), value), (format!("{name}.value"), value)].into_iter().chain(variants);
-    all.map(|(sequence, value)| (format!("{{{{{sequence}}}}}"), text(value))).collect()
+    let variants = constant
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(variant, value)| (format!("{name}.{variant}"), value));
+    let all = [(name.to_owned(), value), (format!("{name}.value"), value)]
+        .into_iter()
+        .chain(variants);
+    all.map(|(sequence, value)| (format!("{{{{{sequence}}}}}"), text(value)))
+        .collect()
 }

@@ -25,7 +25,11 @@ struct Package<'a> {
 
 pub fn load(found: &Found, errors: &mut Vec<String>) -> Result<Problem> {
     let dir = &found.dir;
-    let mut package = Package { dir, metadata: Metadata::read(&dir.join("problem.yaml"))?, notes: Vec::new() };
+    let mut package = Package {
+        dir,
+        metadata: Metadata::read(&dir.join("problem.yaml"))?,
+        notes: Vec::new(),
+    };
     package.metadata.refuse_unsupported(dir)?;
 
     let mut checkers = package.output_validators()?;
@@ -33,9 +37,18 @@ pub fn load(found: &Found, errors: &mut Vec<String>) -> Result<Problem> {
     let (scoring, grading) = scoring::tree(&package, &data)?;
     scoring::name_groups(&scoring, &mut data.cases);
     let submissions = package.submissions(&data.cases, &scoring, grading)?;
-    let validators = package.input_validators()?.into_iter().map(|source| Validator { source, valid: &[42] }).collect();
+    let validators = package
+        .input_validators()?
+        .into_iter()
+        .map(|source| Validator {
+            source,
+            valid: &[42],
+        })
+        .collect();
     let includes = package.includes()?;
-    let Package { metadata, notes, .. } = package;
+    let Package {
+        metadata, notes, ..
+    } = package;
 
     let needs_checker = metadata.interactive || metadata.passes.is_some();
     ensure!(
@@ -47,9 +60,16 @@ pub fn load(found: &Found, errors: &mut Vec<String>) -> Result<Problem> {
         !metadata.interactive || checkers.len() == 1,
         super::Unsupported("several validators for one interactive problem".into())
     );
-    let interactor = if metadata.interactive { checkers.pop() } else { None };
-    let accepted: Vec<_> =
-        submissions.iter().filter(|submission| submission.expectation.label == "accepted").cloned().collect();
+    let interactor = if metadata.interactive {
+        checkers.pop()
+    } else {
+        None
+    };
+    let accepted: Vec<_> = submissions
+        .iter()
+        .filter(|submission| submission.expectation.label == "accepted")
+        .cloned()
+        .collect();
     let no_reference = || {
         format!(
             "{} has no accepted submission; add one to submissions/accepted/, or pass --solution FILE",
@@ -71,9 +91,18 @@ pub fn load(found: &Found, errors: &mut Vec<String>) -> Result<Problem> {
         scored: metadata.scored,
         scoring_groups: None,
         comparisons: BTreeMap::new(),
-        references: if accepted.is_empty() { Err(no_reference()) } else { Ok(accepted) },
+        references: if accepted.is_empty() {
+            Err(no_reference())
+        } else {
+            Ok(accepted)
+        },
         submissions,
-        judging: Judging { protocol: Protocol::Icpc, checkers, interactor, passes: metadata.passes },
+        judging: Judging {
+            protocol: Protocol::Icpc,
+            checkers,
+            interactor,
+            passes: metadata.passes,
+        },
         validators,
         probes: data.probes,
         generator: None,
@@ -95,15 +124,20 @@ impl Package<'_> {
     /// What is directly in a folder, less the names that the format says to pass over.
     fn children(&mut self, dir: &Path) -> Result<Vec<PathBuf>> {
         let is_valid = |name: &str| {
-            !name.starts_with('-') && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.-+".contains(&byte))
+            !name.starts_with('-')
+                && name
+                    .bytes()
+                    .all(|byte| byte.is_ascii_alphanumeric() || b"_.-+".contains(&byte))
         };
-        let (mut valid, invalid): (Vec<_>, Vec<_>) =
-            files::children(dir)?.into_iter().partition(|path| is_valid(&files::file_name(path)));
-        self.notes.extend(
-            invalid.iter().map(|path| {
-                format!("{} is passed over: the package format does not allow its name", files::shown(path))
-            }),
-        );
+        let (mut valid, invalid): (Vec<_>, Vec<_>) = files::children(dir)?
+            .into_iter()
+            .partition(|path| is_valid(&files::file_name(path)));
+        self.notes.extend(invalid.iter().map(|path| {
+            format!(
+                "{} is passed over: the package format does not allow its name",
+                files::shown(path)
+            )
+        }));
         valid.sort();
         Ok(valid)
     }

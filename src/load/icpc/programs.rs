@@ -33,11 +33,17 @@ impl Package<'_> {
     pub fn programs(&mut self, dir: &Path) -> Result<Vec<PathBuf>> {
         let is_aside = |path: &Path| {
             path.is_file()
-                && path
-                    .extension()
-                    .is_none_or(|own| ["h", "hpp", "md", "txt", "yaml"].iter().any(|other| own == *other))
+                && path.extension().is_none_or(|own| {
+                    ["h", "hpp", "md", "txt", "yaml"]
+                        .iter()
+                        .any(|other| own == *other)
+                })
         };
-        Ok(self.children(dir)?.into_iter().filter(|path| !is_aside(path)).collect())
+        Ok(self
+            .children(dir)?
+            .into_iter()
+            .filter(|path| !is_aside(path))
+            .collect())
     }
 
     fn helper(&self, path: &Path) -> Source {
@@ -49,11 +55,19 @@ impl Package<'_> {
     }
 
     fn helpers(&mut self, folder: &str) -> Result<Vec<Source>> {
-        Ok(self.programs(&self.dir.join(folder))?.iter().map(|path| self.helper(path)).collect())
+        Ok(self
+            .programs(&self.dir.join(folder))?
+            .iter()
+            .map(|path| self.helper(path))
+            .collect())
     }
 
     pub fn input_validators(&mut self) -> Result<Vec<Source>> {
-        Ok([self.helpers("input_validators")?, self.helpers("input_format_validators")?].concat())
+        Ok([
+            self.helpers("input_validators")?,
+            self.helpers("input_format_validators")?,
+        ]
+        .concat())
     }
 
     pub fn output_validators(&mut self) -> Result<Vec<Source>> {
@@ -71,16 +85,27 @@ impl Package<'_> {
             files::shown(self.dir)
         );
         if self.metadata.legacy && !custom && !found.is_empty() {
-            self.notes
-                .push(format!("{} is not used, because problem.yaml does not say `validation: custom`", found[0].name));
+            self.notes.push(format!(
+                "{} is not used, because problem.yaml does not say `validation: custom`",
+                found[0].name
+            ));
             return Ok(Vec::new());
         }
         Ok(found)
     }
 
     pub fn includes(&mut self) -> Result<BTreeMap<String, PathBuf>> {
-        let dirs = self.children(&self.dir.join("include"))?.into_iter().filter(|path| path.is_dir());
-        let key = |code: String| if code == "default" { String::new() } else { language_name(&code) };
+        let dirs = self
+            .children(&self.dir.join("include"))?
+            .into_iter()
+            .filter(|path| path.is_dir());
+        let key = |code: String| {
+            if code == "default" {
+                String::new()
+            } else {
+                language_name(&code)
+            }
+        };
         Ok(dirs.map(|dir| (key(files::file_name(&dir)), dir)).collect())
     }
 }
@@ -96,7 +121,12 @@ fn evident_language(path: &Path) -> Option<String> {
     }
     let is_python2 = || {
         let mut start = Vec::new();
-        files::open(path, u64::MAX).ok()?.0.take(200).read_to_end(&mut start).ok()?;
+        files::open(path, u64::MAX)
+            .ok()?
+            .0
+            .take(200)
+            .read_to_end(&mut start)
+            .ok()?;
         Some(start.starts_with(b"#!") && start.lines().next()?.contains_str("python2"))
     };
     match path.extension()?.to_str()? {

@@ -10,7 +10,14 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use std::ops::Range;
 
-const LEGACY_KEYS: [&str; 6] = ["on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"];
+const LEGACY_KEYS: [&str; 6] = [
+    "on_reject",
+    "grading",
+    "grader_flags",
+    "accept_score",
+    "reject_score",
+    "range",
+];
 const MODERN_KEYS: [&str; 4] = ["max_score", "score_aggregation", "require_pass", "scoring"];
 const PASS_FAIL_POINTS: f64 = 100.0;
 
@@ -23,19 +30,32 @@ pub enum Grading {
 
 pub fn tree(package: &Package<'_>, data: &TestData) -> Result<(Group, Grading)> {
     let (metadata, root) = (&package.metadata, &data.root);
-    let grading = if metadata.legacy || root.sets_any(&LEGACY_KEYS) { Grading::Legacy } else { Grading::Modern };
+    let grading = if metadata.legacy || root.sets_any(&LEGACY_KEYS) {
+        Grading::Legacy
+    } else {
+        Grading::Modern
+    };
     let mixed = grading == Grading::Legacy && metadata.scored && root.sets_any(&MODERN_KEYS);
     ensure!(!mixed, Unsupported("2025-09 scoring keys (max_score, score_aggregation, require_pass) in a package that is graded the legacy way".into()));
-    let tree = if grading == Grading::Modern && metadata.scored { modern(root) } else { legacy(root, metadata.scored) };
+    let tree = if grading == Grading::Modern && metadata.scored {
+        modern(root)
+    } else {
+        legacy(root, metadata.scored)
+    };
     let mut tree = tree.with_context(|| files::shown(&package.dir.join("data")))?;
     if grading == Grading::Legacy && metadata.scored {
-        let perfect = tree.score(&vec![Mark::Judged(Verdict::Ac, None); data.cases.len()]).groups;
-        let is_open =
-            metadata.validator_scores && (metadata.custom_validation || package.dir.join("output_validator").exists());
+        let perfect = tree
+            .score(&vec![Mark::Judged(Verdict::Ac, None); data.cases.len()])
+            .groups;
+        let is_open = metadata.validator_scores
+            && (metadata.custom_validation || package.dir.join("output_validator").exists());
         settle_maxima(&mut tree, &|group| match group.range {
             _ if metadata.minimize => None,
             Some((_, high)) if high.is_finite() && (is_open || group.name.is_empty()) => Some(high),
-            _ => perfect.iter().find(|scored| scored.name == group.name && !is_open).map(|scored| scored.points),
+            _ => perfect
+                .iter()
+                .find(|scored| scored.name == group.name && !is_open)
+                .map(|scored| scored.points),
         });
     }
     Ok((tree, grading))
@@ -61,7 +81,8 @@ fn number(value: &Value, key: &str, folder: &Folder) -> Result<f64> {
 /// Also a pass-fail problem of either version, for which the defaults give the right verdict.
 fn legacy(folder: &Folder, scored: bool) -> Result<Group> {
     let setting = |key: &str| folder.inherited.get(key);
-    let points = |key, default| setting(key).map_or(Ok(default), |value| number(value, key, folder));
+    let points =
+        |key, default| setting(key).map_or(Ok(default), |value| number(value, key, folder));
     ensure!(
         setting("grading").is_none_or(|grading| grading == "default"),
         Unsupported("custom graders (grading: custom)".into())
@@ -69,9 +90,16 @@ fn legacy(folder: &Folder, scored: bool) -> Result<Group> {
     let breaks = match setting("on_reject").map(text).as_deref() {
         None | Some("break") => true,
         Some("continue") => false,
-        Some(other) => bail!("on_reject of \"{}\" is \"{other}\"; it must be break or continue", folder.name),
+        Some(other) => bail!(
+            "on_reject of \"{}\" is \"{other}\"; it must be break or continue",
+            folder.name
+        ),
     };
-    let mut group = Group { name: folder.name.clone(), verdict_rule: VerdictRule::WorstError, ..Group::default() };
+    let mut group = Group {
+        name: folder.name.clone(),
+        verdict_rule: VerdictRule::WorstError,
+        ..Group::default()
+    };
     let mut ignore_sample = false;
     for flag in setting("grader_flags").map(words).unwrap_or_default() {
         match flag.as_str() {
@@ -101,17 +129,23 @@ fn legacy(folder: &Folder, scored: bool) -> Result<Group> {
         });
     }
     if scored {
-        (group.worth, group.reject_points) =
-            (Worth::Unless(points("accept_score", 1.0)?), points("reject_score", 0.0)?);
+        (group.worth, group.reject_points) = (
+            Worth::Unless(points("accept_score", 1.0)?),
+            points("reject_score", 0.0)?,
+        );
         (group.stops_on_reject, group.forfeits_on_reject) = (breaks, true);
         group.range = setting("range")
             .map(|range| {
-                parse_range(range).with_context(|| format!("range of \"{}\" must be two numbers", folder.name))
+                parse_range(range)
+                    .with_context(|| format!("range of \"{}\" must be two numbers", folder.name))
             })
             .transpose()?;
     } else {
         // Every case runs, since expectations speak of every case; the verdict is as if they had not.
-        (group.total, group.max) = (Total::AllOrNothing(PASS_FAIL_POINTS), Some(PASS_FAIL_POINTS));
+        (group.total, group.max) = (
+            Total::AllOrNothing(PASS_FAIL_POINTS),
+            Some(PASS_FAIL_POINTS),
+        );
         group.stops_on_reject = breaks && group.accept_if_any_accepted;
         if breaks && group.verdict_rule == VerdictRule::WorstError {
             group.verdict_rule = VerdictRule::FirstError;
@@ -121,14 +155,18 @@ fn legacy(folder: &Folder, scored: bool) -> Result<Group> {
 }
 
 fn parse_range(range: &Value) -> Option<(f64, f64)> {
-    let [low, high] = &words(range)[..] else { return None };
+    let [low, high] = &words(range)[..] else {
+        return None;
+    };
     Some((low.parse().ok()?, high.parse().ok()?))
 }
 
 fn modern(root: &Folder) -> Result<Group> {
     let empty = Settings::new();
     ensure!(
-        !MODERN_KEYS.iter().any(|key| root.own.as_ref().unwrap_or(&empty).contains_key(*key)),
+        !MODERN_KEYS
+            .iter()
+            .any(|key| root.own.as_ref().unwrap_or(&empty).contains_key(*key)),
         Unsupported("scoring keys above data/secret".into())
     );
     let mut tree = Group::default();
@@ -137,7 +175,11 @@ fn modern(root: &Folder) -> Result<Group> {
     for folder in root.folders() {
         let group = if folder.name == "sample" {
             earlier[0].1 = span(folder);
-            Group { outside_parent_score: true, max: Some(0.0), ..holding_cases(folder) }
+            Group {
+                outside_parent_score: true,
+                max: Some(0.0),
+                ..holding_cases(folder)
+            }
         } else {
             modern_group(folder, &mut earlier, None)?
         };
@@ -153,19 +195,33 @@ fn span(folder: &Folder) -> Range<usize> {
 }
 
 fn holding_cases(folder: &Folder) -> Group {
-    Group { name: folder.name.clone(), members: span(folder).map(Member::Case).collect(), ..Group::default() }
+    Group {
+        name: folder.name.clone(),
+        members: span(folder).map(Member::Case).collect(),
+        ..Group::default()
+    }
 }
 
 /// `secret`, or with `parent` one of the groups in it.
-fn modern_group(folder: &Folder, earlier: &mut Vec<(String, Range<usize>)>, parent: Option<&Group>) -> Result<Group> {
+fn modern_group(
+    folder: &Folder,
+    earlier: &mut Vec<(String, Range<usize>)>,
+    parent: Option<&Group>,
+) -> Result<Group> {
     let name = &folder.name;
     // Drafts, and the format's own example, keep these keys in a table named `scoring`.
     let drafted = |key: &str| folder.own.as_ref()?.get("scoring")?.get(key);
     let setting = |key: &str, draft_keys: &[&str]| {
-        folder.own.as_ref()?.get(key).or(draft_keys.iter().find_map(|key| drafted(key)))
+        folder
+            .own
+            .as_ref()?
+            .get(key)
+            .or(draft_keys.iter().find_map(|key| drafted(key)))
     };
-    let aggregation = setting("score_aggregation", &["aggregation"])
-        .map_or(if parent.is_some() { "pass-fail" } else { "sum" }.into(), text);
+    let aggregation = setting("score_aggregation", &["aggregation"]).map_or(
+        if parent.is_some() { "pass-fail" } else { "sum" }.into(),
+        text,
+    );
     let max = match setting("max_score", &["score", "max_score"]) {
         None => parent.is_none().then_some(100.0),
         Some(unbounded) if unbounded == "unbounded" => None,
@@ -187,18 +243,27 @@ fn modern_group(folder: &Folder, earlier: &mut Vec<(String, Range<usize>)>, pare
                 "`scoring.score` in the summed group \"{name}\", which drafts read in two ways; use max_score"
             )))
         }
-        ("sum", _) => (Total::Sum, max.map_or(Worth::Awarded, |max| Worth::UpTo(max / cases))),
+        ("sum", _) => (
+            Total::Sum,
+            max.map_or(Worth::Awarded, |max| Worth::UpTo(max / cases)),
+        ),
         ("min", _) => (Total::Min, max.map_or(Worth::Awarded, Worth::UpTo)),
         ("pass-fail", None) => bail!("\"{name}\" is pass-fail, so it needs a max_score"),
-        _ => bail!(Unsupported(format!("the score aggregation \"{aggregation}\""))),
+        _ => bail!(Unsupported(format!(
+            "the score aggregation \"{aggregation}\""
+        ))),
     };
-    let required = setting("require_pass", &["require-pass", "require_pass"]).map(words).unwrap_or_default();
+    let required = setting("require_pass", &["require-pass", "require_pass"])
+        .map(words)
+        .unwrap_or_default();
     let find = |other: &String| {
         earlier
             .iter()
             .find(|(name, _)| name == other)
             .map(|(_, span)| span.clone())
-            .with_context(|| format!("\"{name}\" requires \"{other}\", which is not an earlier group"))
+            .with_context(|| {
+                format!("\"{name}\" requires \"{other}\", which is not an earlier group")
+            })
     };
     let mut group = Group {
         total,
@@ -211,8 +276,14 @@ fn modern_group(folder: &Folder, earlier: &mut Vec<(String, Range<usize>)>, pare
         ..holding_cases(folder)
     };
     if has_groups {
-        let only_groups = folder.items.iter().all(|item| matches!(item, Item::Folder(inner) if inner.own.is_some()));
-        ensure!(only_groups, "secret has groups, so every case must be in a folder that has a test_group.yaml");
+        let only_groups = folder
+            .items
+            .iter()
+            .all(|item| matches!(item, Item::Folder(inner) if inner.own.is_some()));
+        ensure!(
+            only_groups,
+            "secret has groups, so every case must be in a folder that has a test_group.yaml"
+        );
         group.members = folder
             .folders()
             .map(|inner| Ok(Member::Group(modern_group(inner, earlier, Some(&group))?)))

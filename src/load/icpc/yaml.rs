@@ -7,18 +7,27 @@ use serde_json::Value;
 use std::path::Path;
 
 /// A file that is missing or empty has every default.
-pub fn read<T: DeserializeOwned + Default>(path: &Path, constants: &[(String, String)]) -> Result<T> {
+pub fn read<T: DeserializeOwned + Default>(
+    path: &Path,
+    constants: &[(String, String)],
+) -> Result<T> {
     if path.symlink_metadata().is_err() {
         return Ok(T::default());
     }
-    let text = constants.iter().fold(files::read_settings(path)?, |text, (name, value)| text.replace(name, value));
-    let parsed: Option<T> =
-        serde_saphyr::from_str(&text).map_err(|error| anyhow!("{}: {error}", files::shown(path)))?;
+    let text = constants
+        .iter()
+        .fold(files::read_settings(path)?, |text, (name, value)| {
+            text.replace(name, value)
+        });
+    let parsed: Option<T> = serde_saphyr::from_str(&text)
+        .map_err(|error| anyhow!("{}: {error}", files::shown(path)))?;
     Ok(parsed.unwrap_or_default())
 }
 
 pub fn text(scalar: &Value) -> String {
-    scalar.as_str().map_or_else(|| scalar.to_string(), String::from)
+    scalar
+        .as_str()
+        .map_or_else(|| scalar.to_string(), String::from)
 }
 
 /// A sequence of words, or one string of them.

@@ -47,7 +47,11 @@ pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
         grids: report
             .by_problem()
             .into_iter()
-            .map(|(problem, results)| Grid { problem, plot: Plot::of(&results), results })
+            .map(|(problem, results)| Grid {
+                problem,
+                plot: Plot::of(&results),
+                results,
+            })
             .collect(),
     };
     Ok(page.write_into(out)?)
@@ -57,8 +61,12 @@ pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
 pub fn write_feedback(report: &Report, out: &mut dyn Write) -> Result<()> {
     let report = report.redacted();
     for place in report.places() {
-        Feedback { student: place.student, total: scoreboard::total(&place), results: &report.results }
-            .write_into(out)?;
+        Feedback {
+            student: place.student,
+            total: scoreboard::total(&place),
+            results: &report.results,
+        }
+        .write_into(out)?;
     }
     Ok(())
 }
@@ -81,7 +89,9 @@ fn usage(case: &CaseResult) -> String {
 }
 
 fn score(result: &SolutionResult) -> String {
-    result.settled_score().map_or("?".into(), |score| format_score_of(score, result.max_score))
+    result
+        .settled_score()
+        .map_or("?".into(), |score| format_score_of(score, result.max_score))
 }
 
 fn number(line: &Option<usize>) -> String {

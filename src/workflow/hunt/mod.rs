@@ -53,13 +53,20 @@ pub struct Find {
 impl Budget {
     /// Most of a sweep is spent on small sizes, where inputs are cheap and ties are likely.
     fn size(&self, index: usize) -> usize {
-        let step = self.count.filter(|count| *count < SWEEP).map_or(index % SWEEP, |count| index * SWEEP / count);
+        let step = self
+            .count
+            .filter(|count| *count < SWEEP)
+            .map_or(index % SWEEP, |count| index * SWEEP / count);
         let size = match step {
             0..120 => 1 + step / 12,
             120..180 => 11 + (step - 120) / 2,
             _ => 43 + (step - 180) * 3,
         };
-        if size > self.max_size { 1 + index % self.max_size } else { size }
+        if size > self.max_size {
+            1 + index % self.max_size
+        } else {
+            size
+        }
     }
 
     /// Within what any language's `int` holds.
@@ -83,7 +90,14 @@ impl<'a> Hunter<'a> {
                 Oracle::new(worker, problem, reference)?,
             ))
         })?;
-        Ok(Self { engine, problem, case_name, generator, validators, oracle })
+        Ok(Self {
+            engine,
+            problem,
+            case_name,
+            generator,
+            validators,
+            oracle,
+        })
     }
 
     pub fn can_edit(&self) -> bool {
@@ -101,12 +115,20 @@ impl<'a> Hunter<'a> {
     /// How many inputs were tried, and the first that fails.
     pub fn search(&self, program: &Program, budget: Budget) -> Result<(usize, Option<Find>)> {
         let (start, count) = (Instant::now(), budget.count.unwrap_or(usize::MAX));
-        self.engine.progress.begin("inputs tried", budget.count.unwrap_or(0));
+        self.engine
+            .progress
+            .begin("inputs tried", budget.count.unwrap_or(0));
         let found = self.engine.find_first(count, |worker, index| {
             if index > 0 && budget.time.is_some_and(|time| start.elapsed() > time) {
                 return Ok(Some((index, None)));
             }
-            let find = self.try_generated(worker, program, budget.seed(index), budget.size(index), usize::MAX)?;
+            let find = self.try_generated(
+                worker,
+                program,
+                budget.seed(index),
+                budget.size(index),
+                usize::MAX,
+            )?;
             self.engine.progress.step();
             Ok(find.map(|find| (index + 1, Some(find))))
         });
@@ -129,13 +151,25 @@ impl<'a> Hunter<'a> {
         }
         let mut case = new_case(self.problem, &self.case_name, input.clone());
         if let Some(why) = self.validators.objection(worker, &case)? {
-            bail!("{} printed an input that is not valid: {why}", self.generator.call(&args));
+            bail!(
+                "{} printed an input that is not valid: {why}",
+                self.generator.call(&args)
+            );
         }
         let with_input = || format!("with the input of {}", self.generator.call(&args));
-        let Answer { expected, points } = self.oracle.answer(worker, &case).with_context(with_input)?;
+        let Answer { expected, points } =
+            self.oracle.answer(worker, &case).with_context(with_input)?;
         case.expected = expected.map(Data::Bytes);
-        let run = self.judge(worker, program, &case).with_context(with_input)?;
-        Ok((!run.is_right(Worth::UpTo(points))).then_some(Find { case, input, run, points, size }))
+        let run = self
+            .judge(worker, program, &case)
+            .with_context(with_input)?;
+        Ok((!run.is_right(Worth::UpTo(points))).then_some(Find {
+            case,
+            input,
+            run,
+            points,
+            size,
+        }))
     }
 
     /// An edited input is only a guess, so a reference or checker that fails on it just rules it out.
@@ -157,7 +191,13 @@ impl<'a> Hunter<'a> {
             Ok((!run.is_right(Worth::UpTo(points))).then_some((run, points)))
         };
         match attempt() {
-            Ok(failed) => Ok(failed.map(|(run, points)| Find { case, input, run, points, size })),
+            Ok(failed) => Ok(failed.map(|(run, points)| Find {
+                case,
+                input,
+                run,
+                points,
+                size,
+            })),
             Err(error) if error.is::<Abandoned>() => Err(error),
             Err(_) => Ok(None),
         }
@@ -179,7 +219,13 @@ impl<'a> Hunter<'a> {
     }
 
     /// Tries fresh inputs of the find's size and below; harder, where that is all that can be done.
-    fn regenerate(&self, program: &Program, find: &mut Find, budget: Budget, deadline: Instant) -> Result<()> {
+    fn regenerate(
+        &self,
+        program: &Program,
+        find: &mut Find,
+        budget: Budget,
+        deadline: Instant,
+    ) -> Result<()> {
         let tries = if self.can_edit() { 32 } else { 400 };
         for round in 1.. {
             let smaller = self.engine.find_first(tries, |worker, index| {
@@ -188,7 +234,13 @@ impl<'a> Hunter<'a> {
                 }
                 let seed = budget.seed(round * 1_000_003 + index);
                 Ok(self
-                    .try_generated(worker, program, seed, 1 + index * find.size / tries, find.input.len())?
+                    .try_generated(
+                        worker,
+                        program,
+                        seed,
+                        1 + index * find.size / tries,
+                        find.input.len(),
+                    )?
                     .filter(|other| other.is_like(find)))
             })?;
             let Some(smaller) = smaller else { break };
@@ -219,8 +271,15 @@ impl<'a> Hunter<'a> {
                         {
                             return Ok(None);
                         }
-                        let other = self.try_edited(worker, program, batch[index].apply(&input).into(), find.size)?;
-                        Ok(other.filter(|other| other.is_like(find)).map(|other| (index, other)))
+                        let other = self.try_edited(
+                            worker,
+                            program,
+                            batch[index].apply(&input).into(),
+                            find.size,
+                        )?;
+                        Ok(other
+                            .filter(|other| other.is_like(find))
+                            .map(|other| (index, other)))
                     })?;
                     let tried = smaller.as_ref().map_or(batch.len(), |(index, _)| *index);
                     failed.extend(hashes.into_iter().take(tried));
@@ -241,7 +300,8 @@ impl<'a> Hunter<'a> {
 impl Find {
     /// A slow case that shrank to the very edge of the limit would pass on the next run.
     fn is_like(&self, original: &Self) -> bool {
-        self.run.verdict == original.run.verdict && (self.run.verdict != Verdict::Tle || self.run.stopped)
+        self.run.verdict == original.run.verdict
+            && (self.run.verdict != Verdict::Tle || self.run.stopped)
     }
 
     pub fn expected(&self) -> Option<Arc<[u8]>> {

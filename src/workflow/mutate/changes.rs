@@ -40,8 +40,12 @@ const INERT: &[&str] = &[
     "string_literal",
     "import_from_statement",
 ];
-const SIMPLE_STATEMENTS: &[&str] =
-    &["expression_statement", "break_statement", "continue_statement", "return_statement"];
+const SIMPLE_STATEMENTS: &[&str] = &[
+    "expression_statement",
+    "break_statement",
+    "continue_statement",
+    "return_statement",
+];
 
 pub struct Change {
     pub place: Range<usize>,
@@ -53,11 +57,21 @@ pub fn changes(grammar: Grammar, source: &[u8]) -> Vec<Change> {
     let (mut pending, mut changes) = (vec![tree.root_node()], Vec::new());
     while let Some(node) = pending.pop() {
         if !INERT.contains(&node.kind()) {
-            let site = Site { grammar, source, node };
+            let site = Site {
+                grammar,
+                source,
+                node,
+            };
             changes.extend(
-                [site.operator(), site.constant(), site.negation(), site.omission(), site.ordering()]
-                    .into_iter()
-                    .flatten(),
+                [
+                    site.operator(),
+                    site.constant(),
+                    site.negation(),
+                    site.omission(),
+                    site.ordering(),
+                ]
+                .into_iter()
+                .flatten(),
             );
             pending.extend(node.children(&mut node.walk()));
         }
@@ -71,14 +85,22 @@ impl Change {
     /// assertions, and one that differed only in those could not be told to be the same.
     pub fn apply(&self, source: &[u8]) -> Vec<u8> {
         let old = &source[self.place.clone()];
-        let lost_lines = old.find_iter("\n").count().saturating_sub(self.replacement.matches('\n').count());
+        let lost_lines = old
+            .find_iter("\n")
+            .count()
+            .saturating_sub(self.replacement.matches('\n').count());
         let padding = if lost_lines > 0 && self.replacement.len() <= 4 {
             "\n".repeat(lost_lines)
         } else {
             " ".repeat(old.len().saturating_sub(self.replacement.len()))
         };
-        [&source[..self.place.start], self.replacement.as_bytes(), padding.as_bytes(), &source[self.place.end..]]
-            .concat()
+        [
+            &source[..self.place.start],
+            self.replacement.as_bytes(),
+            padding.as_bytes(),
+            &source[self.place.end..],
+        ]
+        .concat()
     }
 
     /// The line and column, from 1, and the line's text before and after.
@@ -87,7 +109,12 @@ impl Change {
         let lead = before.rsplit_str("\n").next().unwrap_or_default();
         let trail = after.split_str("\n").next().unwrap_or_default();
         let line = |middle: &[u8]| {
-            [lead, middle, trail].concat().to_str_lossy().split_whitespace().collect::<Vec<_>>().join(" ")
+            [lead, middle, trail]
+                .concat()
+                .to_str_lossy()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ")
         };
         (
             before.find_iter("\n").count() + 1,
@@ -110,17 +137,28 @@ impl Site<'_> {
     }
 
     fn replace(node: Node<'_>, replacement: impl Into<String>) -> Change {
-        Change { place: node.byte_range(), replacement: replacement.into() }
+        Change {
+            place: node.byte_range(),
+            replacement: replacement.into(),
+        }
     }
 
     fn parent_is(&self, kinds: &[&str]) -> bool {
-        self.node.parent().is_some_and(|parent| kinds.contains(&parent.kind()))
+        self.node
+            .parent()
+            .is_some_and(|parent| kinds.contains(&parent.kind()))
     }
 
     fn operator(&self) -> Vec<Change> {
-        let swaps =
-            OPERATORS.iter().find(|(operator, _)| *operator == self.node.kind()).filter(|_| self.parent_is(OPERATIONS));
-        swaps.iter().flat_map(|(_, others)| *others).map(|other| Self::replace(self.node, *other)).collect()
+        let swaps = OPERATORS
+            .iter()
+            .find(|(operator, _)| *operator == self.node.kind())
+            .filter(|_| self.parent_is(OPERATIONS));
+        swaps
+            .iter()
+            .flat_map(|(_, others)| *others)
+            .map(|other| Self::replace(self.node, *other))
+            .collect()
     }
 
     fn constant(&self) -> Vec<Change> {
@@ -128,11 +166,24 @@ impl Site<'_> {
         if !["integer_literal", "number_literal", "integer"].contains(&self.node.kind()) {
             return Vec::new();
         }
-        let (digits, suffix) = text.split_at(text.find(['u', 'i', 'l', 'U', 'L']).unwrap_or(text.len()));
-        let Ok(value) = digits.replace(['_', '\''], "").parse::<i128>() else { return Vec::new() };
+        let (digits, suffix) =
+            text.split_at(text.find(['u', 'i', 'l', 'U', 'L']).unwrap_or(text.len()));
+        let Ok(value) = digits.replace(['_', '\''], "").parse::<i128>() else {
+            return Vec::new();
+        };
         // A larger buffer is never a fault.
-        let steps = if self.parent_is(&["array_declarator"]) { &[-1][..] } else { &[1, -1] };
-        let written = |value: i128| if value < 0 { format!("({value}{suffix})") } else { format!("{value}{suffix}") };
+        let steps = if self.parent_is(&["array_declarator"]) {
+            &[-1][..]
+        } else {
+            &[1, -1]
+        };
+        let written = |value: i128| {
+            if value < 0 {
+                format!("({value}{suffix})")
+            } else {
+                format!("{value}{suffix}")
+            }
+        };
         steps
             .iter()
             .filter_map(|step| value.checked_add(*step))
@@ -141,7 +192,9 @@ impl Site<'_> {
     }
 
     fn negation(&self) -> Vec<Change> {
-        if ["!", "not"].contains(&self.node.kind()) && self.parent_is(&["unary_expression", "not_operator"]) {
+        if ["!", "not"].contains(&self.node.kind())
+            && self.parent_is(&["unary_expression", "not_operator"])
+        {
             return vec![Self::replace(self.node, "")];
         }
         let condition = self
@@ -157,17 +210,25 @@ impl Site<'_> {
             }
             (_, text) => format!("!({text})"),
         };
-        condition.map(|condition| Self::replace(condition, negated(condition))).into_iter().collect()
+        condition
+            .map(|condition| Self::replace(condition, negated(condition)))
+            .into_iter()
+            .collect()
     }
 
     fn omission(&self) -> Vec<Change> {
         let text = self.text(self.node);
         let is_python = self.grammar == Grammar::Python;
-        let is_docstring = self.node.child(0).is_some_and(|child| child.kind() == "string");
+        let is_docstring = self
+            .node
+            .child(0)
+            .is_some_and(|child| child.kind() == "string");
         // Without its value a C function is undefined, and might do anything on any run.
-        let is_needed = self.node.kind() == "return_statement" && !is_python && self.node.named_child_count() > 0;
-        let is_simple =
-            SIMPLE_STATEMENTS.contains(&self.node.kind()) && (is_python || (text.ends_with(';') && text != ";"));
+        let is_needed = self.node.kind() == "return_statement"
+            && !is_python
+            && self.node.named_child_count() > 0;
+        let is_simple = SIMPLE_STATEMENTS.contains(&self.node.kind())
+            && (is_python || (text.ends_with(';') && text != ";"));
         (is_simple && !is_docstring && !is_needed)
             .then(|| Self::replace(self.node, if is_python { "pass" } else { ";" }))
             .into_iter()
@@ -177,7 +238,8 @@ impl Site<'_> {
     fn ordering(&self) -> Vec<Change> {
         let text = self.text(self.node);
         if self.node.child_count() == 0 {
-            let is_constant = text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false");
+            let is_constant =
+                text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false");
             // A variable that is merely called `max` is left alone.
             let is_called = self.source[self.node.end_byte()..].starts_with(b"(")
                 || self.source[self.node.end_byte()..].starts_with(b"<");
@@ -185,22 +247,35 @@ impl Site<'_> {
                 .iter()
                 .flat_map(|&(a, b)| [(a, b), (b, a)])
                 .find(|(name, _)| *name == text && (is_constant || is_called));
-            return opposite.map(|(_, other)| Self::replace(self.node, other)).into_iter().collect();
+            return opposite
+                .map(|(_, other)| Self::replace(self.node, other))
+                .into_iter()
+                .collect();
         }
-        let (Some(function), Some(arguments)) =
-            (self.node.child_by_field_name("function"), self.node.child_by_field_name("arguments"))
-        else {
+        let (Some(function), Some(arguments)) = (
+            self.node.child_by_field_name("function"),
+            self.node.child_by_field_name("arguments"),
+        ) else {
             return Vec::new();
         };
-        let name = self.text(function).rsplit(['.', ':']).next().unwrap_or_default().trim();
+        let name = self
+            .text(function)
+            .rsplit(['.', ':'])
+            .next()
+            .unwrap_or_default()
+            .trim();
         let end = self.node.end_byte();
         vec![match name {
-            "cmp" | "total_cmp" => Change { place: end..end, replacement: ".reverse()".into() },
+            "cmp" | "total_cmp" => Change {
+                place: end..end,
+                replacement: ".reverse()".into(),
+            },
             "strcmp" | "strncmp" | "memcmp" => Self::replace(function, format!("-{name}")),
             "Reverse" | "reversed" => Self::replace(function, ""),
-            "rev" if self.text(arguments) == "()" => {
-                Change { place: function.end_byte() - name.len()..function.end_byte(), replacement: "fuse".into() }
-            }
+            "rev" if self.text(arguments) == "()" => Change {
+                place: function.end_byte() - name.len()..function.end_byte(),
+                replacement: "fuse".into(),
+            },
             _ => return Vec::new(),
         }]
     }

@@ -16,10 +16,19 @@ fn extend(kills: &[Vec<bool>], chosen: &mut Vec<usize>, best: &mut Vec<usize>, s
         return;
     }
     *steps -= 1;
-    let killers = |mutant: usize| (0..kills.len()).filter(move |&case| kills[case][mutant]).collect::<Vec<_>>();
-    let alive = (0..kills[0].len()).filter(|&mutant| !chosen.iter().any(|&case| kills[case][mutant]));
+    let killers = |mutant: usize| {
+        (0..kills.len())
+            .filter(move |&case| kills[case][mutant])
+            .collect::<Vec<_>>()
+    };
+    let alive =
+        (0..kills[0].len()).filter(|&mutant| !chosen.iter().any(|&case| kills[case][mutant]));
     // Some killer of the hardest mutant must be among them.
-    let Some(options) = alive.map(killers).filter(|killers| !killers.is_empty()).min_by_key(Vec::len) else {
+    let Some(options) = alive
+        .map(killers)
+        .filter(|killers| !killers.is_empty())
+        .min_by_key(Vec::len)
+    else {
         return best.clone_from(chosen);
     };
     for case in options {
@@ -33,8 +42,8 @@ fn extend(kills: &[Vec<bool>], chosen: &mut Vec<usize>, best: &mut Vec<usize>, s
 mod tests {
     #[test]
     fn the_case_that_kills_most_is_not_always_needed() {
-        let kills =
-            ["xxx....", "...xxx.", ".xxxx..", "x......"].map(|row| row.chars().map(|mark| mark == 'x').collect());
+        let kills = ["xxx....", "...xxx.", ".xxxx..", "x......"]
+            .map(|row| row.chars().map(|mark| mark == 'x').collect());
         assert_eq!(super::fewest(&kills), [0, 1]);
         assert_eq!(super::fewest(&[]), [0; 0]);
     }

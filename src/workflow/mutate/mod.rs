@@ -11,8 +11,8 @@ use crate::engine::{Engine, Judgement, Referee, Worker, conclude};
 use crate::exec::Abandoned;
 use crate::files;
 use crate::model::{
-    Case, Command, Finding, Limits, Mutants, Problem, ProblemMutants, Report, Severity, Source, Survivor, Verdict,
-    Worth, format_score,
+    Case, Command, Finding, Limits, Mutants, Problem, ProblemMutants, Report, Severity, Source,
+    Survivor, Verdict, Worth, format_score,
 };
 use crate::text::count;
 use anyhow::{Context as _, Result, bail};
@@ -52,25 +52,38 @@ pub fn mutate(context: Context<'_>, request: &Request) -> Result<Report> {
         .iter()
         .map(|problem| Ok(context.task(problem, context.reference(problem)?.source.clone())))
         .collect::<Result<Vec<_>>>()?;
-    let baselines =
-        context.engine.judge(&tasks, false, |task, judgement| (conclude(&tasks[task], &judgement), judgement));
+    let baselines = context.engine.judge(&tasks, false, |task, judgement| {
+        (conclude(&tasks[task], &judgement), judgement)
+    });
     let mut all = Mutants::default();
     for (task, (baseline, judgement)) in tasks.iter().zip(baselines) {
         let problem = task.problem;
-        let lab = Lab { engine: context.engine, problem, source: &task.source };
+        let lab = Lab {
+            engine: context.engine,
+            problem,
+            source: &task.source,
+        };
         let tested = if baseline.passed {
             lab.test(&judgement, request, &mut report.findings)
         } else {
-            Err(anyhow::anyhow!("its reference must pass before it can be mutated"))
+            Err(anyhow::anyhow!(
+                "its reference must pass before it can be mutated"
+            ))
         };
         report.results.push(baseline);
         match tested {
             Ok(mutants) => {
-                report.findings.extend(request.min_caught.and_then(|wanted| shortfall(&mutants, wanted)));
+                report.findings.extend(
+                    request
+                        .min_caught
+                        .and_then(|wanted| shortfall(&mutants, wanted)),
+                );
                 all.add(mutants);
             }
             Err(error) if error.is::<Abandoned>() || context.engine.is_cancelled() => {}
-            Err(error) => report.findings.push(Severity::Error.of(&problem.name, format!("{error:#}"))),
+            Err(error) => report
+                .findings
+                .push(Severity::Error.of(&problem.name, format!("{error:#}"))),
         }
     }
     report.mutants = Some(all);
@@ -84,7 +97,9 @@ fn shortfall(mutants: &ProblemMutants, wanted: f64) -> Option<Finding> {
             "{}% of its mutants were caught, and --min-caught asks for {wanted}%",
             format_score(percent, Some(wanted))
         ),
-        None => "its reference has no mutants, so there is no share to hold against --min-caught".into(),
+        None => {
+            "its reference has no mutants, so there is no share to hold against --min-caught".into()
+        }
     };
     Some(Severity::Failure.of(&mutants.problem, message))
 }
@@ -96,14 +111,27 @@ struct Lab<'a> {
 }
 
 impl Lab<'_> {
-    fn test(&self, baseline: &Judgement, request: &Request, findings: &mut Vec<Finding>) -> Result<ProblemMutants> {
-        let Self { engine, problem, source } = *self;
-        let mut recipe = engine.builder.recipe(source, Role::Solution, &problem.kit)?;
+    fn test(
+        &self,
+        baseline: &Judgement,
+        request: &Request,
+        findings: &mut Vec<Finding>,
+    ) -> Result<ProblemMutants> {
+        let Self {
+            engine,
+            problem,
+            source,
+        } = *self;
+        let mut recipe = engine
+            .builder
+            .recipe(source, Role::Solution, &problem.kit)?;
         let mutants = mutants_of(&recipe)?;
         // A mutant gets one attempt to build, so it must be the one that builds the reference.
         let build = |recipe: &Recipe| {
             engine.once(|worker| {
-                worker.precompile(recipe).and_then(|()| worker.build(recipe, Keep::WhileUsed, &problem.compiler_limits))
+                worker
+                    .precompile(recipe)
+                    .and_then(|()| worker.build(recipe, Keep::WhileUsed, &problem.compiler_limits))
             })
         };
         let mut original = build(&recipe)?;
@@ -111,7 +139,10 @@ impl Lab<'_> {
             recipe.sources.language = recipe.sources.language.retried().into();
             original = build(&recipe)?;
         }
-        let original = original.ok().context("its reference no longer builds")?.executable_hash();
+        let original = original
+            .ok()
+            .context("its reference no longer builds")?
+            .executable_hash();
         let referee = engine.once(|worker| Referee::new(worker, problem))?;
         let mut suite: Vec<_> = problem
             .cases
@@ -126,18 +157,22 @@ impl Lab<'_> {
             &mutants,
             |worker, mutant| {
                 let place = || format!("with the mutant at line {}", mutant.description.line);
-                self.fate(worker, &recipe, mutant, &referee, &suite, original).with_context(place)
+                self.fate(worker, &recipe, mutant, &referee, &suite, original)
+                    .with_context(place)
             },
         )?;
 
-        let mut tally = ProblemMutants { problem: problem.name.clone(), ..ProblemMutants::default() };
-        let (mut seen, mut survivors, mut used_marks) = (HashSet::new(), Vec::new(), HashSet::new());
+        let mut tally = ProblemMutants {
+            problem: problem.name.clone(),
+            ..ProblemMutants::default()
+        };
+        let (mut seen, mut survivors, mut used_marks) =
+            (HashSet::new(), Vec::new(), HashSet::new());
         for (mutant, (fate, hash)) in mutants.into_iter().zip(fates) {
             let same = |a: &str, b: &str| a.split_whitespace().eq(b.split_whitespace());
-            let mark = problem
-                .equivalents
-                .iter()
-                .position(|mark| same(&mark.from, &mutant.description.from) && same(&mark.to, &mutant.description.to));
+            let mark = problem.equivalents.iter().position(|mark| {
+                same(&mark.from, &mutant.description.from) && same(&mark.to, &mutant.description.to)
+            });
             // Another compiler may not see through the same mutant, so its mark is still of use.
             used_marks.extend(mark.filter(|_| !matches!(fate, Fate::Caught)));
             match fate {
@@ -148,21 +183,37 @@ impl Lab<'_> {
                 Fate::Survived(program) => survivors.push((mutant.description, *program)),
             }
         }
-        let stale = problem.equivalents.iter().enumerate().filter(|(mark, _)| !used_marks.contains(mark));
+        let stale = problem
+            .equivalents
+            .iter()
+            .enumerate()
+            .filter(|(mark, _)| !used_marks.contains(mark));
         findings.extend(stale.map(|(_, mark)| {
             Severity::Note.of(
                 &problem.name,
-                format!("no surviving mutant is `{}`; remove its [[equivalent]] entry (\"{}\")", mark.to, mark.reason),
+                format!(
+                    "no surviving mutant is `{}`; remove its [[equivalent]] entry (\"{}\")",
+                    mark.to, mark.reason
+                ),
             )
         }));
         if let Some(budget) = request.fix.filter(|_| !survivors.is_empty()) {
             match self.fix(&mut survivors, &mut tally, budget) {
-                Ok(notes) => findings.extend(notes.into_iter().map(|note| Severity::Note.of(&problem.name, note))),
+                Ok(notes) => findings.extend(
+                    notes
+                        .into_iter()
+                        .map(|note| Severity::Note.of(&problem.name, note)),
+                ),
                 Err(error) if error.is::<Abandoned>() => return Err(error),
-                Err(error) => findings.push(Severity::Error.of(&problem.name, format!("{error:#}"))),
+                Err(error) => {
+                    findings.push(Severity::Error.of(&problem.name, format!("{error:#}")))
+                }
             }
         }
-        tally.survivors = survivors.into_iter().map(|(description, _)| description).collect();
+        tally.survivors = survivors
+            .into_iter()
+            .map(|(description, _)| description)
+            .collect();
         Ok(tally)
     }
 
@@ -177,8 +228,12 @@ impl Lab<'_> {
         original: Option<blake3::Hash>,
     ) -> Result<(Fate, Option<blake3::Hash>)> {
         let mut recipe = recipe.clone();
-        recipe.sources.set_text(&mutant.file, mutant.change.apply(recipe.sources.text(&mutant.file)));
-        let Ok(program) = worker.build(&recipe, Keep::WhileUsed, &self.problem.compiler_limits)? else {
+        recipe.sources.set_text(
+            &mutant.file,
+            mutant.change.apply(recipe.sources.text(&mutant.file)),
+        );
+        let Ok(program) = worker.build(&recipe, Keep::WhileUsed, &self.problem.compiler_limits)?
+        else {
             return Ok((Fate::Unviable, None));
         };
         let hash = program.executable_hash();
@@ -186,11 +241,18 @@ impl Lab<'_> {
             return Ok((Fate::Unviable, hash));
         }
         for (case, worth, cost) in suite {
-            let limits =
-                Limits { time: (*cost * SLOWDOWN + LEEWAY).min(self.problem.limits.time), ..self.problem.limits };
+            let limits = Limits {
+                time: (*cost * SLOWDOWN + LEEWAY).min(self.problem.limits.time),
+                ..self.problem.limits
+            };
             let run = worker.judge(referee, &program, case, &limits)?;
             if run.verdict == Verdict::Je {
-                bail!("on {}, {}\n{}", case.name, run.reason.unwrap_or_default(), run.message);
+                bail!(
+                    "on {}, {}\n{}",
+                    case.name,
+                    run.reason.unwrap_or_default(),
+                    run.message
+                );
             } else if !run.is_right(*worth) {
                 return Ok((Fate::Caught, hash));
             }
@@ -214,21 +276,26 @@ impl Lab<'_> {
             {
                 let find = hunter.shrink(program, find, budget)?;
                 kills.push(self.engine.map(survivors, |worker, (_, other)| {
-                    Ok(!hunter.judge(worker, other, &find.case)?.is_right(Worth::UpTo(find.points)))
+                    Ok(!hunter
+                        .judge(worker, other, &find.case)?
+                        .is_right(Worth::UpTo(find.points)))
                 })?);
                 finds.push(find);
             }
         }
         let chosen = cover::fewest(&kills);
-        let mut notes = Vec::from_iter(
-            (!hunter.can_edit()).then(|| "there is no validator, so only the generator's own inputs were tried".into()),
-        );
+        let mut notes = Vec::from_iter((!hunter.can_edit()).then(|| {
+            "there is no validator, so only the generator's own inputs were tried".into()
+        }));
         if chosen.is_empty() {
             notes.push("no input was found that kills a survivor, so no case was added".into());
             return Ok(notes);
         }
-        let (paths, scoring) =
-            save_finds(self.problem, GROUP, &chosen.iter().map(|&find| &finds[find]).collect::<Vec<_>>())?;
+        let (paths, scoring) = save_finds(
+            self.problem,
+            GROUP,
+            &chosen.iter().map(|&find| &finds[find]).collect::<Vec<_>>(),
+        )?;
         let before = survivors.len();
         let mut killed = (0..before).map(|index| chosen.iter().any(|&find| kills[find][index]));
         survivors.retain(|_| killed.next() == Some(false));
@@ -246,7 +313,10 @@ impl Lab<'_> {
 fn mutants_of(recipe: &Recipe) -> Result<Vec<Mutant>> {
     let sources = &recipe.sources;
     let grammar = sources.language.grammar.with_context(|| {
-        format!("its reference is in {}, and only Rust, C, C++ and Python can be mutated", sources.language.name)
+        format!(
+            "its reference is in {}, and only Rust, C, C++ and Python can be mutated",
+            sources.language.name
+        )
     })?;
     let mut mutants = Vec::new();
     for (file, path) in &sources.own {
@@ -256,7 +326,13 @@ fn mutants_of(recipe: &Recipe) -> Result<Vec<Mutant>> {
             mutants.push(Mutant {
                 file: file.clone(),
                 change,
-                description: Survivor { path: files::shown(path), line, column, from, to },
+                description: Survivor {
+                    path: files::shown(path),
+                    line,
+                    column,
+                    from,
+                    to,
+                },
             });
         }
     }

@@ -3,7 +3,8 @@
 use crate::exec::Access as Wanted;
 use anyhow::{Context, Result, ensure};
 use landlock::{
-    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, path_beneath_rules,
+    ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,
+    Scope, path_beneath_rules,
 };
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::Path;
@@ -21,10 +22,25 @@ pub struct Landlock {
 impl Landlock {
     pub fn new() -> Result<Self> {
         // SAFETY: with this flag the call reads no memory, and only returns the ABI version.
-        let kernel = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, std::ptr::null::<u8>(), 0usize, 1u32) };
-        ensure!(kernel > 0, "the kernel offers no Landlock; it needs Linux 5.13 or later with Landlock enabled");
-        let cap = std::env::var("JUDGE_LANDLOCK_ABI").ok().and_then(|cap| cap.parse().ok());
-        Ok(Self { abi: (kernel as i32).min(cap.unwrap_or(NEWEST_ABI).clamp(1, NEWEST_ABI)), rulesets: Vec::new() })
+        let kernel = unsafe {
+            libc::syscall(
+                libc::SYS_landlock_create_ruleset,
+                std::ptr::null::<u8>(),
+                0usize,
+                1u32,
+            )
+        };
+        ensure!(
+            kernel > 0,
+            "the kernel offers no Landlock; it needs Linux 5.13 or later with Landlock enabled"
+        );
+        let cap = std::env::var("JUDGE_LANDLOCK_ABI")
+            .ok()
+            .and_then(|cap| cap.parse().ok());
+        Ok(Self {
+            abi: (kernel as i32).min(cap.unwrap_or(NEWEST_ABI).clamp(1, NEWEST_ABI)),
+            rulesets: Vec::new(),
+        })
     }
 
     pub fn abi(&self) -> i32 {
@@ -36,7 +52,8 @@ impl Landlock {
             Some(place) => place,
             None => {
                 self.rulesets.truncate(KEPT_RULESETS - 1);
-                self.rulesets.insert(0, (wanted.clone(), self.create(wanted, folder)?));
+                self.rulesets
+                    .insert(0, (wanted.clone(), self.create(wanted, folder)?));
                 0
             }
         };
@@ -59,7 +76,10 @@ impl Landlock {
             .add_rules(path_beneath_rules(&wanted.read, read))?
             .add_rules(path_beneath_rules(&wanted.write, write))?
             .add_rules(path_beneath_rules(["/dev/null"], write))?
-            .add_rules(path_beneath_rules([folder], if wanted.read_only_folder { read } else { write }))?;
+            .add_rules(path_beneath_rules(
+                [folder],
+                if wanted.read_only_folder { read } else { write },
+            ))?;
         Option::from(created).context("Landlock is not enforced")
     }
 }

@@ -32,12 +32,16 @@ impl System for Linux {
     fn start(&self, setup: &Setup) -> anyhow::Result<(Box<dyn Platform>, String)> {
         // Orphans come back here, to be counted and killed.
         rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
-        let mut launching = Launching { folder: setup.folder.clone(), sandbox: None };
+        let mut launching = Launching {
+            folder: setup.folder.clone(),
+            sandbox: None,
+        };
         let mut isolation = String::new();
         if setup.confinement != Confinement::None {
             let landlock = Landlock::new()?;
             drop_capabilities().context("cannot drop privileges")?;
-            let filters = syscalls::install(setup.confinement, landlock.abi()).context("seccomp is not available")?;
+            let filters = syscalls::install(setup.confinement, landlock.abi())
+                .context("seccomp is not available")?;
             isolation = format!("Landlock ABI {} and seccomp", landlock.abi());
             launching.sandbox = Some(Sandbox { landlock, filters });
         }
@@ -51,11 +55,17 @@ impl System for Linux {
     }
 
     fn blank_file(&self) -> io::Result<File> {
-        Ok(rustix::fs::memfd_create("input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?.into())
+        Ok(
+            rustix::fs::memfd_create("input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?
+                .into(),
+        )
     }
 
     fn make_read_only(&self, file: &File) -> io::Result<()> {
-        Ok(rustix::fs::fcntl_add_seals(file, SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL)?)
+        Ok(rustix::fs::fcntl_add_seals(
+            file,
+            SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL,
+        )?)
     }
 
     fn enlarge_pipe(&self, pipe: BorrowedFd<'_>) {
@@ -75,9 +85,12 @@ impl System for Linux {
 impl Platform for Launching {
     fn spawn(&mut self, command: &Command, stdio: [OwnedFd; 3]) -> io::Result<Child> {
         let jail = match &mut self.sandbox {
-            Some(Sandbox { landlock, filters }) => {
-                Some((landlock.ruleset(&command.access, &self.folder).map_err(io::Error::other)?, filters))
-            }
+            Some(Sandbox { landlock, filters }) => Some((
+                landlock
+                    .ruleset(&command.access, &self.folder)
+                    .map_err(io::Error::other)?,
+                filters,
+            )),
             None => None,
         };
         spawn::spawn(command, &self.folder, &stdio, jail)
@@ -88,14 +101,21 @@ impl Platform for Launching {
     }
 
     fn descendants(&self) -> Vec<Pid> {
-        procfs::descendants(std::process::id() as i32).into_iter().filter_map(Pid::from_raw).collect()
+        procfs::descendants(std::process::id() as i32)
+            .into_iter()
+            .filter_map(Pid::from_raw)
+            .collect()
     }
 }
 
 /// Root keeps only its way past file modes, so that it can use another user's toolchain.
 fn drop_capabilities() -> io::Result<()> {
     let kept = rustix::thread::capabilities(None)?.effective & CapabilitySet::DAC_OVERRIDE;
-    let sets = CapabilitySets { effective: kept, permitted: kept, inheritable: CapabilitySet::empty() };
+    let sets = CapabilitySets {
+        effective: kept,
+        permitted: kept,
+        inheritable: CapabilitySet::empty(),
+    };
     rustix::thread::set_capabilities(None, sets)?;
     // Without this, exec would hand root everything back.
     Ok(rustix::thread::set_no_new_privs(true)?)

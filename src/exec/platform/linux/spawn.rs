@@ -32,10 +32,20 @@ pub fn spawn<'a>(
     stdio: &'a [OwnedFd; 3],
     jail: Option<(BorrowedFd<'a>, &'a mut Filters)>,
 ) -> io::Result<Child> {
-    let (argv, env) = (c_strings(&command.argv)?, c_strings(&environment(command, folder))?);
-    let pointers =
-        |strings: &[CString]| strings.iter().map(|string| string.as_ptr()).chain([std::ptr::null()]).collect();
-    let password = jail.as_ref().map_or(0, |(_, filters)| filters.fork_password);
+    let (argv, env) = (
+        c_strings(&command.argv)?,
+        c_strings(&environment(command, folder))?,
+    );
+    let pointers = |strings: &[CString]| {
+        strings
+            .iter()
+            .map(|string| string.as_ptr())
+            .chain([std::ptr::null()])
+            .collect()
+    };
+    let password = jail
+        .as_ref()
+        .map_or(0, |(_, filters)| filters.fork_password);
     let mut birth = Birth {
         argv: pointers(&argv),
         env: pointers(&env),
@@ -50,9 +60,17 @@ pub fn spawn<'a>(
     // SAFETY: CLONE_VFORK suspends this thread, the only one, until the child execs or exits, so
     // `birth` and `stack` are the child's alone and outlive its use of them. Signals are blocked.
     // Without CLONE_PARENT_SETTID the kernel ignores the argument that carries the password.
-    let pid =
-        unsafe { libc::clone(child, stack.0.as_mut_ptr_range().end.cast(), flags, (&raw mut birth).cast(), password) };
-    let pid = Pid::from_raw(pid.max(0)).ok_or_else(|| cannot_start(command, &io::Error::last_os_error()))?;
+    let pid = unsafe {
+        libc::clone(
+            child,
+            stack.0.as_mut_ptr_range().end.cast(),
+            flags,
+            (&raw mut birth).cast(),
+            password,
+        )
+    };
+    let pid = Pid::from_raw(pid.max(0))
+        .ok_or_else(|| cannot_start(command, &io::Error::last_os_error()))?;
     if let Some(cause) = birth.failure {
         rustix::process::waitpid(Some(pid), rustix::process::WaitOptions::empty())?;
         return Err(cannot_start(command, &cause));
@@ -71,7 +89,13 @@ extern "C" fn child(birth: *mut c_void) -> c_int {
 
 impl Birth<'_> {
     fn become_program(&mut self) -> io::Result<std::convert::Infallible> {
-        let checked = |result: i64| if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) };
+        let checked = |result: i64| {
+            if result < 0 {
+                Err(io::Error::last_os_error())
+            } else {
+                Ok(())
+            }
+        };
         rustix::process::setpgid(None, None)?;
         rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
         rustix::process::chdir(self.cwd.as_c_str())?;
@@ -84,7 +108,9 @@ impl Birth<'_> {
         }
         if let Some((ruleset, filters)) = &mut self.jail {
             // SAFETY: the call takes a live descriptor and no pointers.
-            checked(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0) } as _)?;
+            checked(unsafe {
+                libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0)
+            } as _)?;
             filters.confine_signals_to_self()?;
         }
         unblock_signals();

@@ -10,7 +10,9 @@ use crate::exec::Confinement;
 use anyhow::Result;
 use libc::*;
 use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};
-use seccompiler::{BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCondition, SeccompFilter, SeccompRule,
+};
 use std::collections::BTreeMap;
 use std::io;
 
@@ -53,7 +55,13 @@ const HARMLESS: &[c_long] = &[
 ];
 
 /// Landlock does not guard a file's mode, owner or times.
-const METADATA: &[c_long] = &[SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat];
+const METADATA: &[c_long] = &[
+    SYS_fchmod,
+    SYS_fchmodat,
+    SYS_fchown,
+    SYS_fchownat,
+    SYS_utimensat,
+];
 
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
@@ -110,30 +118,50 @@ pub fn install(confinement: Confinement, landlock_abi: i32) -> Result<Filters> {
         denied.extend(metadata());
     }
     if confinement == Confinement::OneProcess {
-        let without_password = SeccompCondition::new(2, SeccompCmpArgLen::Qword, Ne, fork_password)?;
+        let without_password =
+            SeccompCondition::new(2, SeccompCmpArgLen::Qword, Ne, fork_password)?;
         let not_a_thread = argument(0, MaskedEq(CLONE_THREAD as u64), 0)?;
-        denied.insert(SYS_clone, vec![SeccompRule::new(vec![not_a_thread, without_password])?]);
+        denied.insert(
+            SYS_clone,
+            vec![SeccompRule::new(vec![not_a_thread, without_password])?],
+        );
         denied.extend(always(older::FORKS));
     }
     seccompiler::apply_filter(&compile(denied, errno(EPERM), SeccompAction::Allow)?)?;
 
     let own_signals = (landlock_abi < 6).then(foreign_signals).transpose()?;
-    Ok(Filters { fork_password, own_signals: own_signals.map(|template| (template.clone(), template)) })
+    Ok(Filters {
+        fork_password,
+        own_signals: own_signals.map(|template| (template.clone(), template)),
+    })
 }
 
 fn allowed() -> Result<Rules> {
-    let namespaces =
-        CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
+    let namespaces = CLONE_NEWUSER
+        | CLONE_NEWNS
+        | CLONE_NEWPID
+        | CLONE_NEWNET
+        | CLONE_NEWIPC
+        | CLONE_NEWUTS
+        | CLONE_NEWCGROUP;
     let mut rules = always(HARMLESS.iter().chain(older::HARMLESS));
     rules.insert(SYS_clone, any_of(0, &MaskedEq(namespaces as u64), [0])?);
     // With another process's id, these would change its limits or its cores.
     rules.insert(SYS_prlimit64, any_of(0, &Eq, [0])?);
     rules.insert(SYS_sched_setaffinity, any_of(0, &Eq, [0])?);
     // A datagram pair could send to any socket by name.
-    rules.insert(SYS_socketpair, any_of(1, &MaskedEq(0xf), [SOCK_STREAM, SOCK_SEQPACKET])?);
+    rules.insert(
+        SYS_socketpair,
+        any_of(1, &MaskedEq(0xf), [SOCK_STREAM, SOCK_SEQPACKET])?,
+    );
     // Other requests can change a file that is open only for reading.
-    let requests = [TCGETS, TCGETS2, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX];
-    rules.insert(SYS_ioctl, any_of(1, &Eq, requests.map(|request| request as c_int))?);
+    let requests = [
+        TCGETS, TCGETS2, TIOCGWINSZ, TIOCGPGRP, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX,
+    ];
+    rules.insert(
+        SYS_ioctl,
+        any_of(1, &Eq, requests.map(|request| request as c_int))?,
+    );
     // Other modes reserve disk space beyond the file size limit.
     rules.insert(SYS_fallocate, any_of(1, &Eq, [0])?);
     Ok(rules)
@@ -142,10 +170,19 @@ fn allowed() -> Result<Rules> {
 fn denied(landlock_abi: i32) -> Result<Rules> {
     let mut rules = always(&[SYS_socket]);
     // An owner is sent signals, and a lease holds up others who open the file.
-    rules.insert(SYS_fcntl, any_of(1, &Eq, [F_SETOWN, F_SETOWN_EX, F_SETLEASE])?);
+    rules.insert(
+        SYS_fcntl,
+        any_of(1, &Eq, [F_SETOWN, F_SETOWN_EX, F_SETLEASE])?,
+    );
     if landlock_abi < 3 {
         // This Landlock does not guard truncating, which needs no right to write.
-        let truncating = |flags| any_of(flags, &MaskedEq((O_ACCMODE | O_TRUNC) as u64), [O_TRUNC, O_TRUNC | O_ACCMODE]);
+        let truncating = |flags| {
+            any_of(
+                flags,
+                &MaskedEq((O_ACCMODE | O_TRUNC) as u64),
+                [O_TRUNC, O_TRUNC | O_ACCMODE],
+            )
+        };
         rules.extend(always(&[SYS_truncate]));
         rules.insert(SYS_openat, truncating(2)?);
         for &open in older::OPENS {
@@ -157,16 +194,26 @@ fn denied(landlock_abi: i32) -> Result<Rules> {
 
 /// For a Landlock that does not confine signals.
 fn foreign_signals() -> Result<BpfProgram> {
-    let foreign =
-        || Ok::<_, anyhow::Error>(vec![SeccompRule::new(vec![argument(0, Ne, SELF)?, argument(0, Ne, -SELF)?])?]);
-    let rules = Rules::from([(SYS_kill, foreign()?), (SYS_tkill, foreign()?), (SYS_tgkill, foreign()?)]);
+    let foreign = || {
+        Ok::<_, anyhow::Error>(vec![SeccompRule::new(vec![
+            argument(0, Ne, SELF)?,
+            argument(0, Ne, -SELF)?,
+        ])?])
+    };
+    let rules = Rules::from([
+        (SYS_kill, foreign()?),
+        (SYS_tkill, foreign()?),
+        (SYS_tgkill, foreign()?),
+    ]);
     compile(rules, errno(EPERM), SeccompAction::Allow)
 }
 
 impl Filters {
     /// Runs in the child before exec, and so allocates nothing.
     pub fn confine_signals_to_self(&mut self) -> io::Result<()> {
-        let Some((template, program)) = &mut self.own_signals else { return Ok(()) };
+        let Some((template, program)) = &mut self.own_signals else {
+            return Ok(());
+        };
         let pid = rustix::process::getpid().as_raw_pid();
         for (instruction, original) in program.iter_mut().zip(template) {
             if (original.k as i32).wrapping_abs() == SELF {
@@ -182,11 +229,26 @@ fn always<'a>(calls: impl IntoIterator<Item = &'a c_long>) -> Rules {
 }
 
 fn argument(index: u8, comparison: SeccompCmpOp, value: c_int) -> Result<SeccompCondition> {
-    Ok(SeccompCondition::new(index, SeccompCmpArgLen::Dword, comparison, u64::from(value as u32))?)
+    Ok(SeccompCondition::new(
+        index,
+        SeccompCmpArgLen::Dword,
+        comparison,
+        u64::from(value as u32),
+    )?)
 }
 
-fn any_of(index: u8, comparison: &SeccompCmpOp, values: impl IntoIterator<Item = c_int>) -> Result<Vec<SeccompRule>> {
-    let rule = |value| Ok(SeccompRule::new(vec![argument(index, comparison.clone(), value)?])?);
+fn any_of(
+    index: u8,
+    comparison: &SeccompCmpOp,
+    values: impl IntoIterator<Item = c_int>,
+) -> Result<Vec<SeccompRule>> {
+    let rule = |value| {
+        Ok(SeccompRule::new(vec![argument(
+            index,
+            comparison.clone(),
+            value,
+        )?])?)
+    };
     values.into_iter().map(rule).collect()
 }
 
@@ -195,5 +257,11 @@ fn errno(code: c_int) -> SeccompAction {
 }
 
 fn compile(rules: Rules, matched: SeccompAction, otherwise: SeccompAction) -> Result<BpfProgram> {
-    Ok(SeccompFilter::new(rules, otherwise, matched, std::env::consts::ARCH.try_into()?)?.try_into()?)
+    Ok(SeccompFilter::new(
+        rules,
+        otherwise,
+        matched,
+        std::env::consts::ARCH.try_into()?,
+    )?
+    .try_into()?)
 }
