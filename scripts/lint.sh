@@ -11,7 +11,7 @@ cargo clippy --locked --all-targets -- -D warnings
 # The problems' own programs are outside the crate. Submissions are data, and often wrong on purpose.
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-git ls-files -z 'problems/*.rs' 'examples/*.rs' 'src/workflow/templates/*.rs' ':!*/submissions/*' |
+git ls-files -z 'problems/*.rs' 'examples/*.rs' 'src/workflow/authoring/templates/*.rs' ':!*/submissions/*' |
     while IFS= read -r -d '' source; do
         rustfmt --edition 2024 --check "$source"
         if grep -q '^fn main' "$source"; then kind=bin; else kind=lib; fi
@@ -20,5 +20,5 @@ git ls-files -z 'problems/*.rs' 'examples/*.rs' 'src/workflow/templates/*.rs' ':
 
 "${tools}ruff" check
 "${tools}ruff" format --check
-"${tools}mypy" --strict --cache-dir "$scratch" scripts src/workflow/templates
+"${tools}mypy" --strict --cache-dir "$scratch" scripts src/workflow/authoring/templates
 shellcheck .ci/run scripts/*.sh

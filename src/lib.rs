@@ -1,8 +1,8 @@
 //! A grader in the style of an online judge. `docs/architecture.md` has the map.
 
 mod build;
-mod check;
 mod cli;
+mod compare;
 mod engine;
 mod exec;
 mod files;

@@ -1,6 +1,6 @@
 //! Seeded property tests of the pure parts: cleaning, comparing, diffing and scoring.
 
-use crate::check::{diff, first_mismatch};
+use crate::compare::{diff, first_mismatch};
 use crate::model::*;
 use crate::text::{clean, visible};
 use proptest::collection::vec;
@@ -73,7 +73,7 @@ fn suites() -> impl Strategy<Value = Vec<(u32, bool, bool, Vec<bool>)>> {
     )
 }
 
-fn tree(suite: &[(u32, bool, bool, Vec<bool>)], stops: bool) -> (Group, Vec<Mark>) {
+fn tree(suite: &[(u32, bool, bool, Vec<bool>)], stops: bool) -> (Group, Vec<CaseState>) {
     let (mut root, mut marks) = (Group::default(), Vec::new());
     for (points, each, stop, passes) in suite {
         let points = f64::from(*points);
@@ -81,8 +81,12 @@ fn tree(suite: &[(u32, bool, bool, Vec<bool>)], stops: bool) -> (Group, Vec<Mark
             members: (marks.len()..marks.len() + passes.len())
                 .map(Member::Case)
                 .collect(),
-            total: if *each { Total::Sum } else { Total::Min },
-            worth: Worth::UpTo(if *each {
+            total: if *each {
+                Aggregation::Sum
+            } else {
+                Aggregation::Min
+            },
+            worth: CasePoints::UpTo(if *each {
                 points / passes.len() as f64
             } else {
                 points
@@ -90,11 +94,9 @@ fn tree(suite: &[(u32, bool, bool, Vec<bool>)], stops: bool) -> (Group, Vec<Mark
             stops_on_reject: stops && *stop,
             ..Group::default()
         }));
-        marks.extend(
-            passes
-                .iter()
-                .map(|&passes| Mark::Judged(if passes { Verdict::Ac } else { Verdict::Wa }, None)),
-        );
+        marks.extend(passes.iter().map(|&passes| {
+            CaseState::Judged(if passes { Verdict::Ac } else { Verdict::Wa }, None)
+        }));
     }
     root.max = Some(suite.iter().map(|group| f64::from(group.0)).sum());
     root.stops_on_reject = stops && suite[0].2;
@@ -156,9 +158,9 @@ proptest! {
     #[test]
     fn skipping_what_is_ruled_out_early_changes_no_result(suite in suites(), known in vec(any::<bool>(), 32)) {
         let (root, marks) = tree(&suite, true);
-        let partial: Vec<_> = marks.iter().zip(&known).map(|(mark, known)| if *known { *mark } else { Mark::Pending }).collect();
+        let partial: Vec<_> = marks.iter().zip(&known).map(|(mark, known)| if *known { *mark } else { CaseState::Pending }).collect();
         let early = root.score(&partial);
-        let skipped: Vec<_> = marks.iter().zip(&early.cases).map(|(mark, case)| if case.ruled_out { Mark::Pending } else { *mark }).collect();
+        let skipped: Vec<_> = marks.iter().zip(&early.cases).map(|(mark, case)| if case.ruled_out { CaseState::Pending } else { *mark }).collect();
         prop_assert_eq!(format!("{:?}", root.score(&skipped)), format!("{:?}", root.score(&marks)));
     }
 }

@@ -169,7 +169,7 @@ impl Compiler<'_> {
         }
         let mut message = Vec::new();
         let stdin = exec::input_file(|_| Ok(()))?;
-        let execution = self
+        let termination = self
             .launcher
             .run(
                 &command,
@@ -178,8 +178,8 @@ impl Compiler<'_> {
                 Some(MAX_MESSAGE),
                 self.abandon,
             )?
-            .execution;
-        let reason = match (execution.stop, execution.exit) {
+            .termination;
+        let reason = match (termination.stop, termination.exit) {
             (None, Exit::Code(0)) => return Ok(Ok(())),
             (None, Exit::Code(_)) => None,
             (Some(Stop::Cpu | Stop::Wall), _) | (None, Exit::Signal(libc::SIGXCPU)) => {

@@ -1,9 +1,9 @@
 //! Brings along the headers and modules that a program names, and only code: never a test file.
 
 use super::sources::{Sources, list};
-use super::{Role, Surroundings, Unbuildable};
+use super::{BuildEnvironment, Role, Unbuildable};
 use crate::files;
-use crate::model::{Kit, Source};
+use crate::model::{BuildSettings, Source};
 use bstr::ByteSlice;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -12,8 +12,8 @@ pub fn follow(
     sources: &mut Sources,
     source: &Source,
     role: Role,
-    kit: &Kit,
-    surroundings: &Surroundings,
+    build_settings: &BuildSettings,
+    environment: &BuildEnvironment,
 ) -> Result<(), Unbuildable> {
     let language = sources.language.clone();
     let patterns = language
@@ -21,31 +21,31 @@ pub fn follow(
         .iter()
         .map(|import| Ok((import, import.pattern.regex()?)))
         .collect::<anyhow::Result<Vec<_>>>()?;
-    let reach = source
-        .reach
+    let import_root = source
+        .import_root
         .as_ref()
-        .and_then(|reach| reach.canonicalize().ok());
+        .and_then(|import_root| import_root.canonicalize().ok());
     let may_take = |path: &Path| {
         let Ok(real) = path.canonicalize() else {
             return false;
         };
         let is_private = role == Role::Solution
-            && kit.private.iter().any(|other| {
+            && build_settings.private.iter().any(|other| {
                 *other != source.path
                     && other
                         .canonicalize()
                         .is_ok_and(|other| real.starts_with(other))
             });
         // Another's link is followed no further than the code that lies beside it anyway.
-        let within = |reach: &PathBuf| {
-            real.starts_with(reach)
+        let within = |import_root: &PathBuf| {
+            real.starts_with(import_root)
                 || (!source.outside
                     && source
-                        .reach
+                        .import_root
                         .as_ref()
-                        .is_some_and(|reach| path.starts_with(reach)))
+                        .is_some_and(|import_root| path.starts_with(import_root)))
         };
-        reach.as_ref().is_some_and(within)
+        import_root.as_ref().is_some_and(within)
             && !is_private
             && language.is_code(path)
             && language.is_code(&real)
@@ -84,7 +84,7 @@ pub fn follow(
             if library_dir.is_none() {
                 let package = beside.is_dir()
                     && !sources.base.starts_with(&beside)
-                    && beside.starts_with(source.reach.as_ref().unwrap_or(&sources.base));
+                    && beside.starts_with(source.import_root.as_ref().unwrap_or(&sources.base));
                 let paths = if package {
                     list(&beside, false).unwrap_or_default()
                 } else {
@@ -101,7 +101,7 @@ pub fn follow(
                 let near = library_dir
                     .iter()
                     .map(|library| (library.join(name), beside.clone()));
-                let on_path = surroundings.include_paths.iter().map(|library| {
+                let on_path = environment.include_paths.iter().map(|library| {
                     (
                         library.join(name),
                         files::normalized(&sources.base.join(name)),
@@ -109,13 +109,13 @@ pub fn follow(
                 });
                 found.extend(
                     near.chain(on_path)
-                        .find(|(path, _)| is_library_file(path, surroundings))
+                        .find(|(path, _)| is_library_file(path, environment))
                         .map(|(path, place)| (path, place, true)),
                 );
             }
             for (path, place, in_library) in found {
                 if !sources.files.contains_key(&place) {
-                    sources.load(&path, place.clone(), kit)?;
+                    sources.load(&path, place.clone(), build_settings)?;
                     pending.push((
                         place,
                         path.parent().filter(|_| in_library).map(Path::to_owned),
@@ -128,7 +128,7 @@ pub fn follow(
 }
 
 /// Within an include path, and not within a problem that happens to lie there.
-fn is_library_file(path: &Path, surroundings: &Surroundings) -> bool {
+fn is_library_file(path: &Path, environment: &BuildEnvironment) -> bool {
     let path = files::normalized(path);
     let Ok(real) = path.canonicalize() else {
         return false;
@@ -136,11 +136,11 @@ fn is_library_file(path: &Path, surroundings: &Surroundings) -> bool {
     let serves = |library: &PathBuf| {
         let library_real = library.canonicalize().unwrap_or_default();
         path.starts_with(library)
-            && !surroundings.hidden.iter().any(|secret| {
+            && !environment.hidden.iter().any(|secret| {
                 real.starts_with(secret)
                     && secret.starts_with(&library_real)
                     && *secret != library_real
             })
     };
-    real.is_file() && surroundings.include_paths.iter().any(serves)
+    real.is_file() && environment.include_paths.iter().any(serves)
 }

@@ -19,7 +19,7 @@ pub use sources::Sources;
 pub use toolchain::Toolchain;
 
 use crate::exec::{Abandon, Launcher};
-use crate::model::{Kit, Limits, Source};
+use crate::model::{BuildSettings, Limits, Source};
 use anyhow::{Result, bail};
 use bstr::ByteSlice;
 use compile::Compiler;
@@ -30,7 +30,7 @@ use std::sync::{Arc, OnceLock};
 const EXE: &str = "judge-program";
 
 /// What the workspace decides about every build.
-pub struct Surroundings {
+pub struct BuildEnvironment {
     pub languages: Arc<Languages>,
     pub root: PathBuf,
     pub include_paths: Vec<PathBuf>,
@@ -39,7 +39,7 @@ pub struct Surroundings {
     pub sandboxed: bool,
 }
 
-impl Surroundings {
+impl BuildEnvironment {
     fn resolve(&self, path: &str) -> PathBuf {
         match (path.strip_prefix("~/"), dirs::home_dir()) {
             (Some(rest), Some(home)) => home.join(rest),
@@ -99,15 +99,15 @@ pub enum Keep {
 }
 
 pub struct Builder {
-    pub surroundings: Surroundings,
+    pub environment: BuildEnvironment,
     pub cache: Cache,
     toolchains: BTreeMap<String, OnceLock<Result<Arc<Toolchain>, String>>>,
 }
 
 impl Builder {
-    pub fn new(mut surroundings: Surroundings, cache: Cache) -> Self {
-        surroundings.hidden.push(cache.dir().to_owned());
-        let names = surroundings
+    pub fn new(mut environment: BuildEnvironment, cache: Cache) -> Self {
+        environment.hidden.push(cache.dir().to_owned());
+        let names = environment
             .languages
             .iter()
             .map(|language| language.name.as_str())
@@ -116,7 +116,7 @@ impl Builder {
             .map(|name| (name.to_owned(), OnceLock::new()))
             .collect();
         Self {
-            surroundings,
+            environment,
             cache,
             toolchains,
         }
@@ -124,16 +124,26 @@ impl Builder {
 
     pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, Unbuildable> {
         let found = self.toolchains[&language.name]
-            .get_or_init(|| Toolchain::find(language, &self.surroundings).map(Arc::new));
+            .get_or_init(|| Toolchain::find(language, &self.environment).map(Arc::new));
         found.clone().map_err(Unbuildable::NotInstalled)
     }
 
-    pub fn sources(&self, source: &Source, role: Role, kit: &Kit) -> Result<Sources, Unbuildable> {
-        Sources::gather(source, role, kit, &self.surroundings)
+    pub fn sources(
+        &self,
+        source: &Source,
+        role: Role,
+        build_settings: &BuildSettings,
+    ) -> Result<Sources, Unbuildable> {
+        Sources::gather(source, role, build_settings, &self.environment)
     }
 
-    pub fn recipe(&self, source: &Source, role: Role, kit: &Kit) -> Result<Recipe, Unbuildable> {
-        self.recipe_of(self.sources(source, role, kit)?, source)
+    pub fn recipe(
+        &self,
+        source: &Source,
+        role: Role,
+        build_settings: &BuildSettings,
+    ) -> Result<Recipe, Unbuildable> {
+        self.recipe_of(self.sources(source, role, build_settings)?, source)
     }
 
     pub fn recipe_of(&self, sources: Sources, source: &Source) -> Result<Recipe, Unbuildable> {
@@ -323,7 +333,7 @@ impl Builder {
         let setting = format!(
             "{} {} {:?}",
             env!("CARGO_PKG_VERSION"),
-            self.surroundings.sandboxed,
+            self.environment.sandboxed,
             recipe.sources.language
         );
         blake3::Hasher::new()

@@ -2,8 +2,8 @@
 //! of these, so the cache key can cover all that it reads.
 
 use super::language::{Language, Languages, SCRIPTS};
-use super::{Role, Surroundings, Unbuildable, imports};
-use crate::model::{Kit, MIB, Source};
+use super::{BuildEnvironment, Role, Unbuildable, imports};
+use crate::model::{BuildSettings, MIB, Source};
 use crate::{files, text};
 use bstr::ByteSlice;
 use std::collections::BTreeMap;
@@ -39,8 +39,8 @@ impl Sources {
     pub fn gather(
         source: &Source,
         role: Role,
-        kit: &Kit,
-        surroundings: &Surroundings,
+        build_settings: &BuildSettings,
+        environment: &BuildEnvironment,
     ) -> Result<Self, Unbuildable> {
         let is_folder = source.path.is_dir();
         let base = if is_folder {
@@ -53,9 +53,9 @@ impl Sources {
         } else {
             vec![source.path.clone()]
         };
-        let language = language_of(source, &listed, &surroundings.languages)?;
+        let language = language_of(source, &listed, &environment.languages)?;
         if role == Role::Solution
-            && kit
+            && build_settings
                 .languages
                 .as_ref()
                 .is_some_and(|allowed| !allowed.contains(&language.name))
@@ -67,13 +67,13 @@ impl Sources {
         }
         let mut sources = Self {
             outside: source.outside,
-            keeps_all: kit.overlay || source.scripted,
+            keeps_all: build_settings.overlay || source.scripted,
             ..Self::empty(language, base)
         };
         for path in &listed {
-            sources.add(path, base, kit, !is_folder)?;
+            sources.add(path, base, build_settings, !is_folder)?;
         }
-        if let Some(max) = kit
+        if let Some(max) = build_settings
             .max_source_bytes
             .filter(|max| role == Role::Solution && sources.bytes() > *max)
         {
@@ -84,7 +84,7 @@ impl Sources {
         }
         let own_main = sources.find_main(source);
         let included = if role == Role::Solution {
-            sources.include(kit)?
+            sources.include(build_settings)?
         } else {
             None
         };
@@ -93,7 +93,7 @@ impl Sources {
             (None, Err(why)) if sources.language.mentions("{main}") => return Err(why),
             (None, Err(_)) => PathBuf::new(),
         };
-        imports::follow(&mut sources, source, role, kit, surroundings)?;
+        imports::follow(&mut sources, source, role, build_settings, environment)?;
         Ok(sources)
     }
 
@@ -180,7 +180,7 @@ impl Sources {
         &mut self,
         path: &Path,
         place: PathBuf,
-        kit: &Kit,
+        build_settings: &BuildSettings,
     ) -> Result<(), Unbuildable> {
         let too_large = || {
             Unbuildable::Refused(format!(
@@ -197,11 +197,13 @@ impl Sources {
             bytes = text::clean(&bytes);
         }
         // In a stranger's code, `{{n}}` is C++.
-        for (name, value) in kit
-            .constants
-            .iter()
-            .filter(|_| !self.outside || kit.includes.values().any(|dir| path.starts_with(dir)))
-        {
+        for (name, value) in build_settings.constants.iter().filter(|_| {
+            !self.outside
+                || build_settings
+                    .includes
+                    .values()
+                    .any(|dir| path.starts_with(dir))
+        }) {
             bytes = bytes.replace(name, value);
         }
         self.files.insert(place, bytes);
@@ -216,7 +218,7 @@ impl Sources {
         &mut self,
         path: &Path,
         from: &Path,
-        kit: &Kit,
+        build_settings: &BuildSettings,
         is_program: bool,
     ) -> Result<(), Unbuildable> {
         let mut name = path.strip_prefix(from).unwrap_or(path).to_owned();
@@ -227,24 +229,24 @@ impl Sources {
         }
         let is_code = is_source || self.language.is_code(path);
         if is_code || self.keeps_all || from != self.base {
-            self.load(path, self.base.join(&name), kit)?;
+            self.load(path, self.base.join(&name), build_settings)?;
         }
         if is_source && !self.compiled.contains(&name) {
             self.own
                 .extend((from == self.base).then(|| (name.clone(), path.to_owned())));
             self.compiled.push(name);
-        } else if !is_code && kit.overlay && self.language.name != SCRIPTS {
+        } else if !is_code && build_settings.overlay && self.language.name != SCRIPTS {
             self.data.push(name);
         }
         Ok(())
     }
 
     /// Adds the problem's files for this language, and returns their main file if they have one.
-    fn include(&mut self, kit: &Kit) -> Result<Option<PathBuf>, Unbuildable> {
-        let Some(dir) = kit
+    fn include(&mut self, build_settings: &BuildSettings) -> Result<Option<PathBuf>, Unbuildable> {
+        let Some(dir) = build_settings
             .includes
             .get(&self.language.name)
-            .or(kit.includes.get(""))
+            .or(build_settings.includes.get(""))
         else {
             return Ok(None);
         };
@@ -259,11 +261,11 @@ impl Sources {
             .find(is_main)
             .and_then(|main| main.file_name())
             .map(PathBuf::from);
-        if !kit.overlay {
+        if !build_settings.overlay {
             self.make_room(|name| listed.contains(&dir.join(name)), main.is_some());
         }
         for path in &listed {
-            self.add(path, dir, kit, false)?;
+            self.add(path, dir, build_settings, false)?;
         }
         Ok(main)
     }

@@ -1,7 +1,7 @@
 //! Finds the programs that a language's commands name, and the files that they need.
 
 use super::language::{Language, Probe};
-use super::{Surroundings, visibility};
+use super::{BuildEnvironment, visibility};
 use crate::files;
 use bstr::ByteSlice;
 use std::collections::BTreeMap;
@@ -23,7 +23,7 @@ pub struct Toolchain {
 
 impl Toolchain {
     /// The error says what is missing and what to do.
-    pub fn find(language: &Language, surroundings: &Surroundings) -> Result<Self, String> {
+    pub fn find(language: &Language, environment: &BuildEnvironment) -> Result<Self, String> {
         let commands = [&language.compile.0, &language.run.0];
         let named = commands
             .iter()
@@ -37,7 +37,7 @@ impl Toolchain {
             if programs.contains_key(name) {
                 continue;
             }
-            let tool = match Tool::find(name, &surroundings.languages.probes, &surroundings.root) {
+            let tool = match Tool::find(name, &environment.languages.probes, &environment.root) {
                 Ok(tool) => tool,
                 Err(_) if language.uses.contains(name) => continue,
                 Err(cause) => {
@@ -60,7 +60,7 @@ impl Toolchain {
         let in_settings = language
             .read
             .iter()
-            .flat_map(|pattern| visibility::expand(&surroundings.resolve(pattern)));
+            .flat_map(|pattern| visibility::expand(&environment.resolve(pattern)));
         for library in in_commands.map(Path::to_owned).chain(in_settings) {
             stamp(&library, &mut identity);
             // These change by the moment, and are no libraries.
@@ -81,7 +81,7 @@ impl Toolchain {
         search_path.extend(["/usr/local/bin", "/usr/bin", "/bin"].map(PathBuf::from));
         Ok(Self {
             programs,
-            readable: visibility::without(wanted, &surroundings.hidden),
+            readable: visibility::without(wanted, &environment.hidden),
             search_path: std::env::join_paths(search_path)
                 .map_err(|cause| format!("cannot use the {} toolchain: {cause}", language.name))?,
             identity: identity.finalize(),

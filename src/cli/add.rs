@@ -2,8 +2,8 @@ use super::session::Session;
 use super::{Common, console};
 use crate::files::{self, Existing, MAX_DATA_BYTES};
 use crate::load::Purpose;
-use crate::model::Outcome;
-use crate::workflow::author;
+use crate::model::Status;
+use crate::workflow::authoring::author;
 use anyhow::{Context, Result, ensure};
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -49,7 +49,7 @@ impl Overwrite {
 }
 
 impl Add {
-    pub fn execute(&self, common: &Common) -> Result<Outcome> {
+    pub fn execute(&self, common: &Common) -> Result<Status> {
         let session = Session::load(common, std::slice::from_ref(&self.problem), Purpose::Author)?;
         let (problem, existing) = (session.only_problem()?, self.overwrite.existing());
         let name = author::name_to_add(problem, &self.case, existing)?;
@@ -63,7 +63,7 @@ impl Add {
             expected,
             existing,
         )?)?;
-        Ok(Outcome::Passed)
+        Ok(Status::Passed)
     }
 }
 

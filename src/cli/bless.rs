@@ -2,8 +2,8 @@ use super::add::Overwrite;
 use super::session::Session;
 use super::{Common, console};
 use crate::load::Purpose;
-use crate::model::Outcome;
-use crate::workflow::author;
+use crate::model::Status;
+use crate::workflow::authoring::author;
 use anyhow::Result;
 
 /// Write missing expected files from the reference
@@ -20,7 +20,7 @@ pub struct Bless {
 }
 
 impl Bless {
-    pub fn execute(&self, common: &Common) -> Result<Outcome> {
+    pub fn execute(&self, common: &Common) -> Result<Status> {
         let mut session = Session::load(common, &self.problems, Purpose::Author)?;
         session.keep_native("bless")?;
         console::print_written(&author::bless(
@@ -28,6 +28,6 @@ impl Bless {
             &session.loaded.problems,
             self.overwrite.existing(),
         )?)?;
-        Ok(Outcome::Passed)
+        Ok(Status::Passed)
     }
 }

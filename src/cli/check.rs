@@ -3,8 +3,8 @@ use super::cluster::Cluster;
 use super::output::Output;
 use super::session::Session;
 use crate::load::Purpose;
-use crate::model::Outcome;
-use crate::workflow::verify;
+use crate::model::Status;
+use crate::workflow::verifying::check;
 use anyhow::Result;
 
 /// Verify the problems: every input is valid, and every submission gets its folder's verdict
@@ -21,11 +21,11 @@ pub struct Check {
 }
 
 impl Check {
-    pub fn execute(&self, common: &Common) -> Result<Outcome> {
+    pub fn execute(&self, common: &Common) -> Result<Status> {
         let session = Session::load(common, &self.problems, Purpose::JudgeReference)?;
         self.output.check_writable()?;
-        let judged = self.cluster.judge(&session, &[], verify::check)?;
-        judged.map_or(Ok(Outcome::Passed), |report| {
+        let judged = self.cluster.judge(&session, &[], check::check)?;
+        judged.map_or(Ok(Status::Passed), |report| {
             self.output.deliver(&report, common)
         })
     }

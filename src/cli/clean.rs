@@ -1,10 +1,10 @@
 use super::console;
 use crate::build::Cache;
-use crate::model::Outcome;
+use crate::model::Status;
 use crate::text::{size, visible};
 use anyhow::Result;
 
-pub fn execute() -> Result<Outcome> {
+pub fn execute() -> Result<Status> {
     let cache = Cache::open(u64::MAX)?;
     let freed = cache.clear()?;
     console::print(&format!(
@@ -12,5 +12,5 @@ pub fn execute() -> Result<Outcome> {
         size(freed),
         visible(cache.dir().as_os_str().as_encoded_bytes())
     ))?;
-    Ok(Outcome::Passed)
+    Ok(Status::Passed)
 }

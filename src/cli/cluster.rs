@@ -5,8 +5,8 @@ use super::output::{write_file, write_json};
 use super::session::{Session, catch_interrupts, is_interrupted};
 use crate::build::Cache;
 use crate::model::Report;
-use crate::workflow::shard::{MAX_SHARDS, Part};
-use crate::workflow::{Context, slurm};
+use crate::workflow::cluster::shard::{MAX_SHARDS, Part};
+use crate::workflow::{Context, cluster::slurm};
 use anyhow::{Context as _, Result};
 use std::path::PathBuf;
 

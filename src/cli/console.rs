@@ -5,7 +5,7 @@ use crate::files;
 use crate::report::diff_text;
 use crate::report::github::defuse;
 use crate::report::style::{self, GREEN, RED, YELLOW};
-use crate::workflow::casebook::Written;
+use crate::workflow::authoring::case_writer::Written;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, IsTerminal, Write};

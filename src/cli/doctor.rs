@@ -1,15 +1,15 @@
 use super::session::{is_interrupted, start_engine};
 use super::{Common, console};
 use crate::load::Workspace;
-use crate::model::Outcome;
+use crate::model::Status;
 use crate::report::style::{self, BOLD, DIM, GREEN, PLAIN, RED, YELLOW, cell};
 use crate::text::size;
-use crate::workflow::doctor::{self, Health};
+use crate::workflow::running::doctor::{self, Health};
 use anyhow::Result;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub fn execute(common: &Common) -> Result<Outcome> {
+pub fn execute(common: &Common) -> Result<Status> {
     let workspace = Workspace::find(&[])?;
     let engine = start_engine(common, &workspace, &[], &[], Arc::new(is_interrupted))?;
     let (cache, isolation) = (&engine.builder.cache, &engine.isolation);
@@ -59,8 +59,8 @@ pub fn execute(common: &Common) -> Result<Outcome> {
     console::print(&style::table(&rows).concat())?;
     broken.iter().for_each(|why| console::error(why));
     Ok(if broken.is_empty() {
-        Outcome::Passed
+        Status::Passed
     } else {
-        Outcome::Broken
+        Status::Broken
     })
 }

@@ -2,8 +2,8 @@ use super::add::Overwrite;
 use super::session::Session;
 use super::{Common, console};
 use crate::load::Purpose;
-use crate::model::Outcome;
-use crate::workflow::generate::generate;
+use crate::model::Status;
+use crate::workflow::authoring::generate::generate;
 use anyhow::Result;
 
 /// Write the [[generate]] cases of problem.toml
@@ -20,7 +20,7 @@ pub struct Gen {
 }
 
 impl Gen {
-    pub fn execute(&self, common: &Common) -> Result<Outcome> {
+    pub fn execute(&self, common: &Common) -> Result<Status> {
         let mut session = Session::load(common, &self.problems, Purpose::Author)?;
         session.keep_native("gen")?;
         let written = generate(
@@ -30,9 +30,9 @@ impl Gen {
         )?;
         console::print_written(&written)?;
         Ok(if written.kept.is_empty() {
-            Outcome::Passed
+            Status::Passed
         } else {
-            Outcome::Failed
+            Status::Failed
         })
     }
 }

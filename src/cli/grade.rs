@@ -4,9 +4,9 @@ use super::output::{Feedback, Output};
 use super::session::Session;
 use crate::files;
 use crate::load::Purpose;
-use crate::model::Outcome;
-use crate::workflow::class::Class;
-use crate::workflow::grade::grade;
+use crate::model::Status;
+use crate::workflow::grading::class::Class;
+use crate::workflow::grading::grade::grade;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -41,7 +41,7 @@ pub struct Grade {
 }
 
 impl Grade {
-    pub fn execute(&self, common: &Common) -> Result<Outcome> {
+    pub fn execute(&self, common: &Common) -> Result<Status> {
         let dir = files::normalized(&self.class);
         let session =
             Session::load_around(common, &self.problems, Purpose::JudgeOthers, Some(&dir))?;
@@ -67,7 +67,7 @@ impl Grade {
                 grade(context, students, self.resume)
             })?;
         let Some(report) = judged else {
-            return Ok(Outcome::Passed);
+            return Ok(Status::Passed);
         };
         let outcome = self.output.deliver(&report, common);
         self.feedback.write(&report).and(outcome)

@@ -2,7 +2,7 @@ use super::output::{Format, print_json};
 use super::session::Session;
 use super::{Common, console};
 use crate::load::Purpose;
-use crate::model::Outcome;
+use crate::model::Status;
 use crate::report::listing;
 use anyhow::Result;
 
@@ -18,7 +18,7 @@ pub struct List {
 }
 
 impl List {
-    pub fn execute(&self, common: &Common) -> Result<Outcome> {
+    pub fn execute(&self, common: &Common) -> Result<Status> {
         let loaded = Session::load(common, &self.problems, Purpose::JudgeOthers)?.loaded;
         match self.format {
             Format::Human => console::print(&listing::text(&loaded.problems, common.verbose))?,
@@ -29,9 +29,9 @@ impl List {
             .iter()
             .for_each(|refusal| console::error(&refusal.text()));
         Ok(if loaded.refused.is_empty() {
-            Outcome::Passed
+            Status::Passed
         } else {
-            Outcome::Broken
+            Status::Broken
         })
     }
 }

@@ -1,7 +1,7 @@
 use super::Common;
 use super::output::{Feedback, Output};
-use crate::model::Outcome;
-use crate::workflow::shard;
+use crate::model::Status;
+use crate::workflow::cluster::shard;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -20,7 +20,7 @@ pub struct Merge {
 }
 
 impl Merge {
-    pub fn execute(&self, common: &Common) -> Result<Outcome> {
+    pub fn execute(&self, common: &Common) -> Result<Status> {
         let report = shard::merge(&self.saved)?;
         let outcome = self.output.deliver(&report, common);
         self.feedback.write(&report).and(outcome)

@@ -22,7 +22,7 @@ mod watch;
 
 use crate::exec::Abandoned;
 use crate::load::{Seconds, Size};
-use crate::model::Outcome;
+use crate::model::Status;
 use crate::report::terminal::Verbosity;
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
@@ -142,24 +142,24 @@ pub fn main() -> ExitCode {
     let outcome = done.unwrap_or_else(|error| {
         if error.is::<Abandoned>() || session::is_interrupted() {
             console::error("interrupted");
-            return Outcome::Interrupted;
+            return Status::Interrupted;
         }
         console::error(&format!("{error:#}"));
-        Outcome::Broken
+        Status::Broken
     });
     ExitCode::from(match outcome {
-        Outcome::Passed => 0,
-        Outcome::Failed => 1,
-        Outcome::Broken => 2,
-        Outcome::Interrupted => 130,
+        Status::Passed => 0,
+        Status::Failed => 1,
+        Status::Broken => 2,
+        Status::Interrupted => 130,
     })
 }
 
-fn completions(shell: clap_complete::Shell) -> anyhow::Result<Outcome> {
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {
     // Into memory first, because the generator panics on a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
-    console::print_with(|out| out.write_all(&script)).map(|()| Outcome::Passed)
+    console::print_with(|out| out.write_all(&script)).map(|()| Status::Passed)
 }
 
 fn percent(text: &str) -> Result<f64, String> {

@@ -2,9 +2,9 @@ use super::output::Output;
 use super::session::Session;
 use super::{Common, percent};
 use crate::load::Purpose;
-use crate::model::Outcome;
-use crate::workflow::hunt::Budget;
-use crate::workflow::mutate::{Request, mutate};
+use crate::model::Status;
+use crate::workflow::searching::mutate::{Request, mutate};
+use crate::workflow::searching::search::Budget;
 use anyhow::Result;
 
 const EXAMPLES: &str = "\
@@ -34,7 +34,7 @@ pub struct Mutate {
 }
 
 impl Mutate {
-    pub fn execute(&self, common: &Common) -> Result<Outcome> {
+    pub fn execute(&self, common: &Common) -> Result<Status> {
         let mut session = Session::load(common, &self.problems, Purpose::JudgeReference)?;
         session.keep_native("mutate")?;
         self.output.check_writable()?;

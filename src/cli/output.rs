@@ -2,7 +2,7 @@
 
 use super::{Common, console};
 use crate::files::{self, Draft, Existing};
-use crate::model::{Outcome, Report};
+use crate::model::{Report, Status};
 use crate::report::{csv, github, gradescope, html, junit, markdown, terminal};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
@@ -102,7 +102,7 @@ impl Output {
         self.format == Format::Human
     }
 
-    pub fn deliver(&self, report: &Report, common: &Common) -> Result<Outcome> {
+    pub fn deliver(&self, report: &Report, common: &Common) -> Result<Status> {
         self.deliver_as(report, || terminal::render(report, common.verbosity()))
     }
 
@@ -111,7 +111,7 @@ impl Output {
         &self,
         report: &Report,
         for_people: impl FnOnce() -> String,
-    ) -> Result<Outcome> {
+    ) -> Result<Status> {
         let mut written: Vec<_> = self
             .reports
             .iter()

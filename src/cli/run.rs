@@ -3,8 +3,8 @@ use super::output::Output;
 use super::session::Session;
 use super::{Common, percent};
 use crate::load::Purpose;
-use crate::model::Outcome;
-use crate::workflow::run::{self, Request};
+use crate::model::Status;
+use crate::workflow::running::run::{self, Request};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -46,7 +46,7 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn execute(&self, common: &Common) -> Result<Outcome> {
+    pub fn execute(&self, common: &Common) -> Result<Status> {
         self.output.check_writable()?;
         if self.watch {
             return super::watch::watch(self, common);
@@ -55,7 +55,7 @@ impl Run {
         let judged = self.cluster.judge(&session, &self.solutions, |context| {
             run::run(context, &self.request())
         })?;
-        judged.map_or(Ok(Outcome::Passed), |report| {
+        judged.map_or(Ok(Status::Passed), |report| {
             self.output.deliver(&report, common)
         })
     }

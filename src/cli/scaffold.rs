@@ -1,9 +1,9 @@
 use super::console;
 use crate::files;
 use crate::load::Workspace;
-use crate::model::Outcome;
-use crate::workflow::casebook::Written;
-use crate::workflow::scaffold;
+use crate::model::Status;
+use crate::workflow::authoring::case_writer::Written;
+use crate::workflow::authoring::scaffold;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -32,7 +32,7 @@ struct Template {
 }
 
 impl Init {
-    pub fn execute(&self) -> Result<Outcome> {
+    pub fn execute(&self) -> Result<Status> {
         announce(scaffold::init(
             &files::normalized(".".as_ref()),
             &self.template.language,
@@ -41,7 +41,7 @@ impl Init {
 }
 
 impl New {
-    pub fn execute(&self) -> Result<Outcome> {
+    pub fn execute(&self) -> Result<Status> {
         announce(scaffold::new(
             &Workspace::find(&[])?,
             &self.name,
@@ -50,11 +50,11 @@ impl New {
     }
 }
 
-fn announce(paths: Vec<PathBuf>) -> Result<Outcome> {
+fn announce(paths: Vec<PathBuf>) -> Result<Status> {
     console::print_written(&Written {
         files: paths.into_iter().map(|path| (path, None)).collect(),
         ..Written::default()
     })?;
     console::print("\nNext: `judge run` judges it, and `judge add` gives it more cases.\n")?;
-    Ok(Outcome::Passed)
+    Ok(Status::Passed)
 }

@@ -1,6 +1,6 @@
 use super::output::print_json;
 use crate::load::{ProblemSettings, WorkspaceSettings};
-use crate::model::{Outcome, Report};
+use crate::model::{Report, Status};
 use anyhow::Result;
 use schemars::generate::SchemaSettings;
 
@@ -18,7 +18,7 @@ enum Subject {
 }
 
 impl Schema {
-    pub fn execute(&self) -> Result<Outcome> {
+    pub fn execute(&self) -> Result<Status> {
         // The draft that editors' TOML plug-ins read.
         let generator = SchemaSettings::draft07().into_generator();
         print_json(&match self.of {
@@ -26,6 +26,6 @@ impl Schema {
             Subject::Judge => generator.into_root_schema_for::<WorkspaceSettings>(),
             Subject::Problem => generator.into_root_schema_for::<ProblemSettings>(),
         })?;
-        Ok(Outcome::Passed)
+        Ok(Status::Passed)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Common;
 use super::console::Bar;
-use crate::build::{Cache, Surroundings};
+use crate::build::{BuildEnvironment, Cache};
 use crate::engine::{Cancelled, Engine, Options, Sandbox};
 use crate::files;
 use crate::load::{self, Loaded, Overrides, Purpose, Workspace};
@@ -160,7 +160,7 @@ pub fn start_engine(
     .into_iter()
     .flatten();
     let private = personal.chain(places.iter().chain(outside).cloned());
-    let surroundings = Surroundings {
+    let environment = BuildEnvironment {
         languages: workspace.languages.clone(),
         root: workspace.root.clone(),
         include_paths: workspace.include_paths.clone(),
@@ -179,5 +179,5 @@ pub fn start_engine(
         cancelled,
         progress: Box::new(Bar::new(common.quiet)),
     };
-    Engine::new(surroundings, Cache::open(workspace.cache_limit())?, options)
+    Engine::new(environment, Cache::open(workspace.cache_limit())?, options)
 }

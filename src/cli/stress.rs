@@ -2,9 +2,9 @@ use super::Common;
 use super::output::Output;
 use super::session::Session;
 use crate::load::{Purpose, Seconds};
-use crate::model::Outcome;
-use crate::workflow::hunt::Budget;
-use crate::workflow::stress::{Request, stress};
+use crate::model::Status;
+use crate::workflow::searching::search::Budget;
+use crate::workflow::searching::stress::{Request, stress};
 use anyhow::Result;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
@@ -53,7 +53,7 @@ pub struct Stress {
 }
 
 impl Stress {
-    pub fn execute(&self, common: &Common) -> Result<Outcome> {
+    pub fn execute(&self, common: &Common) -> Result<Status> {
         let session = Session::load(common, self.problem.as_slice(), Purpose::Stress)?;
         self.output.check_writable()?;
         let outside: Vec<_> = [&self.solution]

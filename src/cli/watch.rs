@@ -6,11 +6,11 @@ use super::{Common, console};
 use crate::build::Role;
 use crate::files;
 use crate::load::{self, SETTINGS_FILE, Workspace};
-use crate::model::{Outcome, Report};
+use crate::model::{Report, Status};
 use crate::report::style::{DIM, paint};
 use crate::report::terminal;
-use crate::workflow::run::{self, Request};
-use crate::workflow::watch::Saves;
+use crate::workflow::running::run::{self, Request};
+use crate::workflow::running::watch::Saves;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
@@ -28,7 +28,7 @@ struct Watch<'a> {
     last_failure: Option<(String, String)>,
 }
 
-pub fn watch(run: &Run, common: &Common) -> Result<Outcome> {
+pub fn watch(run: &Run, common: &Common) -> Result<Status> {
     catch_interrupts()?;
     let saves = Saves::new(
         run.output
@@ -57,7 +57,7 @@ pub fn watch(run: &Run, common: &Common) -> Result<Outcome> {
             }
         }
         let Some(saved) = watch.saves.wait(is_interrupted) else {
-            return Ok(Outcome::Interrupted);
+            return Ok(Status::Interrupted);
         };
         if let Err(error) = watch.survey(&saved) {
             console::error(&format!("{error:#}"));
@@ -151,7 +151,7 @@ impl Watch<'_> {
             let programs = own.chain(outside).filter_map(|source| {
                 engine
                     .builder
-                    .sources(&source, Role::Helper, &problem.kit)
+                    .sources(&source, Role::Helper, &problem.build_settings)
                     .ok()
             });
             let needs: Vec<_> = programs

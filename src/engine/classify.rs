@@ -1,6 +1,6 @@
 //! Ranks the facts of a run into a verdict. Pure: nothing here looks at an answer.
 
-use crate::exec::{Execution, Exit, MAX_TASKS, Stop};
+use crate::exec::{Exit, MAX_TASKS, Stop, Termination};
 use crate::model::{Limits, Verdict};
 use crate::text::{duration, size};
 use bstr::ByteSlice;
@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 /// The verdict and its reason, or `None` for a run that ended well. Limits come before signals,
 /// because a program that is stopped, or starved of memory, also dies of one.
 pub fn classify(
-    run: &Execution,
+    run: &Termination,
     limits: &Limits,
     stderr: &[u8],
     out_of_memory: &[String],
@@ -145,7 +145,7 @@ mod tests {
         ];
         for (exit, stop, cpu_ms, memory_mib, stderr, verdict) in table {
             let cpu = Duration::from_millis(cpu_ms);
-            let run = Execution {
+            let run = Termination {
                 exit,
                 stop,
                 cpu,

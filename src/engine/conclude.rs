@@ -1,9 +1,9 @@
 //! From the runs of a task to its line in the report: scores, verdict and gate. Pure.
 
-use super::{Gate, Judgement, Lenience, Run, Standing, Task};
+use super::{BuildStatus, Gate, Judgement, Run, Task, UnbuildablePolicy};
 use crate::files;
 use crate::model::{
-    Award, Case, CaseResult, Excerpt, GroupResult, Mark, Scored, ScoredCase, SolutionResult,
+    Award, Case, CaseResult, CaseState, Excerpt, GroupResult, Scored, ScoredCase, SolutionResult,
     Verdict, format_points, format_score_of, without_noise,
 };
 use crate::text::excerpt;
@@ -34,11 +34,11 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
     let unselected = problem.cases.len() - cases.len();
 
     // With some cases left out, the best score is what a perfect solution gets on the rest.
-    let perfect = |mark: &Mark| {
-        if *mark == Mark::Unselected {
+    let perfect = |mark: &CaseState| {
+        if *mark == CaseState::Unselected {
             *mark
         } else {
-            Mark::Judged(Verdict::Ac, None)
+            CaseState::Judged(Verdict::Ac, None)
         }
     };
     let best = (unselected > 0).then(|| {
@@ -54,13 +54,13 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
     let (mut reasons, mut compiler_message) =
         (Vec::from_iter(scored.fault.clone()), Excerpt::default());
     let verdict = match &judgement.standing {
-        Standing::Built(_) => scored.verdict,
-        Standing::Unbuilt => Verdict::Skip,
-        Standing::NotJudged(verdict, why) => {
+        BuildStatus::Built(_) => scored.verdict,
+        BuildStatus::Unbuilt => Verdict::Skip,
+        BuildStatus::NotJudged(verdict, why) => {
             reasons.push(why.clone());
             *verdict
         }
-        Standing::CompileError(error) => {
+        BuildStatus::CompileError(error) => {
             reasons.extend(error.reason.clone());
             compiler_message = excerpt::message_start(&error.message, COMPILER_LINES);
             Verdict::Ce
@@ -70,7 +70,7 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
         .cases
         .iter()
         .zip(&marks)
-        .all(|(case, mark)| case.ruled_out || *mark != Mark::Pending);
+        .all(|(case, mark)| case.ruled_out || *mark != CaseState::Pending);
     let all_accepted = cases.iter().all(|(_, case)| case.verdict == Verdict::Ac);
     let reaches = |points: f64, max: Option<f64>, percent: f64| {
         max.filter(|max| *max > 0.0).map_or(all_accepted, |max| {
@@ -79,8 +79,8 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
     };
     let passed = match (task.gate, verdict) {
         (_, Verdict::Skip) => {
-            task.lenience == Lenience::Package
-                && matches!(judgement.standing, Standing::NotJudged(..))
+            task.lenience == UnbuildablePolicy::Package
+                && matches!(judgement.standing, BuildStatus::NotJudged(..))
         }
         (Gate::Percent(0.0), Verdict::Ce) => true,
         (_, Verdict::Ce | Verdict::Je) => false,
@@ -91,8 +91,8 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
             let hopeful: Vec<_> = marks
                 .iter()
                 .map(|mark| {
-                    if *mark == Mark::Unselected {
-                        Mark::Judged(Verdict::Ac, None)
+                    if *mark == CaseState::Unselected {
+                        CaseState::Judged(Verdict::Ac, None)
                     } else {
                         *mark
                     }
@@ -138,9 +138,9 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
         max_score,
         passed,
         finished: match judgement.standing {
-            Standing::Unbuilt => false,
-            Standing::Built(_) => complete,
-            Standing::CompileError(_) | Standing::NotJudged(..) => true,
+            BuildStatus::Unbuilt => false,
+            BuildStatus::Built(_) => complete,
+            BuildStatus::CompileError(_) | BuildStatus::NotJudged(..) => true,
         },
         expected: match task.gate {
             Gate::Expect(expectation) => Some(expectation.label.clone()),

@@ -1,14 +1,14 @@
 //! The one primitive: one program, judged on one case.
 
 use super::classify::classify;
-use super::referee::{Referee, Ruling};
+use super::referee::{Checkers, Ruling};
 use super::worker::Worker;
 use crate::build::Program;
-use crate::check::protocol::{Decision, NEXT_PASS};
-use crate::check::{self};
+use crate::compare;
+use crate::compare::protocol::{Decision, NEXT_PASS};
 use crate::exec::{self, Finished, Stall, Stop};
 use crate::files;
-use crate::model::{Award, Case, Data, Failure, Limits, Verdict, Worth};
+use crate::model::{Award, Case, CasePoints, Data, Failure, Limits, Verdict};
 use crate::text::excerpt;
 use anyhow::Result;
 use std::io::Read;
@@ -63,7 +63,7 @@ impl Run {
     }
 
     /// Accepted, and with no share of the points withheld.
-    pub fn is_right(&self, worth: Worth) -> bool {
+    pub fn is_right(&self, worth: CasePoints) -> bool {
         self.verdict == Verdict::Ac && worth.is_earned_in_full(self.award)
     }
 
@@ -76,7 +76,7 @@ impl Run {
     }
 
     fn measure(&mut self, finished: &Finished, program: &Program, allowed: &Limits) {
-        let mut run = finished.execution;
+        let mut run = finished.termination;
         if allowed.stderr_is_output
             && finished.stdout_total + finished.stderr_total > allowed.output
         {
@@ -128,7 +128,7 @@ impl Worker<'_> {
     /// `Err` means that the case could not be judged, or was abandoned.
     pub fn judge(
         &mut self,
-        referee: &Referee<'_>,
+        referee: &Checkers<'_>,
         program: &Program,
         case: &Case,
         limits: &Limits,
@@ -148,7 +148,7 @@ impl Worker<'_> {
     /// Judges an output that no solution printed just now.
     pub fn judge_output(
         &mut self,
-        referee: &Referee<'_>,
+        referee: &Checkers<'_>,
         case: &Case,
         output: &[u8],
     ) -> Result<Run> {
@@ -172,7 +172,7 @@ impl Worker<'_> {
 
     fn attempt(
         &mut self,
-        referee: &Referee<'_>,
+        referee: &Checkers<'_>,
         program: &Program,
         case: &Case,
         limits: &Limits,
@@ -239,7 +239,7 @@ impl Worker<'_> {
     fn decide(
         &mut self,
         run: &mut Run,
-        referee: &Referee<'_>,
+        referee: &Checkers<'_>,
         case: &Case,
         input: &Data,
         first_pass: bool,
@@ -259,8 +259,8 @@ impl Worker<'_> {
             .as_ref()
             .ok_or_else(|| anyhow::anyhow!("it has no expected file"))?;
         files::copy_data(file, referee.problem.binary, expected)?;
-        if let Some(mismatch) = check::first_mismatch(&case.comparison, expected, output) {
-            let diff = check::diff(&case.comparison, expected, output, mismatch);
+        if let Some(mismatch) = compare::first_mismatch(&case.comparison, expected, output) {
+            let diff = compare::diff(&case.comparison, expected, output, mismatch);
             let first = diff
                 .lines
                 .iter()
@@ -271,7 +271,7 @@ impl Worker<'_> {
                 format!("the output differs at line {}", first.unwrap_or(1)),
             );
             run.evidence().diff = Some(diff);
-            run.evidence().hint = check::hint(&case.comparison, expected, output);
+            run.evidence().hint = compare::hint(&case.comparison, expected, output);
         }
         Ok(())
     }
@@ -279,7 +279,7 @@ impl Worker<'_> {
     fn interactive_pass(
         &mut self,
         run: &mut Run,
-        referee: &Referee<'_>,
+        referee: &Checkers<'_>,
         interactor: &Program,
         solution: (&Program, &exec::Command, &Limits),
         case: &Case,

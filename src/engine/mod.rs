@@ -12,17 +12,17 @@ mod worker;
 pub use classify::describe_end;
 pub use conclude::conclude;
 pub use evaluate::{GRACE, Run};
-pub use referee::Referee;
-pub use task::{Gate, Judgement, Lenience, Standing, Task};
+pub use referee::Checkers;
+pub use task::{BuildStatus, Gate, Judgement, Task, UnbuildablePolicy};
 pub use worker::Worker;
 
-use crate::build::{Builder, Cache, Surroundings};
+use crate::build::{BuildEnvironment, Builder, Cache};
 use crate::exec::{self, Abandoned, Confinement};
 use crate::model::Isolation;
 use anyhow::{Result, bail};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, RwLock};
-use worker::Desk;
+use worker::WorkerState;
 
 /// Told how much work there is, and how much is done.
 pub trait Progress: Send + Sync {
@@ -56,14 +56,14 @@ pub struct Engine {
     pub progress: Box<dyn Progress>,
     cancelled: Cancelled,
     pool: rayon::ThreadPool,
-    desks: Vec<Mutex<Desk>>,
+    desks: Vec<Mutex<WorkerState>>,
     /// Shared by every run, so that holding it alone gives a run the machine to itself.
     machine: RwLock<()>,
 }
 
 impl Engine {
-    pub fn new(mut surroundings: Surroundings, cache: Cache, options: Options) -> Result<Self> {
-        let mut desks: Vec<_> = (0..options.jobs).map(|_| Desk::default()).collect();
+    pub fn new(mut environment: BuildEnvironment, cache: Cache, options: Options) -> Result<Self> {
+        let mut desks: Vec<_> = (0..options.jobs).map(|_| WorkerState::default()).collect();
         let (sandboxed, detail) = match (options.sandbox != Sandbox::Off)
             .then(exec::sandbox_available)
         {
@@ -82,9 +82,9 @@ impl Engine {
             }
             Some(Err(why)) => (false, format!("{why:#}")),
         };
-        surroundings.sandboxed = sandboxed;
+        environment.sandboxed = sandboxed;
         Ok(Self {
-            builder: Builder::new(surroundings, cache),
+            builder: Builder::new(environment, cache),
             isolation: Isolation { sandboxed, detail },
             progress: options.progress,
             cancelled: options.cancelled,

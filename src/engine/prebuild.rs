@@ -22,7 +22,7 @@ impl Engine {
                     let _ = worker.precompile(recipe);
                 } else {
                     let (problem, source, role) = programs[job - headers.len()];
-                    let recipe = self.builder.recipe(source, role, &problem.kit);
+                    let recipe = self.builder.recipe(source, role, &problem.build_settings);
                     let _ = recipe.map(|recipe| {
                         worker.build(&recipe, Keep::InCache, &problem.compiler_limits)
                     });
@@ -39,7 +39,7 @@ impl Engine {
         for (problem, source, role) in programs.iter().filter(|_| programs.len() >= enough) {
             let sources = self
                 .builder
-                .sources(source, *role, &problem.kit)
+                .sources(source, *role, &problem.build_settings)
                 .ok()
                 .filter(|sources| sources.language.precompile.is_some());
             if let Some(Ok(recipe)) = sources.map(|sources| self.builder.recipe_of(sources, source))

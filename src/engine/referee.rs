@@ -3,8 +3,8 @@
 use super::classify::classify;
 use super::worker::{Worker, furnish};
 use crate::build::{Program, Role};
-use crate::check::protocol::{ANSWER, Decision, FEEDBACK, INPUT, OUTPUT};
-use crate::exec::{self, Dialogue, Execution, Exit, Finished, Launcher, Party};
+use crate::compare::protocol::{ANSWER, Decision, FEEDBACK, INPUT, OUTPUT};
+use crate::exec::{self, Dialogue, Exit, Finished, Launcher, Party, Termination};
 use crate::files;
 use crate::model::{Case, Data, Limits, MIB, Problem, Protocol, Source, Verdict};
 use anyhow::Result;
@@ -14,7 +14,7 @@ use std::fs::{self, File};
 use std::os::fd::AsFd;
 
 /// All that is needed to judge a problem's cases.
-pub struct Referee<'p> {
+pub struct Checkers<'p> {
     pub problem: &'p Problem,
     pub(super) checkers: Vec<(&'p Source, Program)>,
     pub(super) interactor: Option<Program>,
@@ -27,7 +27,7 @@ pub(super) struct Ruling {
     pub message: Vec<u8>,
 }
 
-impl<'p> Referee<'p> {
+impl<'p> Checkers<'p> {
     pub fn new(worker: &mut Worker<'_>, problem: &'p Problem) -> Result<Self> {
         let mut build = |source| worker.require(problem, source, Role::Helper);
         Ok(Self {
@@ -60,7 +60,7 @@ impl<'p> Referee<'p> {
         let protocol = self.problem.judging.protocol;
         let folder = launcher.folder().join(FEEDBACK);
         let feedback = |name: &str| files::read(&folder.join(name), 16 * MIB).ok();
-        let run = &finished.execution;
+        let run = &finished.termination;
         let overrun = classify(run, &program.limits(&self.problem.helper_limits), b"", &[]);
         // An uncaught exception exits with 1, which under testlib would read as a wrong answer.
         let crashed = |code| {
@@ -108,7 +108,7 @@ fn looks_crashed(program: &Program, text: &[u8]) -> bool {
 }
 
 impl Worker<'_> {
-    pub(super) fn helper(&mut self, referee: &Referee<'_>) -> Result<&mut Launcher> {
+    pub(super) fn helper(&mut self, referee: &Checkers<'_>) -> Result<&mut Launcher> {
         let confinement = self.confinement(&referee.problem.helper_limits);
         self.desk.for_helpers.used(confinement)
     }
@@ -116,7 +116,7 @@ impl Worker<'_> {
     /// Lays out a case's files for its checker. The feedback folder lasts from pass to pass.
     pub(super) fn brief(
         &mut self,
-        referee: &Referee<'_>,
+        referee: &Checkers<'_>,
         case: &Case,
         input: &Data,
         first_pass: bool,
@@ -147,7 +147,7 @@ impl Worker<'_> {
     /// Asks each checker about the output on the desk, or else about the one already laid out.
     pub(super) fn consult(
         &mut self,
-        referee: &Referee<'_>,
+        referee: &Checkers<'_>,
         case: &Case,
         from_desk: bool,
     ) -> Result<Option<Ruling>> {
@@ -192,7 +192,7 @@ impl Worker<'_> {
 
     pub(super) fn interact(
         &mut self,
-        referee: &Referee<'_>,
+        referee: &Checkers<'_>,
         interactor: &Program,
         (program, command, allowed): (&Program, &exec::Command, &Limits),
         case: &Case,
@@ -212,8 +212,8 @@ impl Worker<'_> {
         command.bounds.wall = allowed.wall() * 5 + problem.helper_limits.time * 2;
         host_command.bounds.wall = command.bounds.wall * 2;
 
-        let failed = |run: &Execution| classify(run, allowed, b"", &[]).is_some();
-        let refused = |run: &Execution| {
+        let failed = |run: &Termination| classify(run, allowed, b"", &[]).is_some();
+        let refused = |run: &Termination| {
             run.stop.is_some()
                 || !matches!(run.exit, Exit::Code(code) if problem.judging.protocol.may_accept(code))
         };
@@ -231,7 +231,7 @@ impl Worker<'_> {
             allowed.wall(),
             self.abandon,
         )?;
-        let crash_shows = (dialogue.host_ended_first || !failed(&dialogue.guest.execution))
+        let crash_shows = (dialogue.host_ended_first || !failed(&dialogue.guest.termination))
             && !looks_crashed(interactor, &dialogue.transcript);
         let ruling = referee.ruling("interactor", interactor, &dialogue.host, host, crash_shows);
         Ok((dialogue, ruling))

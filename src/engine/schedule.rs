@@ -1,9 +1,9 @@
 //! Turns tasks into one ordered list of jobs, builds and cases mixed, and works through it.
 
-use super::{Engine, Judgement, Referee, Run, Standing, Task, Worker, lock};
+use super::{BuildStatus, Checkers, Engine, Judgement, Run, Task, Worker, lock};
 use crate::build::{Keep, Program, Recipe, Role, Unbuildable};
 use crate::exec::Abandoned;
-use crate::model::{Mark, Problem, Verdict, Worth};
+use crate::model::{CasePoints, CaseState, Problem, Verdict};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -22,9 +22,9 @@ enum Job {
 
 struct Entry<'t> {
     task: &'t Task<'t>,
-    referee: &'t Result<Referee<'t>, String>,
+    referee: &'t Result<Checkers<'t>, String>,
     can_skip: bool,
-    worths: Vec<Worth>,
+    worths: Vec<CasePoints>,
     /// `None` when there is nothing to run.
     program: OnceLock<Option<Program>>,
     state: Mutex<State>,
@@ -54,7 +54,7 @@ impl Engine {
         problems.sort_by_key(|problem| &problem.name);
         problems.dedup_by_key(|problem| &problem.name);
         let Ok(referees) = self.map(&problems, |worker, problem| {
-            Ok(Referee::new(worker, problem).map_err(|why| format!("{why:#}")))
+            Ok(Checkers::new(worker, problem).map_err(|why| format!("{why:#}")))
         }) else {
             return (0..tasks.len())
                 .map(|task| finish(task, Judgement::default()))
@@ -153,7 +153,7 @@ fn forget_after(last: usize, jobs: &[Job], entries: &[Entry<'_>]) {
     let needed: BTreeSet<_> = kept.iter().filter_map(runner).collect();
     for job in dropped {
         if let Job::Build(task) = *job {
-            lock(&entries[task].state).judgement.standing = Standing::Unbuilt;
+            lock(&entries[task].state).judgement.standing = BuildStatus::Unbuilt;
         } else if let Some((task, case)) = runner(job).filter(|run| !needed.contains(run)) {
             lock(&entries[task].state).judgement.runs[case] = None;
         }
@@ -161,7 +161,7 @@ fn forget_after(last: usize, jobs: &[Job], entries: &[Entry<'_>]) {
 }
 
 impl<'t> Entry<'t> {
-    fn new(task: &'t Task<'t>, referee: &'t Result<Referee<'t>, String>) -> Self {
+    fn new(task: &'t Task<'t>, referee: &'t Result<Checkers<'t>, String>) -> Self {
         let cases = task.problem.cases.len();
         let mut state = State {
             claimed: vec![false; cases],
@@ -183,14 +183,14 @@ impl<'t> Entry<'t> {
     fn build(&self, worker: &mut Worker<'_>) -> Result<bool, Abandoned> {
         let (program, standing) = match self.program_or_why_not(worker) {
             Ok(program) => {
-                let standing = Standing::Built(program.language.time_factor.0);
+                let standing = BuildStatus::Built(program.language.time_factor.0);
                 (Some(program), standing)
             }
             Err(standing) => (None, standing),
         };
         let failed = !matches!(
             standing,
-            Standing::Built(_) | Standing::NotJudged(Verdict::Skip, _)
+            BuildStatus::Built(_) | BuildStatus::NotJudged(Verdict::Skip, _)
         );
         // Ctrl-C also reaches the programs that locate a toolchain, whose failure then means nothing.
         let abandoned = (worker.abandon)();
@@ -205,7 +205,7 @@ impl<'t> Entry<'t> {
         }
     }
 
-    fn program_or_why_not(&self, worker: &mut Worker<'_>) -> Result<Program, Standing> {
+    fn program_or_why_not(&self, worker: &mut Worker<'_>) -> Result<Program, BuildStatus> {
         let Task {
             problem,
             source,
@@ -214,20 +214,20 @@ impl<'t> Entry<'t> {
             ..
         } = self.task;
         if let Some((verdict, why)) = absent {
-            return Err(Standing::NotJudged(*verdict, why.clone()));
+            return Err(BuildStatus::NotJudged(*verdict, why.clone()));
         }
         self.referee
             .as_ref()
-            .map_err(|why| Standing::NotJudged(Verdict::Je, why.clone()))?;
+            .map_err(|why| BuildStatus::NotJudged(Verdict::Je, why.clone()))?;
         let recipe = worker
             .engine
             .builder
-            .recipe(source, Role::Solution, &problem.kit)
+            .recipe(source, Role::Solution, &problem.build_settings)
             .map_err(|why| lenience.standing(why))?;
         let built = worker.build(&recipe, Keep::InCache, &problem.compiler_limits);
         built
             .map_err(|why| lenience.standing(Unbuildable::from(why)))?
-            .map_err(Standing::CompileError)
+            .map_err(BuildStatus::CompileError)
     }
 
     /// Returns whether it failed.
@@ -283,7 +283,7 @@ impl<'t> Entry<'t> {
             latest.failure = None;
         }
         if self.can_skip && state.any_rejected {
-            let marks: Vec<Mark> = self.task.marks(&state.judgement.runs);
+            let marks: Vec<CaseState> = self.task.marks(&state.judgement.runs);
             state.ruled_out = self
                 .task
                 .problem

@@ -2,7 +2,7 @@
 
 use super::Run;
 use crate::build::{CompileError, Unbuildable};
-use crate::model::{Expectation, Limits, Mark, Problem, Source, Verdict};
+use crate::model::{CaseState, Expectation, Limits, Problem, Source, Verdict};
 
 #[derive(Clone)]
 pub struct Task<'p> {
@@ -15,7 +15,7 @@ pub struct Task<'p> {
     /// By case; `None` selects them all.
     pub selected: Option<Vec<bool>>,
     pub gate: Gate<'p>,
-    pub lenience: Lenience,
+    pub lenience: UnbuildablePolicy,
     /// The command that judges this solution again.
     pub rerun: String,
     /// Runs that need not be repeated, by case.
@@ -31,7 +31,7 @@ pub enum Gate<'p> {
 
 /// What to make of a solution that cannot be given to a compiler.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Lenience {
+pub enum UnbuildablePolicy {
     /// The job cannot be done.
     Strict,
     /// Packages hold submissions in every language; those that this machine lacks are passed over.
@@ -41,7 +41,7 @@ pub enum Lenience {
 }
 
 #[derive(Clone, Debug, Default)]
-pub enum Standing {
+pub enum BuildStatus {
     #[default]
     Unbuilt,
     /// With the factor by which its language multiplies the time limit.
@@ -52,7 +52,7 @@ pub enum Standing {
 
 #[derive(Clone, Debug, Default)]
 pub struct Judgement {
-    pub standing: Standing,
+    pub standing: BuildStatus,
     /// By case. Of cases that are the same as an earlier one, only that one has a run.
     pub runs: Vec<Option<Run>>,
 }
@@ -67,7 +67,7 @@ impl<'p> Task<'p> {
             limits: problem.limits,
             selected: None,
             gate: Gate::FullMarks,
-            lenience: Lenience::Strict,
+            lenience: UnbuildablePolicy::Strict,
             rerun,
             known: Vec::new(),
         }
@@ -82,18 +82,18 @@ impl<'p> Task<'p> {
         self.problem.cases[case].same_as.unwrap_or(case)
     }
 
-    pub fn marks(&self, runs: &[Option<Run>]) -> Vec<Mark> {
+    pub fn marks(&self, runs: &[Option<Run>]) -> Vec<CaseState> {
         let mark = |case| match runs.get(self.runner(case)) {
-            _ if !self.selects(case) => Mark::Unselected,
-            Some(Some(run)) => Mark::Judged(run.verdict, run.award),
-            _ => Mark::Pending,
+            _ if !self.selects(case) => CaseState::Unselected,
+            Some(Some(run)) => CaseState::Judged(run.verdict, run.award),
+            _ => CaseState::Pending,
         };
         (0..self.problem.cases.len()).map(mark).collect()
     }
 }
 
-impl Lenience {
-    pub fn standing(self, why: Unbuildable) -> Standing {
+impl UnbuildablePolicy {
+    pub fn standing(self, why: Unbuildable) -> BuildStatus {
         let verdict = match (self, &why) {
             (Self::Package, Unbuildable::UnknownLanguage(_) | Unbuildable::NotInstalled(_)) => {
                 Verdict::Skip
@@ -104,7 +104,7 @@ impl Lenience {
             }
             _ => Verdict::Je,
         };
-        Standing::NotJudged(verdict, why.to_string())
+        BuildStatus::NotJudged(verdict, why.to_string())
     }
 }
 

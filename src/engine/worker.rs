@@ -15,7 +15,7 @@ use std::sync::PoisonError;
 
 /// What a thread keeps from job to job.
 #[derive(Default)]
-pub struct Desk {
+pub struct WorkerState {
     pub for_solutions: Launchers,
     /// Apart, so that a checker's files never lie where a solution runs.
     pub for_helpers: Launchers,
@@ -54,7 +54,7 @@ impl Launchers {
 
 pub struct Worker<'a> {
     pub(super) engine: &'a Engine,
-    pub(super) desk: &'a mut Desk,
+    pub(super) desk: &'a mut WorkerState,
     pub(super) abandon: Abandon<'a>,
 }
 
@@ -86,7 +86,7 @@ impl Capture {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(engine: &'a Engine, desk: &'a mut Desk, abandon: Abandon<'a>) -> Self {
+    pub(super) fn new(engine: &'a Engine, desk: &'a mut WorkerState, abandon: Abandon<'a>) -> Self {
         Self {
             engine,
             desk,
@@ -122,7 +122,7 @@ impl<'a> Worker<'a> {
         let recipe = self
             .engine
             .builder
-            .recipe(source, role, &problem.kit)
+            .recipe(source, role, &problem.build_settings)
             .with_context(|| format!("cannot build {path}"))?;
         self.build(&recipe, Keep::InCache, &problem.compiler_limits)?
             .map_err(|error| {
@@ -163,13 +163,13 @@ impl<'a> Worker<'a> {
         )?;
         Ok(Capture {
             failure: classify(
-                &finished.execution,
+                &finished.termination,
                 &allowed,
                 &finished.stderr,
                 &program.language.out_of_memory,
             ),
             stderr: program.without_build_paths(&finished.stderr),
-            exit: finished.execution.exit,
+            exit: finished.termination.exit,
             stdout,
         })
     }

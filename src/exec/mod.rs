@@ -6,98 +6,22 @@
 //! and reaps it. When the socket closes, for any reason, the launcher kills what it started.
 #![allow(unsafe_code)]
 
-mod dialogue;
-mod folder;
+mod command;
+mod interaction;
 mod launcher;
 mod pipes;
 mod platform;
-mod serve;
-mod supervise;
-mod wire;
+mod poll;
 
-pub use dialogue::{Dialogue, Party, Stall, converse};
-pub use launcher::{Finished, Launcher};
-pub use platform::{input_file, sandbox_available};
-pub use serve::serve_if_launcher;
+pub use crate::model::{Exit, MAX_TASKS, Stop, Termination};
+pub use command::{Access, Bounds, Command, Confinement};
+pub use interaction::{Dialogue, Party, Stall, converse};
+pub use launcher::{Finished, Launcher, serve_if_launcher};
+pub use platform::input_file;
 
-use serde::{Deserialize, Serialize};
-use std::ffi::OsString;
-use std::path::PathBuf;
-use std::time::Duration;
-
-/// Processes and threads together.
-pub const MAX_TASKS: usize = 1024;
-
-/// Fixed for a launcher's life, because the system-call filter is installed once.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Confinement {
-    None,
-    OneProcess,
-    Processes,
-    Compiler,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Command {
-    /// The first word is an absolute path, or one from `cwd`.
-    pub argv: Vec<OsString>,
-    /// The whole environment, but for `HOME` and `TMPDIR`, which name the working folder.
-    pub env: Vec<OsString>,
-    /// The working folder, unless this is set.
-    pub cwd: Option<PathBuf>,
-    pub access: Access,
-    pub bounds: Bounds,
-}
-
-/// What a confined program may touch besides its working folder.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Access {
-    pub read: Vec<PathBuf>,
-    pub write: Vec<PathBuf>,
-    pub read_only_folder: bool,
-}
-
-/// The points at which a program is stopped.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Bounds {
-    pub cpu: Duration,
-    /// Leaves out the time spent waiting for a core.
-    pub wall: Duration,
-    pub memory: u64,
-    pub stack: u64,
-    /// For standard output, for any one file, and for the working folder.
-    pub output: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Execution {
-    pub exit: Exit,
-    pub stop: Option<Stop>,
-    pub cpu: Duration,
-    pub wall: Duration,
-    /// Peak resident bytes.
-    pub memory: u64,
-    /// Whether waiting for a core could be told from sleeping.
-    pub sampled: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Exit {
-    Code(i32),
-    Signal(i32),
-}
-
-/// Why a program was not left to finish, or what it overran as it did.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Stop {
-    Cpu,
-    Wall,
-    Memory,
-    Output,
-    Files,
-    Tasks,
-    /// The caller had no more use for it.
-    Asked,
+/// A launcher with the sandbox in force, or why this system cannot have one.
+pub fn sandbox_available() -> anyhow::Result<Launcher> {
+    Launcher::start(Confinement::OneProcess)
 }
 
 /// The error of a run whose result was no longer wanted.
@@ -119,19 +43,4 @@ pub type Abandon<'a> = &'a (dyn Fn() -> bool + Sync);
 pub fn stack_granted(wanted: u64) -> u64 {
     let hard = rustix::process::getrlimit(rustix::process::Resource::Stack).maximum;
     hard.map_or(wanted, |hard| hard.min(wanted))
-}
-
-fn timespec(time: Duration) -> rustix::event::Timespec {
-    rustix::event::Timespec {
-        tv_sec: time.as_secs() as _,
-        tv_nsec: time.subsec_nanos() as _,
-    }
-}
-
-/// `poll`, for which a signal is just an early return.
-fn wait_for(fds: &mut [rustix::event::PollFd<'_>], timeout: Duration) -> std::io::Result<()> {
-    match rustix::event::poll(fds, Some(&timespec(timeout))) {
-        Ok(_) | Err(rustix::io::Errno::INTR) => Ok(()),
-        Err(error) => Err(error.into()),
-    }
 }

@@ -6,11 +6,11 @@ use std::os::fd::{AsFd, BorrowedFd};
 
 const TAIL_BYTES: usize = 16 << 10;
 /// The most taken in one go, so that one busy pipe cannot starve the others.
-const GULP: u64 = 1 << 20;
+const MAX_READ: u64 = 1 << 20;
 
 /// A pipe that a program writes to. `judge` keeps the write end open too: a run ends when its
 /// process does, so an end of file would only be a needless wake-up.
-pub struct Outlet {
+pub struct OutputPipe {
     reader: PipeReader,
     writer: PipeWriter,
     pub total: u64,
@@ -19,7 +19,7 @@ pub struct Outlet {
     enlarged: bool,
 }
 
-impl Outlet {
+impl OutputPipe {
     pub fn new() -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
         fcntl_setfl(&reader, OFlags::NONBLOCK)?;
@@ -39,7 +39,7 @@ impl Outlet {
     /// Appends what is waiting, up to one gulp, and returns how much that was.
     pub fn read_into(&mut self, sink: &mut Vec<u8>) -> io::Result<usize> {
         let before = sink.len();
-        match (&self.reader).take(GULP).read_to_end(sink) {
+        match (&self.reader).take(MAX_READ).read_to_end(sink) {
             Err(error) if error.kind() != io::ErrorKind::WouldBlock => return Err(error),
             _ => self.total += (sink.len() - before) as u64,
         }
@@ -62,7 +62,7 @@ impl Outlet {
     }
 }
 
-impl AsFd for Outlet {
+impl AsFd for OutputPipe {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.reader.as_fd()
     }

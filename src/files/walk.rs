@@ -1,6 +1,6 @@
 //! Listing folders, within limits and without clutter.
 
-use super::{cannot_read, shown};
+use super::{cannot_read, if_exists, shown};
 use anyhow::{Context, Result, anyhow};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -28,17 +28,10 @@ pub fn children(dir: &Path) -> Result<Vec<PathBuf>> {
 }
 
 pub fn children_where(dir: &Path, keep: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
-    let entries = match fs::read_dir(dir) {
-        Err(error)
-            if matches!(
-                error.kind(),
-                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-            ) =>
-        {
-            return Ok(Vec::new());
-        }
-        entries => entries.and_then(Iterator::collect::<io::Result<Vec<_>>>),
+    let Some(listing) = if_exists(fs::read_dir(dir)).with_context(|| cannot_read(dir))? else {
+        return Ok(Vec::new());
     };
+    let entries: io::Result<Vec<_>> = listing.collect();
     let entries = entries.with_context(|| cannot_read(dir))?;
     let mut paths: Vec<_> = entries
         .iter()

@@ -1,7 +1,7 @@
 //! The scoring tree of a native problem.
 
 use super::settings::{ProblemSettings, Scoring, SettingsFile};
-use crate::model::{Case, Group, Member, Total, Worth, without_noise};
+use crate::model::{Aggregation, Case, CasePoints, Group, Member, without_noise};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -38,9 +38,9 @@ pub fn tree(cases: &[Case], settings: &ProblemSettings, file: &SettingsFile) -> 
             Scoring::Each
         });
         let (total, worth) = if scoring == Scoring::All {
-            (Total::Min, points)
+            (Aggregation::Min, points)
         } else {
-            (Total::Sum, points / share)
+            (Aggregation::Sum, points / share)
         };
 
         let mut required = BTreeSet::new();
@@ -64,7 +64,7 @@ pub fn tree(cases: &[Case], settings: &ProblemSettings, file: &SettingsFile) -> 
             name: (*name).to_owned(),
             members: span.clone().map(Member::Case).collect(),
             total,
-            worth: Worth::UpTo(worth),
+            worth: CasePoints::UpTo(worth),
             max: Some(without_noise(points)),
             requires: spans
                 .iter()

@@ -157,14 +157,14 @@ pub fn load(
                 valid: &[0, 42],
             })
             .collect(),
-        probes: Vec::new(),
+        validator_tests: Vec::new(),
         generator,
         generated,
         equivalents: own.equivalent,
-        kit: Kit {
+        build_settings: BuildSettings {
             includes: folder.includes()?,
             private,
-            ..Kit::default()
+            ..BuildSettings::default()
         },
         judging,
         notes,
@@ -178,11 +178,11 @@ struct Folder<'a> {
 }
 
 impl Folder<'_> {
-    fn source(&self, path: &Path, reach: &Path) -> Source {
+    fn source(&self, path: &Path, import_root: &Path) -> Source {
         Source {
             path: path.to_owned(),
             name: files::name_within(self.dir, path),
-            reach: Some(reach.to_owned()),
+            import_root: Some(import_root.to_owned()),
             ..Source::default()
         }
     }

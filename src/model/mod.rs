@@ -3,6 +3,7 @@
 mod expectation;
 mod failure;
 mod limits;
+mod observation;
 mod problem;
 mod report;
 mod scoreboard;
@@ -14,6 +15,7 @@ mod verdict;
 pub use expectation::*;
 pub use failure::*;
 pub use limits::*;
+pub use observation::*;
 pub use problem::*;
 pub use report::*;
 pub use scoreboard::*;

@@ -34,11 +34,11 @@ pub struct Problem {
     pub judging: Judging,
     pub validators: Vec<Validator>,
     /// Data that only tests the validators and checkers.
-    pub probes: Vec<Probe>,
+    pub validator_tests: Vec<ValidatorTest>,
     pub generator: Option<Source>,
     pub generated: Vec<Generated>,
     pub equivalents: Vec<Equivalent>,
-    pub kit: Kit,
+    pub build_settings: BuildSettings,
     pub notes: Vec<String>,
 }
 
@@ -171,7 +171,7 @@ pub struct Source {
     pub language: Option<String>,
     pub entry: Option<String>,
     /// The folder within which its imports are followed.
-    pub reach: Option<PathBuf>,
+    pub import_root: Option<PathBuf>,
     /// Somebody else's code: its symbolic links are never followed.
     pub outside: bool,
     /// `build` and `run` scripts in its folder take the place of a language.
@@ -200,13 +200,13 @@ pub struct Validator {
 }
 
 #[derive(Clone, Debug)]
-pub struct Probe {
+pub struct ValidatorTest {
     pub case: Case,
-    pub claim: Claim,
+    pub claim: ExpectedResult,
 }
 
 #[derive(Clone, Debug)]
-pub enum Claim {
+pub enum ExpectedResult {
     InvalidInput,
     ValidOutput(PathBuf),
     InvalidOutput(PathBuf),
@@ -232,7 +232,7 @@ pub struct Equivalent {
 
 /// What a problem adds to the programs that are built for it.
 #[derive(Clone, Debug, Default)]
-pub struct Kit {
+pub struct BuildSettings {
     /// Files built together with a solution, by language; the key "" stands for the others.
     pub includes: BTreeMap<String, PathBuf>,
     /// Text replaced in every source, such as `{{n}}`.

@@ -45,7 +45,7 @@ pub struct Isolation {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Outcome {
+pub enum Status {
     Passed,
     Failed,
     /// The job could not be done.
@@ -208,23 +208,23 @@ impl Report {
         }
     }
 
-    pub fn outcome(&self) -> Outcome {
+    pub fn outcome(&self) -> Status {
         let results = self.results.iter().map(|result| match result.verdict {
-            Verdict::Je => Outcome::Broken,
-            _ if result.passed || self.command == Command::Grade => Outcome::Passed,
-            _ => Outcome::Failed,
+            Verdict::Je => Status::Broken,
+            _ if result.passed || self.command == Command::Grade => Status::Passed,
+            _ => Status::Failed,
         });
         let findings = self.findings.iter().map(|finding| match finding.severity {
-            Severity::Note => Outcome::Passed,
-            Severity::Failure => Outcome::Failed,
-            Severity::Error => Outcome::Broken,
+            Severity::Note => Status::Passed,
+            Severity::Failure => Status::Failed,
+            Severity::Error => Status::Broken,
         });
-        let interrupted = self.interrupted.then_some(Outcome::Interrupted);
+        let interrupted = self.interrupted.then_some(Status::Interrupted);
         results
             .chain(findings)
             .chain(interrupted)
             .max()
-            .unwrap_or(Outcome::Passed)
+            .unwrap_or(Status::Passed)
     }
 
     /// Sets `passed`, and puts the findings in an order that does not depend on who found them.
@@ -238,7 +238,7 @@ impl Report {
         };
         self.findings.sort_by_cached_key(key);
         self.findings.dedup();
-        self.passed = self.outcome() == Outcome::Passed;
+        self.passed = self.outcome() == Status::Passed;
         self
     }
 

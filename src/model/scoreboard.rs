@@ -26,7 +26,7 @@ impl SolutionResult {
     }
 
     /// In one line, why it has no score or nothing to show for one.
-    pub fn excuse(&self) -> Option<String> {
+    pub fn failure_summary(&self) -> Option<String> {
         let compiler = || {
             let lines = &self.compiler_message.lines;
             ["undefined reference", "multiple definition", "error"]

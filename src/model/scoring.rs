@@ -7,8 +7,8 @@ use std::ops::Range;
 pub struct Group {
     pub name: String,
     pub members: Vec<Member>,
-    pub total: Total,
-    pub worth: Worth,
+    pub total: Aggregation,
+    pub worth: CasePoints,
     /// What a rejected case scores.
     pub reject_points: f64,
     /// `None` when there is no best score.
@@ -38,7 +38,7 @@ pub enum Member {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Total {
+pub enum Aggregation {
     #[default]
     Sum,
     Mean,
@@ -58,7 +58,7 @@ pub enum VerdictRule {
 
 /// What each accepted case directly in a group earns.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Worth {
+pub enum CasePoints {
     /// This much, whatever a checker awards.
     Fixed(f64),
     /// This much, and a checker's award is an error.
@@ -66,12 +66,12 @@ pub enum Worth {
     /// This much, unless a checker awards less.
     UpTo(f64),
     /// This much, unless a checker awards points, however many.
-    Unless(f64),
+    DefaultPoints(f64),
     /// The points that a checker must award.
     Awarded,
 }
 
-impl Default for Worth {
+impl Default for CasePoints {
     fn default() -> Self {
         Self::Fixed(0.0)
     }
@@ -88,7 +88,7 @@ pub enum Award {
 
 /// What is known of a case.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mark {
+pub enum CaseState {
     Unselected,
     Pending,
     Judged(Verdict, Option<Award>),
@@ -123,7 +123,7 @@ pub struct ScoredGroup {
     pub has_cases: bool,
 }
 
-impl Worth {
+impl CasePoints {
     pub fn is_earned_in_full(self, award: Option<Award>) -> bool {
         matches!(self.earned(award), Ok((Verdict::Ac, _)))
     }
@@ -133,7 +133,7 @@ impl Worth {
             |full: bool, points| Ok((if full { Verdict::Ac } else { Verdict::Pc }, points));
         match (self, award) {
             (Self::Fixed(points), _)
-            | (Self::PassFail(points) | Self::UpTo(points) | Self::Unless(points), None) => {
+            | (Self::PassFail(points) | Self::UpTo(points) | Self::DefaultPoints(points), None) => {
                 graded(true, points)
             }
             (_, Some(Award::Invalid(fault))) => Err(fault),
@@ -152,8 +152,10 @@ impl Worth {
                 }
             }
             (Self::Awarded, Some(Award::Points(..0.0))) => Err("the checker's score is negative"),
-            (Self::Awarded | Self::Unless(_), Some(Award::Points(points))) => graded(true, points),
-            (Self::Awarded | Self::Unless(_), _) => {
+            (Self::Awarded | Self::DefaultPoints(_), Some(Award::Points(points))) => {
+                graded(true, points)
+            }
+            (Self::Awarded | Self::DefaultPoints(_), _) => {
                 Err("the checker accepted the output but wrote no score.txt")
             }
         }
@@ -182,7 +184,7 @@ impl Part {
 
 impl Group {
     /// Works on partial knowledge too: a case that is ruled out stays so as more marks arrive.
-    pub fn score(&self, marks: &[Mark]) -> Scored {
+    pub fn score(&self, marks: &[CaseState]) -> Scored {
         let unjudged = ScoredCase {
             verdict: Verdict::Skip,
             ruled_out: false,
@@ -209,8 +211,8 @@ impl Group {
     }
 
     /// What each of the problem's `cases` is worth.
-    pub fn worths(&self, cases: usize) -> Vec<Worth> {
-        let (mut worths, mut groups) = (vec![Worth::default(); cases], vec![self]);
+    pub fn worths(&self, cases: usize) -> Vec<CasePoints> {
+        let (mut worths, mut groups) = (vec![CasePoints::default(); cases], vec![self]);
         while let Some(group) = groups.pop() {
             for member in &group.members {
                 match member {
@@ -234,13 +236,12 @@ impl Group {
         })
     }
 
-    fn visit(&self, marks: &[Mark], ruled_out: bool, scored: &mut Scored) -> Part {
+    fn visit(&self, marks: &[CaseState], ruled_out: bool, scored: &mut Scored) -> Part {
         let required = || self.requires.iter().flat_map(Range::clone);
-        let barred = self.skips_unless_required
-            && required().any(|case| {
-                scored.cases[case].ruled_out
-                    || matches!(marks[case], Mark::Judged(verdict, _) if !verdict.is_accepted())
-            });
+        let barred = self.skips_unless_required && required().any(|case| {
+            scored.cases[case].ruled_out
+                || matches!(marks[case], CaseState::Judged(verdict, _) if !verdict.is_accepted())
+        });
         let mut stopped = ruled_out || barred;
         let (mut verdicts, mut points) = (Vec::new(), Vec::new());
         for member in &self.members {
@@ -265,7 +266,7 @@ impl Group {
         let mut part = self.combine(&verdicts);
         part.points = self.total.of(
             &points,
-            part.verdict.is_accepted() && !marks.contains(&Mark::Unselected),
+            part.verdict.is_accepted() && !marks.contains(&CaseState::Unselected),
         );
         if required().any(|case| scored.cases[case].verdict != Verdict::Ac) {
             part.points = 0.0;
@@ -278,7 +279,7 @@ impl Group {
         }
         if let Some((low, high)) = self.range
             && part.verdict.is_accepted()
-            && !marks.contains(&Mark::Unselected)
+            && !marks.contains(&CaseState::Unselected)
             && (part.points < low - 1e-6 || part.points > high + 1e-6)
         {
             scored.fault = Some(format!(
@@ -302,13 +303,13 @@ impl Group {
         part
     }
 
-    fn visit_case(&self, mark: Mark, ruled_out: bool, case: &mut ScoredCase) -> Part {
+    fn visit_case(&self, mark: CaseState, ruled_out: bool, case: &mut ScoredCase) -> Part {
         case.ruled_out = ruled_out;
         let (verdict, award) = match mark {
-            Mark::Judged(verdict, award) if !ruled_out => (verdict, award),
+            CaseState::Judged(verdict, award) if !ruled_out => (verdict, award),
             _ => {
                 return Part {
-                    open: mark == Mark::Pending && !ruled_out,
+                    open: mark == CaseState::Pending && !ruled_out,
                     ..Part::ABSENT
                 };
             }
@@ -368,7 +369,7 @@ impl Group {
     }
 }
 
-impl Total {
+impl Aggregation {
     fn of(self, points: &[f64], accepted: bool) -> f64 {
         let values = points.iter().copied();
         let total = match self {

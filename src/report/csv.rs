@@ -32,7 +32,7 @@ fn by_student(report: &Report) -> Vec<Vec<String>> {
             .results
             .iter()
             .flatten()
-            .filter_map(|result| Some(format!("{}: {}", result.problem, result.excuse()?)))
+            .filter_map(|result| Some(format!("{}: {}", result.problem, result.failure_summary()?)))
             .collect();
         let total = place
             .total
@@ -80,7 +80,7 @@ fn by_solution(report: &Report) -> Vec<Vec<String>> {
                 .map(|case| case.cpu_ms.to_string())
                 .unwrap_or_default(),
             result.peak_memory_kib().to_string(),
-            text(&result.excuse().unwrap_or_default()),
+            text(&result.failure_summary().unwrap_or_default()),
         ]
     });
     [heads.map(String::from).into()]

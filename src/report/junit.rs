@@ -83,7 +83,9 @@ fn suite(result: &SolutionResult, command: Command) -> TestSuite {
             verdict => failed(verdict, &explanation()),
         };
         status.set_message(visible(
-            result.excuse().unwrap_or(result.verdict.meaning().into()),
+            result
+                .failure_summary()
+                .unwrap_or(result.verdict.meaning().into()),
         ));
         suite.add_test_case(test(
             &name,

@@ -30,11 +30,13 @@ pub fn render(report: &Report) -> String {
         style::table(&rows).concat()
     };
 
-    let excused = report
-        .results
-        .iter()
-        .filter_map(|result| Some((result, result.excuse().filter(|_| result.finished)?)));
-    let excuse = |(result, why): (&SolutionResult, String)| {
+    let excused = report.results.iter().filter_map(|result| {
+        Some((
+            result,
+            result.failure_summary().filter(|_| result.finished)?,
+        ))
+    });
+    let failure_summary = |(result, why): (&SolutionResult, String)| {
         vec![
             cell(DIM, "-"),
             cell(PLAIN, result.author()),
@@ -42,7 +44,10 @@ pub fn render(report: &Report) -> String {
             cell(YELLOW, why),
         ]
     };
-    text += &section("Could not be run", &excused.map(excuse).collect::<Vec<_>>());
+    text += &section(
+        "Could not be run",
+        &excused.map(failure_summary).collect::<Vec<_>>(),
+    );
     let hard = report.hardest_cases().into_iter().map(|hard| {
         vec![
             cell(

@@ -137,7 +137,7 @@ fn class(report: &Report) -> Vec<Table> {
         Some(vec![
             plain(result.author()),
             plain(&result.problem),
-            plain(result.excuse()?),
+            plain(result.failure_summary()?),
         ])
     });
     let hard = report.hardest_cases().into_iter().map(|hard| {

@@ -3,7 +3,7 @@
 use super::style::{self, BOLD, CYAN, Cell, DIM, GREEN, PLAIN, RED, YELLOW, cell, paint};
 use super::{failure, search};
 use crate::model::{
-    CaseResult, Command, GroupResult, Outcome, Report, Severity, SolutionResult, Verdict,
+    CaseResult, Command, GroupResult, Report, Severity, SolutionResult, Status, Verdict,
     format_score_of,
 };
 use crate::text::{count, millis, size};
@@ -60,9 +60,9 @@ pub fn conclusion(report: &Report, verbosity: Verbosity) -> String {
         );
     }
     let colour = match report.outcome() {
-        Outcome::Passed => GREEN,
-        Outcome::Failed | Outcome::Broken => RED,
-        Outcome::Interrupted => YELLOW,
+        Status::Passed => GREEN,
+        Status::Failed | Status::Broken => RED,
+        Status::Interrupted => YELLOW,
     };
     let shard = report
         .shard
@@ -292,12 +292,12 @@ fn case_row(case: &CaseResult) -> Vec<Cell> {
 
 pub fn status(report: &Report) -> &'static str {
     match report.outcome() {
-        Outcome::Passed if report.command == Command::Grade => "graded",
-        Outcome::Passed if report.command == Command::Mutate => "measured",
-        Outcome::Passed => "passed",
-        Outcome::Failed => "failed",
-        Outcome::Broken => "could not finish",
-        Outcome::Interrupted => "interrupted",
+        Status::Passed if report.command == Command::Grade => "graded",
+        Status::Passed if report.command == Command::Mutate => "measured",
+        Status::Passed => "passed",
+        Status::Failed => "failed",
+        Status::Broken => "could not finish",
+        Status::Interrupted => "interrupted",
     }
 }
 

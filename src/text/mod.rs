@@ -2,9 +2,11 @@
 
 mod clean;
 pub mod excerpt;
+mod number;
 mod visible;
 mod words;
 
 pub use clean::{clean, copy_clean};
+pub use number::parse_number;
 pub use visible::{visible, visible_prose};
 pub use words::{count, duration, millis, shell_word, size};

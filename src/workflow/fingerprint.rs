@@ -3,7 +3,7 @@
 use crate::build::{Builder, Role};
 use crate::engine::{Gate, Task};
 use crate::files;
-use crate::model::{Data, Kit, Problem, Source};
+use crate::model::{BuildSettings, Data, Problem, Source};
 use anyhow::Result;
 use blake3::{Hash, Hasher};
 use std::fmt::Debug;
@@ -12,8 +12,13 @@ fn mix(hasher: &mut Hasher, facts: impl Debug) {
     hasher.update(format!("{facts:?}").as_bytes());
 }
 
-fn of_source(builder: &Builder, source: &Source, role: Role, kit: &Kit) -> Option<(Hash, String)> {
-    let sources = builder.sources(source, role, kit).ok()?;
+fn of_source(
+    builder: &Builder,
+    source: &Source,
+    role: Role,
+    build_settings: &BuildSettings,
+) -> Option<(Hash, String)> {
+    let sources = builder.sources(source, role, build_settings).ok()?;
     Some((
         sources.digest(),
         format!("{:?}", (&sources.language, &source.entry)),
@@ -49,7 +54,7 @@ pub fn of_problem(builder: &Builder, problem: &Problem) -> Result<Hash> {
             &mut hasher,
             (
                 &helper.name,
-                of_source(builder, helper, Role::Helper, &problem.kit),
+                of_source(builder, helper, Role::Helper, &problem.build_settings),
             ),
         );
     }
@@ -90,10 +95,14 @@ pub fn of_problem(builder: &Builder, problem: &Problem) -> Result<Hash> {
 
 pub fn of_task(builder: &Builder, task: &Task<'_>) -> Hash {
     let mut hasher = Hasher::new();
-    let source = task
-        .absent
-        .is_none()
-        .then(|| of_source(builder, &task.source, Role::Solution, &task.problem.kit));
+    let source = task.absent.is_none().then(|| {
+        of_source(
+            builder,
+            &task.source,
+            Role::Solution,
+            &task.problem.build_settings,
+        )
+    });
     mix(
         &mut hasher,
         (

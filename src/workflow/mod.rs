@@ -1,25 +1,14 @@
-//! What each command does, in terms of the engine. Nothing here prints.
+//! What each command does. Nothing here prints, or reads the command line.
 
-mod audit;
-pub mod author;
-pub mod casebook;
-pub mod class;
-pub mod doctor;
+pub mod authoring;
+pub mod cluster;
+mod context;
 mod fingerprint;
-pub mod generate;
-pub mod grade;
-pub mod hunt;
-pub mod mutate;
-mod oracle;
-mod plan;
-pub mod run;
-pub mod scaffold;
-pub mod shard;
-pub mod slurm;
-pub mod stress;
+pub mod grading;
+mod programs;
+pub mod running;
+pub mod searching;
 mod timing;
-mod validate;
-pub mod verify;
-pub mod watch;
+pub mod verifying;
 
-pub use plan::Context;
+pub use context::Context;

@@ -1,10 +1,12 @@
 //! Time limits: deriving one from the submissions, and measuring their margins around one.
 
-use super::Context;
 use crate::build::Role;
-use crate::engine::{GRACE, Gate, Judgement, Lenience, Referee, Run, Standing, Task, Worker};
+use crate::engine::{
+    BuildStatus, Checkers, GRACE, Gate, Judgement, Run, Task, UnbuildablePolicy, Worker,
+};
 use crate::model::{Finding, Limits, Problem, Rule, Severity, SolutionResult, TimeBounds, Verdict};
 use crate::text::{duration, millis};
+use crate::workflow::Context;
 use anyhow::Result;
 use std::time::Duration;
 
@@ -48,7 +50,7 @@ pub fn derive(context: Context<'_>, tasks: &mut [Task<'_>]) -> Vec<Finding> {
         });
         let Some(slowest) = times.reduce(f64::max) else {
             let fault = tried().find_map(|(_, judgement)| match &judgement.standing {
-                Standing::NotJudged(_, why) => Some(format!(" ({why})")),
+                BuildStatus::NotJudged(_, why) => Some(format!(" ({why})")),
                 _ => None,
             });
             let why = format!(
@@ -102,7 +104,7 @@ fn trials<'a>(context: Context<'a>, problem: &'a Problem) -> impl Iterator<Item 
             },
             selected: Some(selected),
             gate: Gate::Expect(&submission.expectation),
-            lenience: Lenience::Package,
+            lenience: UnbuildablePolicy::Package,
             ..context.task(problem, submission.source.clone())
         })
     })
@@ -115,7 +117,7 @@ fn slowest(
     covers: impl Fn(usize) -> bool,
     counts: impl Fn(&Run) -> bool,
 ) -> Option<f64> {
-    let Standing::Built(factor) = judgement.standing else {
+    let BuildStatus::Built(factor) = judgement.standing else {
         return None;
     };
     let runs = counted_runs(task, judgement)
@@ -140,7 +142,7 @@ pub fn measure(
     task: &Task<'_>,
     judgement: &Judgement,
 ) -> Result<Option<TimeBounds>> {
-    let (Gate::Expect(expectation), &Standing::Built(factor)) = (task.gate, &judgement.standing)
+    let (Gate::Expect(expectation), &BuildStatus::Built(factor)) = (task.gate, &judgement.standing)
     else {
         return Ok(None);
     };
@@ -165,7 +167,7 @@ pub fn measure(
             // One that was stopped while idle would never end.
             if run.cpu > task.limits.time.mul_f64(factor) {
                 let (referee, program) = (
-                    Referee::new(worker, problem)?,
+                    Checkers::new(worker, problem)?,
                     worker.require(problem, &task.source, Role::Solution)?,
                 );
                 let again = worker.judge(

@@ -5,8 +5,7 @@
 mod linux;
 mod unix;
 
-use super::wire::Setup;
-use super::{Bounds, Command, Confinement, Launcher};
+use super::command::{Bounds, Command, Confinement, Setup};
 use rustix::process::{Pid, Resource, Rlimit};
 use std::ffi::OsString;
 use std::fs::File;
@@ -124,11 +123,6 @@ pub fn is_working(launcher: &std::process::Child) -> bool {
 
 pub fn waits_for(launcher: &std::process::Child) -> Wait {
     SYSTEM.waits_for(launcher.id())
-}
-
-/// A launcher with the sandbox in force, or why this system cannot have one.
-pub fn sandbox_available() -> anyhow::Result<Launcher> {
-    Launcher::start(Confinement::OneProcess)
 }
 
 /// A nameless file for standard input: it tells a program nothing of where its case is kept.

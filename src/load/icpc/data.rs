@@ -2,12 +2,13 @@
 
 use super::Package;
 use super::yaml::{self, text, words};
-use crate::check::parse_float;
+use crate::compare::parse_float;
 use crate::files;
 use crate::load::Unsupported;
 use crate::load::cases::lacks_input;
 use crate::model::{
-    Case, CaseExtras, Claim, Comparison, Data, Layout, LetterCase, Probe, Source, Tolerance,
+    Case, CaseExtras, Comparison, Data, ExpectedResult, Layout, LetterCase, Source, Tolerance,
+    ValidatorTest,
 };
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
@@ -20,7 +21,7 @@ pub type Settings = Map<String, Value>;
 pub struct TestData {
     pub cases: Vec<Case>,
     pub root: Folder,
-    pub probes: Vec<Probe>,
+    pub validator_tests: Vec<ValidatorTest>,
 }
 
 pub struct Folder {
@@ -103,7 +104,7 @@ impl Package<'_> {
         );
         let cases = std::mem::take(&mut reader.cases);
 
-        let mut probes = Vec::new();
+        let mut validator_tests = Vec::new();
         for kind in [
             "invalid_input",
             "invalid_inputs",
@@ -117,11 +118,11 @@ impl Package<'_> {
             for case in std::mem::take(&mut reader.cases) {
                 let output = dir.join(format!("{}.out", case.name));
                 let claim = match kind.trim_end_matches('s') {
-                    "invalid_input" => Claim::InvalidInput,
-                    "invalid_output" => Claim::InvalidOutput(output),
-                    _ => Claim::ValidOutput(output),
+                    "invalid_input" => ExpectedResult::InvalidInput,
+                    "invalid_output" => ExpectedResult::InvalidOutput(output),
+                    _ => ExpectedResult::ValidOutput(output),
                 };
-                probes.push(Probe { case, claim });
+                validator_tests.push(ValidatorTest { case, claim });
             }
         }
         let is_known =
@@ -139,7 +140,7 @@ impl Package<'_> {
         Ok(TestData {
             cases,
             root,
-            probes,
+            validator_tests,
         })
     }
 }

@@ -10,7 +10,7 @@ mod yaml;
 
 use super::discover::Found;
 use crate::files;
-use crate::model::{Judging, Kit, Problem, Protocol, Validator};
+use crate::model::{BuildSettings, Judging, Problem, Protocol, Validator};
 use anyhow::{Result, ensure};
 use metadata::Metadata;
 use std::collections::BTreeMap;
@@ -104,11 +104,11 @@ pub fn load(found: &Found, errors: &mut Vec<String>) -> Result<Problem> {
             passes: metadata.passes,
         },
         validators,
-        probes: data.probes,
+        validator_tests: data.validator_tests,
         generator: None,
         generated: Vec::new(),
         equivalents: Vec::new(),
-        kit: Kit {
+        build_settings: BuildSettings {
             includes,
             constants: metadata.constants,
             private: Vec::new(),

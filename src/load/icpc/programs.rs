@@ -49,7 +49,7 @@ impl Package<'_> {
     fn helper(&self, path: &Path) -> Source {
         Source {
             scripted: true,
-            reach: path.parent().filter(|_| path.is_file()).map(Path::to_owned),
+            import_root: path.parent().filter(|_| path.is_file()).map(Path::to_owned),
             ..self.source(path)
         }
     }

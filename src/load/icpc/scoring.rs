@@ -5,7 +5,7 @@ use super::data::{Folder, Item, Settings, TestData};
 use super::yaml::{text, words};
 use crate::files;
 use crate::load::Unsupported;
-use crate::model::{Group, Mark, Member, Total, Verdict, VerdictRule, Worth};
+use crate::model::{Aggregation, CasePoints, CaseState, Group, Member, Verdict, VerdictRule};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use std::ops::Range;
@@ -45,7 +45,10 @@ pub fn tree(package: &Package<'_>, data: &TestData) -> Result<(Group, Grading)> 
     let mut tree = tree.with_context(|| files::shown(&package.dir.join("data")))?;
     if grading == Grading::Legacy && metadata.scored {
         let perfect = tree
-            .score(&vec![Mark::Judged(Verdict::Ac, None); data.cases.len()])
+            .score(&vec![
+                CaseState::Judged(Verdict::Ac, None);
+                data.cases.len()
+            ])
             .groups;
         let is_open = metadata.validator_scores
             && (metadata.custom_validation || package.dir.join("output_validator").exists());
@@ -106,10 +109,10 @@ fn legacy(folder: &Folder, scored: bool) -> Result<Group> {
             "worst_error" | "no_errors" => group.verdict_rule = VerdictRule::WorstError,
             "first_error" => group.verdict_rule = VerdictRule::FirstError,
             "always_accept" => group.verdict_rule = VerdictRule::AlwaysAccept,
-            "sum" => group.total = Total::Sum,
-            "avg" => group.total = Total::Mean,
-            "min" => group.total = Total::Min,
-            "max" => group.total = Total::Max,
+            "sum" => group.total = Aggregation::Sum,
+            "avg" => group.total = Aggregation::Mean,
+            "min" => group.total = Aggregation::Min,
+            "max" => group.total = Aggregation::Max,
             "ignore_sample" => ignore_sample = true,
             "accept_if_any_accepted" => group.accept_if_any_accepted = true,
             _ => bail!(Unsupported(format!("the grader flag \"{flag}\""))),
@@ -130,7 +133,7 @@ fn legacy(folder: &Folder, scored: bool) -> Result<Group> {
     }
     if scored {
         (group.worth, group.reject_points) = (
-            Worth::Unless(points("accept_score", 1.0)?),
+            CasePoints::DefaultPoints(points("accept_score", 1.0)?),
             points("reject_score", 0.0)?,
         );
         (group.stops_on_reject, group.forfeits_on_reject) = (breaks, true);
@@ -143,7 +146,7 @@ fn legacy(folder: &Folder, scored: bool) -> Result<Group> {
     } else {
         // Every case runs, since expectations speak of every case; the verdict is as if they had not.
         (group.total, group.max) = (
-            Total::AllOrNothing(PASS_FAIL_POINTS),
+            Aggregation::AllOrNothing(PASS_FAIL_POINTS),
             Some(PASS_FAIL_POINTS),
         );
         group.stops_on_reject = breaks && group.accept_if_any_accepted;
@@ -227,7 +230,8 @@ fn modern_group(
         Some(unbounded) if unbounded == "unbounded" => None,
         Some(max) => Some(number(max, "max_score", folder)?),
     };
-    let in_pass_fail = parent.is_some_and(|parent| matches!(parent.total, Total::AllOrNothing(_)));
+    let in_pass_fail =
+        parent.is_some_and(|parent| matches!(parent.total, Aggregation::AllOrNothing(_)));
     let max = max.or(in_pass_fail.then_some(0.0));
     ensure!(
         max.is_some() || parent.is_none_or(|parent| parent.max.is_none()),
@@ -237,17 +241,20 @@ fn modern_group(
     let has_groups = parent.is_none() && folder.folders().any(|inner| inner.own.is_some());
     let cases = span(folder).len() as f64;
     let (total, worth) = match (aggregation.as_str(), max) {
-        ("pass-fail", Some(max)) => (Total::AllOrNothing(max), Worth::PassFail(max)),
+        ("pass-fail", Some(max)) => (Aggregation::AllOrNothing(max), CasePoints::PassFail(max)),
         ("sum", _) if !has_groups && cases > 1.0 && drafted("score").is_some() => {
             bail!(Unsupported(format!(
                 "`scoring.score` in the summed group \"{name}\", which drafts read in two ways; use max_score"
             )))
         }
         ("sum", _) => (
-            Total::Sum,
-            max.map_or(Worth::Awarded, |max| Worth::UpTo(max / cases)),
+            Aggregation::Sum,
+            max.map_or(CasePoints::Awarded, |max| CasePoints::UpTo(max / cases)),
         ),
-        ("min", _) => (Total::Min, max.map_or(Worth::Awarded, Worth::UpTo)),
+        ("min", _) => (
+            Aggregation::Min,
+            max.map_or(CasePoints::Awarded, CasePoints::UpTo),
+        ),
         ("pass-fail", None) => bail!("\"{name}\" is pass-fail, so it needs a max_score"),
         _ => bail!(Unsupported(format!(
             "the score aggregation \"{aggregation}\""

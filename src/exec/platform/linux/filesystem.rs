@@ -1,6 +1,6 @@
 //! Landlock: the files that a program may touch, and that it signals and traces only its own.
 
-use crate::exec::Access as Wanted;
+use crate::exec::command::Access as Wanted;
 use anyhow::{Context, Result, ensure};
 use landlock::{
     ABI, Access, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr,

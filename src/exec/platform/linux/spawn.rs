@@ -12,7 +12,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
 /// All that the child needs, prepared beforehand because it must not allocate.
-struct Birth<'a> {
+struct ExecArgs<'a> {
     argv: Vec<*const c_char>,
     env: Vec<*const c_char>,
     cwd: CString,
@@ -46,7 +46,7 @@ pub fn spawn<'a>(
     let password = jail
         .as_ref()
         .map_or(0, |(_, filters)| filters.fork_password);
-    let mut birth = Birth {
+    let mut birth = ExecArgs {
         argv: pointers(&argv),
         env: pointers(&env),
         cwd: c_string(command.cwd.as_deref().unwrap_or(folder).as_os_str())?,
@@ -80,14 +80,14 @@ pub fn spawn<'a>(
 }
 
 extern "C" fn child(birth: *mut c_void) -> c_int {
-    // SAFETY: `spawn` passes its `Birth` and does not touch it until this process is done with it.
-    let birth = unsafe { &mut *birth.cast::<Birth<'_>>() };
+    // SAFETY: `spawn` passes its `ExecArgs` and does not touch it until this process is done with it.
+    let birth = unsafe { &mut *birth.cast::<ExecArgs<'_>>() };
     let Err(failure) = birth.become_program();
     birth.failure = Some(failure);
     127
 }
 
-impl Birth<'_> {
+impl ExecArgs<'_> {
     fn become_program(&mut self) -> io::Result<std::convert::Infallible> {
         let checked = |result: i64| {
             if result < 0 {

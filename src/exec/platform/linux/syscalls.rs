@@ -6,7 +6,7 @@
 //! Left out on purpose: memory that no resident set shows (`memfd_create`, System V IPC), ways
 //! around the filter (`io_uring`), other processes (`ptrace`, `setpriority`), mounts and keys.
 
-use crate::exec::Confinement;
+use crate::exec::command::Confinement;
 use anyhow::Result;
 use libc::*;
 use seccompiler::SeccompCmpOp::{self, Eq, MaskedEq, Ne};

@@ -1,0 +1,61 @@
+//! What a launcher is told to start. Every path and number in it is final.
+
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Which system-call filter a launcher's programs run under. It is fixed for the launcher's life,
+/// because a filter cannot be removed once it is installed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Confinement {
+    /// No sandbox at all.
+    None,
+    /// The program may start threads, but not processes.
+    OneProcess,
+    /// The program may start processes too.
+    Processes,
+    /// Like `Processes`, and a change of a file's mode pretends to succeed.
+    Compiler,
+}
+
+/// The first message to a new launcher.
+#[derive(Serialize, Deserialize)]
+pub struct Setup {
+    pub confinement: Confinement,
+    /// The working folder of every program that the launcher starts.
+    pub folder: PathBuf,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Command {
+    /// The first word is an absolute path, or a path from `cwd`.
+    pub argv: Vec<OsString>,
+    /// The whole environment, except for `HOME` and `TMPDIR`, which name the working folder.
+    pub env: Vec<OsString>,
+    /// Where the program starts. `None` means the launcher's working folder.
+    pub cwd: Option<PathBuf>,
+    pub access: Access,
+    pub bounds: Bounds,
+}
+
+/// What a sandboxed program may touch besides its working folder.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Access {
+    pub read: Vec<PathBuf>,
+    pub write: Vec<PathBuf>,
+    /// True if even the working folder may only be read.
+    pub read_only_folder: bool,
+}
+
+/// The points at which a program is stopped. They can lie beyond the limits that it is judged by.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Bounds {
+    pub cpu: Duration,
+    /// Time spent waiting for a core does not count towards this.
+    pub wall: Duration,
+    pub memory: u64,
+    pub stack: u64,
+    /// Applies separately to standard output, to any one file, and to the whole working folder.
+    pub output: u64,
+}

@@ -1,0 +1,6 @@
+//! The commands that write into a problem: `init`, `new`, `add`, `bless` and `gen`.
+
+pub mod author;
+pub mod case_writer;
+pub mod generate;
+pub mod scaffold;

@@ -1,0 +1,4 @@
+//! Spreading one command over several machines: `--shard`, `--slurm` and `merge`.
+
+pub mod shard;
+pub mod slurm;

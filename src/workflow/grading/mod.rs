@@ -1,0 +1,4 @@
+//! Marking a class: `grade`.
+
+pub mod class;
+pub mod grade;

@@ -1,0 +1,5 @@
+//! Running solutions: `run`, `run --watch` and `doctor`.
+
+pub mod doctor;
+pub mod run;
+pub mod watch;

@@ -1,0 +1,4 @@
+//! Showing that a problem is sound: `check`.
+
+mod audit;
+pub mod check;
