@@ -1,5 +1,6 @@
 use crate::support::*;
 use std::fs;
+use std::path::PathBuf;
 
 /// Each build of this prints a number that no other build does.
 const STAMPED: &str = "[languages.stamp]\nextensions = ['stamp']\ncompile = '''sh -c 'od -An -N8 -tx8 /dev/urandom > built' '''\nrun = 'cat {dir}/built'";
@@ -17,38 +18,44 @@ fn a_second_run_compiles_nothing() {
     space.assert_verdict("WA");
 }
 
+/// Runs `edit`, and then gives the file its old modification time back.
+fn keeping_modification_time<T>(path: PathBuf, edit: impl FnOnce() -> T) {
+    let modified = fs::metadata(&path).unwrap().modified().unwrap();
+    edit();
+    let file = fs::File::open(path).unwrap();
+    file.set_modified(modified).unwrap();
+}
+
 #[test]
 fn a_changed_header_flag_or_compiler_rebuilds() {
-    let space = Space::with(
-        "#include \"../../lib/value.h\"\n#include <stdio.h>\nint main() { printf(\"%d\", VALUE + FLAG + TOOL); }",
-        "",
-        "111",
-    );
-    let flags = |flag| {
+    let solution = r#"
+        #include "../../lib/value.h"
+        #include <stdio.h>
+        int main() { printf("%d", VALUE + FLAG + TOOL); }
+    "#;
+    let space = Space::with(solution, "", "111");
+    let settings = |flag| {
         format!("[languages.c]\ncompile = 'tools/compiler -DFLAG={flag} -o {{exe}} {{sources}}'")
-    };
-    // Each edit keeps the file's size and modification time.
-    let edit = |name: &str, text: &str| {
-        let modified = fs::metadata(space.path(name)).unwrap().modified().unwrap();
-        fs::File::options()
-            .write(true)
-            .open(space.write(name, text).path(name))
-            .unwrap()
-            .set_modified(modified)
-            .unwrap();
     };
     space
         .write("lib/value.h", "#include \"inner.h\"")
-        .write("lib/inner.h", "#define VALUE 100");
-    space
-        .write("judge.toml", flags(10))
+        .write("lib/inner.h", "#define VALUE 100")
+        .write("judge.toml", settings(10))
         .script("tools/compiler", "exec cc -DTOOL=1 \"$@\"")
         .assert_verdict("AC");
-    edit("lib/inner.h", "#define VALUE 200");
+
+    // Each edit also keeps the file's size, so only the content shows the change.
+    keeping_modification_time(space.path("lib/inner.h"), || {
+        space.write("lib/inner.h", "#define VALUE 200")
+    });
     space.case("1", "", "211").assert_verdict("AC");
-    edit("judge.toml", &flags(20));
+    keeping_modification_time(space.path("judge.toml"), || {
+        space.write("judge.toml", settings(20))
+    });
     space.case("1", "", "221").assert_verdict("AC");
-    edit("tools/compiler", "#!/bin/sh\nexec cc -DTOOL=2 \"$@\"\n");
+    keeping_modification_time(space.path("tools/compiler"), || {
+        space.script("tools/compiler", "exec cc -DTOOL=2 \"$@\"")
+    });
     space.case("1", "", "222").assert_verdict("AC");
 }
 

@@ -10,7 +10,7 @@ fn checked(protocol: &str, body: &str) -> Space {
     let space = Space::with(&echo(), "5", "the answer");
     let start = format!(r#"double said = -1; fscanf({read}, "%lf", &said); char path[999];"#);
     space.write("problems/p/checker.c", c(&format!("{start}\n{body}")));
-    space.settings(&format!("protocol = '{protocol}'\nhelper_time_limit = 0.5"));
+    space.settings(&format!("protocol = '{protocol}'"));
     space
 }
 
@@ -120,6 +120,7 @@ fn a_faulty_checker_is_never_a_wrong_answer() {
         "not C",
     ] {
         checked("testlib", fault)
+            .settings("protocol = 'testlib'\nhelper_time_limit = 0.5")
             .judge("run")
             .exits(2)
             .says(" JE ")
@@ -256,12 +257,12 @@ fn withheld_points_are_a_failure_to_every_command() {
         "PC SKIP"
     );
     space
-        .judge("stress p --solution w.c --count 3")
+        .judge("stress p --solution w.c --count 3 --seed 1")
         .exits(1)
         .says(" PC ")
         .says("gave 20 points");
     space
-        .judge("stress p --solution problems/p/solution.c --count 3")
+        .judge("stress p --solution problems/p/solution.c --count 3 --seed 1")
         .exits(0);
     assert!(
         space.report("mutate")["mutants"]["caught"]

@@ -113,7 +113,7 @@ fn exact_shows_line_ends() {
 fn huge_outputs_get_a_short_window() {
     let line = |middle: &str| format!("{0}{middle}{0}\n", "é".repeat(1_250_000));
     let ran = Space::with(&echo(), line("X"), line("Y"))
-        .judge("run")
+        .judge("run --time-limit 20")
         .exits(1);
     assert!(
         ran.says("éXé")
@@ -131,7 +131,7 @@ fn huge_outputs_get_a_short_window() {
             .collect::<String>()
     };
     let ran = Space::with(&echo(), lines("a"), lines("b"))
-        .judge("run")
+        .judge("run --time-limit 20")
         .exits(1);
     assert!(
         ran.says("not shown: 999996 more lines expected, 999996 printed")
@@ -169,17 +169,46 @@ fn colour_follows_the_flag_and_no_color() {
     space.env("NO_COLOR", "1").judge("run").omits("\x1b");
 }
 
+/// Runs its arguments on a terminal that has never been given a size, and prints what appears
+/// there. It creates the file `progress-seen` once the progress bar has appeared.
+const ON_TERMINAL: &str = r#"
+    int master = posix_openpt(O_RDWR);
+    grantpt(master);
+    unlockpt(master);
+    int slave = open(ptsname(master), O_RDWR);
+    if (!fork()) {
+        dup2(slave, 1);
+        dup2(slave, 2);
+        execvp(argv[1], argv + 1);
+    }
+    close(slave);
+
+    static char screen[1 << 20];
+    int length = 0, count, status;
+    while ((count = read(master, screen + length, sizeof screen - 1 - length)) > 0) {
+        length += count;
+        if (strstr(screen, "judging")) close(creat("progress-seen", 0600));
+    }
+    fwrite(screen, 1, length, stdout);
+    wait(&status);
+    return WEXITSTATUS(status);
+"#;
+
 #[test]
 fn a_terminal_of_no_size_gets_colour_progress_and_the_diff() {
-    let space = Space::with(&c(r#"usleep(300000); puts("1");"#), "", "2").env("TERM", "xterm");
-    // The terminal that this opens has never been given a size.
-    let on_terminal = r#"int master = posix_openpt(O_RDWR); grantpt(master); unlockpt(master);
-        int slave = open(ptsname(master), O_RDWR), status, got; char buffer[4096];
-        if (!fork()) { dup2(slave, 1); dup2(slave, 2); execvp(argv[1], argv + 1); }
-        close(slave);
-        while ((got = read(master, buffer, sizeof buffer)) > 0) write(1, buffer, got);
-        wait(&status); return WEXITSTATUS(status);"#;
-    space.write("../terminal.c", c(on_terminal));
+    let space = Space::new().env("TERM", "xterm");
+    let wait_for_progress = format!(
+        r#"
+        while (access({:?}, F_OK) != 0) usleep(10000);
+        puts("1");
+        "#,
+        space.path("progress-seen")
+    );
+    space
+        .write("problems/p/solution.c", c(&wait_for_progress))
+        .case("1", "", "2")
+        .settings("time_limit = 20")
+        .write("../terminal.c", c(ON_TERMINAL));
     space
         .shell("cc -w -o ../terminal ../terminal.c && ../terminal judge run")
         .exits(1)

@@ -8,7 +8,7 @@ pub fn course() -> Space {
         .write("problems/p/solution.c", sum())
         .case("sample/1", "1 2", "3")
         .case("secret/1", "4040 9191", "13231");
-    space.settings("groups.sample.points = 40\ngroups.secret.points = 60\ntime_limit = 0.3");
+    space.settings("groups.sample.points = 40\ngroups.secret.points = 60");
     space
 }
 
@@ -30,6 +30,8 @@ fn rows(report: &Value) -> Vec<String> {
 #[test]
 fn with_one_problem_every_entry_is_a_student() {
     let space = course();
+    // The short limit is for the student whose program never ends.
+    space.write("judge.toml", "time_limit = 0.3");
     space
         .write("class/José hw 1.c", format!("\u{feff}{}", sum()))
         .write("class/UPPER.C", sum())

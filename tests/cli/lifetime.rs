@@ -4,19 +4,49 @@ use crate::support::*;
 use rustix::process::Signal;
 use std::fs;
 use std::process::Stdio;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+/// A long `sleep` whose command line no other process on the machine has.
+struct UniqueSleep {
+    seconds: String,
+}
+
+impl UniqueSleep {
+    fn new() -> Self {
+        static COUNT: AtomicU32 = AtomicU32::new(0);
+        let count = COUNT.fetch_add(1, Ordering::Relaxed);
+        Self {
+            seconds: format!("3599.{:07}{count}", std::process::id()),
+        }
+    }
+
+    fn command(&self) -> String {
+        format!("sleep {}", self.seconds)
+    }
+
+    fn is_running(&self) -> bool {
+        // The kernel ends each argument with a NUL, so a shell that only quotes it does not match.
+        processes_with(&format!("sleep\0{}\0", self.seconds)) > 0
+    }
+}
 
 #[test]
 fn a_child_that_clings_on_is_killed_with_the_run() {
+    let sleep = UniqueSleep::new();
+    let solution = format!(
+        "trap '' TERM
+        setsid sh -c ': > detached; exec {}' &
+        until test -e detached; do sleep 0.02; done
+        echo ok",
+        sleep.command()
+    );
     let space = Space::new();
-    let marker = format!("3599.{}", std::process::id());
     space
-        .write(
-            "problems/p/solution.sh",
-            format!("trap '' TERM\nsetsid sleep {marker} &\nsleep 0.2\necho ok"),
-        )
+        .write("problems/p/solution.sh", solution)
         .case("1", "", "ok");
     space.assert_verdict("AC");
-    assert_eq!(processes_with(&marker), 0);
+    // This also matches a child that has not yet replaced its shell with `sleep`.
+    assert_eq!(processes_with(&sleep.seconds), 0);
 }
 
 #[test]
@@ -64,20 +94,33 @@ fn a_signal_to_judge_leaves_nothing_behind() {
 #[test]
 fn a_build_that_is_cut_short_is_never_used() {
     let space = Space::new().own_cache();
-    let marker = format!("1.{}", std::process::id());
-    let slow = format!(
-        "[languages.slow]\nextensions = ['slow']\ncompile = '''sh -c 'echo half > built; sleep {marker}; echo ok > built' '''\nrun = 'cat {{dir}}/built'"
+    // While this file exists, the compiler stops halfway. It is no input of the build, so the
+    // second build has the same cache key as the first.
+    let stall_file = space.beside("stall");
+    let sleep = UniqueSleep::new();
+    let compiler = format!(
+        "echo half > built; if test -e {stall_file:?}; then {}; fi; echo ok > built",
+        sleep.command()
+    );
+    let settings = format!(
+        "[languages.slow]
+        extensions = ['slow']
+        compile = '''sh -c '{compiler}' '''
+        run = 'cat {{dir}}/built'"
     );
     space
-        .write("judge.toml", slow)
+        .write(&stall_file, "")
+        .write("judge.toml", settings)
         .write("problems/p/solution.slow", "")
         .write("problems/p/tests/1.in", "");
     let before = space.snapshot();
     let mut judge = space.command("bless").spawn().unwrap();
-    wait_until("it compiles", || processes_with(&marker) > 0);
+    wait_until("the build is half done", || sleep.is_running());
     signal(&judge, Signal::KILL);
     judge.wait().unwrap();
     assert_eq!(space.snapshot(), before);
+
+    fs::remove_file(stall_file).unwrap();
     space.case("1", "", "ok").assert_verdict("AC");
 }
 

@@ -6,6 +6,9 @@ const TOUCH: &str = "static void touch(char *p, size_t n) { for (size_t i = 0; i
     static void *spin(void *p) { for (volatile long i = 0;; i++); }\n\
     static void burn(double seconds) { while (clock() < seconds * CLOCKS_PER_SEC); }";
 
+/// The time limit is generous, so that a busy machine cannot make it the first limit to be hit.
+const ONE_MIB_OF_OUTPUT: &str = "output_limit = 1\ntime_limit = 20";
+
 fn space(body: &str, settings: &str) -> Space {
     let space = Space::with(&c_with(TOUCH, body), "", "ok");
     space.settings(settings);
@@ -116,7 +119,7 @@ fn memory_is_that_of_the_tree_with_shared_pages_counted_once() {
         )
     };
     space(
-        &forks("", "touch(malloc(40 << 20), 40 << 20); sleep(5)"),
+        &forks("", "touch(malloc(40 << 20), 40 << 20); pause()"),
         settings,
     )
     .assert_verdict("MLE");
@@ -148,7 +151,7 @@ fn a_cases_memory_is_its_own() {
 #[test]
 fn a_large_input_is_not_the_programs_memory() {
     let body = r#"static char b[1 << 16]; long n = 0, got; while ((got = read(0, b, sizeof b)) > 0) n += got; printf("%ld", n);"#;
-    space(body, "memory_limit = 32")
+    space(body, "memory_limit = 32\ntime_limit = 20")
         .case("1", "123456789\n".repeat(10_000_000), "100000000")
         .assert_verdict("AC");
 }
@@ -172,12 +175,12 @@ fn the_stack_is_as_large_as_the_memory_limit_or_the_hard_limit() {
 fn output_is_limited_but_stderr_is_not() {
     everywhere(
         r#"for (;;) puts("all work and no play");"#,
-        "output_limit = 1",
+        ONE_MIB_OF_OUTPUT,
         "OLE",
     );
     everywhere(
         r#"for (int i = 0; i < 1000; i++) fprintf(stderr, "%10000d", i); puts("ok");"#,
-        "output_limit = 1",
+        ONE_MIB_OF_OUTPUT,
         "AC",
     );
     let exactly = |bytes| format!(r#"printf("%-{bytes}s", "ok");"#);
@@ -189,10 +192,10 @@ fn output_is_limited_but_stderr_is_not() {
 fn files_are_limited_too() {
     let fill =
         r#"static char b[4096]; int fd = creat("big", 0600); for (;;) write(fd, b, sizeof b);"#;
-    everywhere(fill, "output_limit = 1", "OLE");
+    everywhere(fill, ONE_MIB_OF_OUTPUT, "OLE");
     everywhere(
         &format!("signal(SIGXFSZ, SIG_IGN); {fill}"),
-        "output_limit = 1",
+        ONE_MIB_OF_OUTPUT,
         "OLE",
     );
     everywhere(
@@ -206,7 +209,7 @@ fn files_are_limited_too() {
 fn endless_threads_are_stopped() {
     let body = "pthread_t t; pthread_attr_t a; pthread_attr_init(&a); pthread_attr_setstacksize(&a, 65536);\n\
         for (int i = 0; i < 1500; i++) pthread_create(&t, &a, (void *)pause, 0); pause();";
-    space(body, "")
+    space(body, "time_limit = 20")
         .judge("run")
         .exits(1)
         .says("more than 1024 threads");
@@ -216,12 +219,12 @@ fn endless_threads_are_stopped() {
 fn input_and_output_never_deadlock() {
     for platform in ["linux", "unix"] {
         let lines = "a line of some length\n".repeat(500_000);
-        space(r#"puts("ok");"#, "")
+        space(r#"puts("ok");"#, "time_limit = 20")
             .env("JUDGE_PLATFORM", platform)
             .case("1", lines.repeat(5), "ok")
             .assert_verdict("AC");
         let by_name = r#"FILE *in = fopen("/dev/stdin", "r"), *out = fopen("/dev/stdout", "w"); char line[99]; while (fgets(line, 99, in)) fputs(line, out);"#;
-        space(by_name, "")
+        space(by_name, "time_limit = 20")
             .env("JUDGE_PLATFORM", platform)
             .case("1", &lines, &lines)
             .assert_verdict("AC");

@@ -454,14 +454,19 @@ fn a_missing_time_limit_is_derived_as_the_version_says() {
         )
     };
     let rows = [
-        ("", 2000.0),
-        ("limits: {time_multiplier: 10}", 3000.0),
-        (MODERN, 1000.0),
-        (&format!("{MODERN}limits: {{time_resolution: 0.25}}"), 500.0),
+        // The slowest submission takes 0.61 s. Each limit below holds up to 0.7 s, which leaves
+        // room for the time that a busy machine adds.
+        ("", 4000.0),
+        ("limits: {time_multiplier: 10}", 7000.0),
+        (MODERN, 2000.0),
+        (
+            &format!("{MODERN}limits: {{time_resolution: 0.75}}"),
+            1500.0,
+        ),
     ];
     for (metadata, limit) in rows {
         let space = package(metadata, &[("secret/1", "1"), ("secret/2", "1 b")]);
-        space.write("submissions/accepted/slow.c", burn("0.21"));
+        space.write("submissions/accepted/slow.c", burn("0.61"));
         assert_eq!(
             space.report("run --case secret/1")["results"][0]["time_limit_ms"],
             limit,
@@ -469,9 +474,12 @@ fn a_missing_time_limit_is_derived_as_the_version_says() {
         );
     }
     // Too slow, but by less than the margin that 2025-09 requires.
-    let space = package(&format!("{MODERN}{QUICK}"), &[("secret/1", "1 b")]);
+    let space = package(
+        &format!("{MODERN}limits: {{time_limit: 0.6, time_resolution: 0.1}}"),
+        &[("secret/1", "1 b")],
+    );
     space
-        .write("submissions/time_limit_exceeded/near.c", burn("0.4"))
+        .write("submissions/time_limit_exceeded/near.c", burn("0.8"))
         .judge("check")
         .exits(1)
         .says("at least 1.5 times the limit");

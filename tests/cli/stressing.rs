@@ -47,7 +47,7 @@ fn a_seed_gives_the_same_find_at_any_number_of_jobs() {
         .write("w.c", wrong_when("a[i] % 97 == 50"))
         .remove("problems/p/validator.c");
     let ran = space
-        .judge("stress p --solution w.c -j 1")
+        .judge("stress p --solution w.c --seed 1 -j 1")
         .exits(1)
         .says("- expected")
         .says("there is no validator");
@@ -113,19 +113,21 @@ fn a_right_solution_lasts_the_budget_and_a_checker_decides() {
     let space = summing(" ");
     space
         .write("w.c", wrong_when("0"))
-        .judge("stress p --solution w.c --count 25")
+        .judge("stress p --solution w.c --seed 1 --count 25")
         .exits(0)
         .says("no failure in 25 inputs")
         .omits("but the score is");
-    space.judge("stress p --solution w.c --budget 0.3").exits(0);
+    space
+        .judge("stress p --solution w.c --seed 1 --budget 0.3")
+        .exits(0);
     space
         .write("w.c", wrong_when("1"))
         .write("problems/p/checker.c", c(""))
-        .judge("stress p --solution w.c --count 5")
+        .judge("stress p --solution w.c --seed 1 --count 5")
         .exits(0);
     space
         .write("w.c", "oops")
-        .judge("stress p --solution w.c")
+        .judge("stress p --solution w.c --seed 1")
         .exits(1)
         .says(" CE ")
         .omits("but the score is");
@@ -139,21 +141,21 @@ fn a_failing_generator_or_reference_is_no_find() {
         .write("crash.c", c("abort();"))
         .write("junk.c", c(r#"puts("junk");"#));
     space
-        .judge("stress p --solution w.c --generator crash.c")
+        .judge("stress p --solution w.c --seed 1 --generator crash.c")
         .exits(2)
         .says("crash.c")
         .says("SIGABRT");
     space
-        .judge("stress p --solution w.c --generator junk.c")
+        .judge("stress p --solution w.c --seed 1 --generator junk.c")
         .exits(2)
         .says("not valid");
     space
-        .judge("stress p --solution w.c --reference crash.c")
+        .judge("stress p --solution w.c --seed 1 --reference crash.c")
         .exits(2)
         .says("the reference crash.c");
     space
         .remove("problems/p/generator.c")
-        .judge("stress p --solution w.c")
+        .judge("stress p --solution w.c --seed 1")
         .exits(2)
         .says("has no generator");
 }
@@ -165,7 +167,8 @@ fn a_competitor_needs_only_three_files() {
         .write("fast.c", wrong_when("a[i] == 7"))
         .write("brute.c", wrong_when("0"))
         .write("gen.c", c(r#"printf("1\n%s\n", argv[2]);"#));
-    let args = "stress --solution fast.c --reference brute.c --generator gen.c --count 200";
+    let args =
+        "stress --solution fast.c --reference brute.c --generator gen.c --count 200 --seed 1";
     assert_eq!(space.report(args)["stress"]["input"], "1\n7\n");
     space.judge(&format!("{args} --max-size 6")).exits(0);
 }
@@ -190,4 +193,16 @@ fn shipped_mistakes_shrink_to_their_minimum() {
             "{input}"
         );
     }
+}
+
+/// The only search without `--seed`. Every input fails, so no seed can change the outcome.
+#[test]
+fn a_search_without_a_seed_prints_the_one_it_chose() {
+    let space = summing(" ");
+    space.write("w.c", wrong_when("1"));
+    space
+        .judge("stress p --solution w.c")
+        .exits(1)
+        .says("repeat  judge stress p")
+        .says(" --seed ");
 }

@@ -153,8 +153,21 @@ impl Space {
     }
 
     pub fn script(&self, name: impl AsRef<Path>, body: &str) -> &Self {
-        self.write(&name, format!("#!/bin/sh\n{body}\n"))
-            .chmod(name, 0o755)
+        // A file cannot be executed while any process has it open for writing, and a process
+        // that another test starts inherits our open files for a moment. So `cp` does the writing.
+        let draft = self.beside("script draft");
+        fs::write(&draft, format!("#!/bin/sh\n{body}\n")).unwrap();
+        let path = self.path(&name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        assert!(
+            Command::new("cp")
+                .arg(draft)
+                .arg(path)
+                .status()
+                .unwrap()
+                .success()
+        );
+        self.chmod(name, 0o755)
     }
 
     pub fn chmod(&self, name: impl AsRef<Path>, mode: u32) -> &Self {
@@ -232,6 +245,9 @@ impl Space {
             "CLICOLOR_FORCE",
             "GITHUB_ACTIONS",
             "GITHUB_STEP_SUMMARY",
+            "JUDGE_LANDLOCK_ABI",
+            "JUDGE_LOG",
+            "JUDGE_PLATFORM",
         ] {
             command.env_remove(name);
         }
