@@ -1,4 +1,7 @@
-//! The folder that `judge` works in, and its settings.
+//! Finds the *workspace*: the folder that holds the problems, and `judge.toml` if there is one.
+//!
+//! `judge` can be started anywhere inside a workspace, so the workspace's root is searched for
+//! upwards from the current folder.
 
 use super::settings::{SettingsFile, WorkspaceSettings};
 use crate::build::Languages;
@@ -11,110 +14,135 @@ use toml::Spanned;
 
 pub const SETTINGS_FILE: &str = "judge.toml";
 pub const PROBLEMS_DIR: &str = "problems";
+const DEFAULT_CACHE_LIMIT: u64 = 1024 * MIB;
+
+/// The folders of a problem from which a user is likely to run `judge`.
+const PROBLEM_SUBFOLDERS: [&str; 4] = ["tests", "test", "submissions", "solution"];
 
 pub struct Workspace {
     pub root: PathBuf,
-    /// Where problems are looked for.
+    /// The folders that are searched for problems.
     pub problem_dirs: Vec<PathBuf>,
-    /// False when nothing marks `root` as a workspace, and it is just where `judge` was started.
+    /// Whether something, such as `judge.toml`, marks `root` as a workspace. If nothing does,
+    /// `root` is just the folder where `judge` was started.
     pub marked: bool,
-    /// A folder of other people's files, which discovery stays out of.
+    /// A folder of other people's files, such as students' submissions, which is never searched
+    /// for problems.
     pub foreign: Option<PathBuf>,
     pub settings: WorkspaceSettings,
+    /// The comparison that every problem inherits.
     pub comparison: Comparison,
     pub languages: Arc<Languages>,
     pub include_paths: Vec<PathBuf>,
 }
 
 impl Workspace {
-    /// The workspace around the current folder, or failing that, around the first path among
-    /// `selectors`.
+    /// The workspace that contains the current folder. If there is none, the one that contains the
+    /// first of `selectors` that is a path. If there is none either, the current folder itself.
     pub fn find(selectors: &[String]) -> Result<Self> {
-        let current = std::env::current_dir()
+        let current_dir = std::env::current_dir()
             .context("cannot tell which folder this is; change to one that exists")?;
-        let named = selectors
-            .iter()
-            .map(|selector| files::normalized(Path::new(selector)))
-            .find(|path| path.exists());
-        let marked = root_around(&current).or_else(|| root_around(&named?));
-        let root = marked.clone().unwrap_or(current);
-        let path = root.join(SETTINGS_FILE);
-        let (settings, file): (WorkspaceSettings, _) = SettingsFile::read(&path)?;
-        let folder = |name: &Spanned<String>| {
-            let dir = files::normalized(&root.join(name.get_ref()));
-            if dir.is_dir() {
-                Ok(dir)
-            } else {
-                Err(file.error(
-                    name.span(),
-                    &format!("there is no folder {}", files::shown(&dir)),
-                ))
-            }
-        };
+        let marked_root = find_root(&current_dir).or_else(|| find_root(&first_path(selectors)?));
+        let marked = marked_root.is_some();
+        let root = marked_root.unwrap_or(current_dir);
+
+        let settings_path = root.join(SETTINGS_FILE);
+        let (settings, file) = SettingsFile::read::<WorkspaceSettings>(&settings_path)?;
         let problem_dirs = match &settings.problems {
-            Some(names) => names.iter().map(folder).collect::<Result<_>>()?,
-            None => vec![
-                Some(root.join(PROBLEMS_DIR))
-                    .filter(|dir| dir.is_dir())
-                    .unwrap_or(root.clone()),
-            ],
+            Some(names) => existing_folders(&root, names, &file)?,
+            None if root.join(PROBLEMS_DIR).is_dir() => vec![root.join(PROBLEMS_DIR)],
+            None => vec![root.clone()],
         };
+        let comparison = settings.comparison(Comparison::default(), &file)?;
+        let languages = Languages::new(settings.languages.clone())
+            .with_context(|| files::shown(&settings_path))?;
+        let include_paths = existing_folders(&root, &settings.include_paths, &file)?;
         Ok(Self {
-            marked: marked.is_some(),
-            foreign: None,
-            comparison: settings.comparison(Comparison::default(), &file)?,
-            languages: Arc::new(
-                Languages::new(settings.languages.clone()).with_context(|| files::shown(&path))?,
-            ),
-            include_paths: settings
-                .include_paths
-                .iter()
-                .map(folder)
-                .collect::<Result<_>>()?,
-            problem_dirs,
-            settings,
             root,
+            problem_dirs,
+            marked,
+            foreign: None,
+            settings,
+            comparison,
+            languages: Arc::new(languages),
+            include_paths,
         })
     }
 
+    /// The most that the build cache may keep, in bytes.
     pub fn cache_limit(&self) -> u64 {
-        self.settings
-            .cache_limit
-            .map_or(1024 * MIB, |limit| limit.0)
+        let limit = self.settings.cache_limit;
+        limit.map_or(DEFAULT_CACHE_LIMIT, |size| size.0)
     }
 }
 
-fn root_around(start: &Path) -> Option<PathBuf> {
-    let with_settings = start
-        .ancestors()
-        .find(|dir| dir.join(SETTINGS_FILE).symlink_metadata().is_ok());
-    let with_problems = || start.join(PROBLEMS_DIR).is_dir().then_some(start);
-    let above_problems = || {
-        start
-            .ancestors()
-            .find(|dir| dir.ends_with(PROBLEMS_DIR))?
-            .parent()
-    };
-    let has_solution = |dir: &Path| {
-        files::children(dir).is_ok_and(|all| {
-            all.iter().any(|path| {
-                path.file_stem().is_some_and(|stem| stem == "solution")
-                    || path.ends_with("problem.toml")
-            })
-        })
-    };
-    let owns_start = |dir: &&Path| {
-        let within = |part: &str| start.starts_with(dir.join(part));
-        (*dir != start && dir.join("problem.yaml").exists())
-            || (["tests", "test", "submissions", "solution"]
-                .into_iter()
-                .any(within)
-                && has_solution(dir))
-    };
-    let problem_above = || start.ancestors().find(owns_start);
-    with_settings
-        .or_else(with_problems)
-        .or_else(above_problems)
-        .or_else(problem_above)
-        .map(Path::to_owned)
+fn first_path(selectors: &[String]) -> Option<PathBuf> {
+    selectors
+        .iter()
+        .map(|selector| files::normalized(Path::new(selector)))
+        .find(|path| path.exists())
+}
+
+/// The absolute paths of the folders that a setting lists. Each must exist.
+fn existing_folders(
+    root: &Path,
+    names: &[Spanned<String>],
+    file: &SettingsFile,
+) -> Result<Vec<PathBuf>> {
+    let mut dirs = Vec::new();
+    for name in names {
+        let dir = files::normalized(&root.join(name.get_ref()));
+        if !dir.is_dir() {
+            let message = format!("there is no folder {}", files::shown(&dir));
+            return Err(file.error(name.span(), &message));
+        }
+        dirs.push(dir);
+    }
+    Ok(dirs)
+}
+
+/// The root of the workspace that contains `start`. The strongest evidence is tried first.
+fn find_root(start: &Path) -> Option<PathBuf> {
+    // A `judge.toml` that is a broken link counts, so that reading it reports the mistake.
+    let has_settings = |dir: &Path| dir.join(SETTINGS_FILE).symlink_metadata().is_ok();
+    if let Some(dir) = start.ancestors().find(|dir| has_settings(dir)) {
+        return Some(dir.to_owned());
+    }
+    if start.join(PROBLEMS_DIR).is_dir() {
+        return Some(start.to_owned());
+    }
+    if let Some(problems_dir) = start.ancestors().find(|dir| dir.ends_with(PROBLEMS_DIR))
+        && let Some(parent) = problems_dir.parent()
+    {
+        return Some(parent.to_owned());
+    }
+    // A problem that stands alone is its own workspace.
+    let problem_dir = start.ancestors().find(|dir| is_problem_above(dir, start))?;
+    Some(problem_dir.to_owned())
+}
+
+/// Whether `dir` is a problem and `start` lies in one of its subfolders.
+fn is_problem_above(dir: &Path, start: &Path) -> bool {
+    if dir != start && dir.join("problem.yaml").exists() {
+        return true;
+    }
+    let is_in_subfolder = PROBLEM_SUBFOLDERS
+        .iter()
+        .any(|name| start.starts_with(dir.join(name)));
+    is_in_subfolder && has_solution_or_settings(dir)
+}
+
+/// Any `solution.*` counts, because the languages are not known until the root has been found.
+fn has_solution_or_settings(dir: &Path) -> bool {
+    match files::children(dir) {
+        Ok(paths) => paths.iter().any(|path| {
+            path.file_stem().is_some_and(|stem| stem == "solution")
+                || path.ends_with("problem.toml")
+        }),
+        Err(error) => {
+            // Users often may not list the folders above their own, and those are not problems.
+            tracing::debug!("while looking for the workspace's root: {error:#}");
+            false
+        }
+    }
 }

@@ -1,0 +1,103 @@
+//! What one folder holds that belongs to a problem, judging by the names of its files.
+
+use crate::build::Languages;
+use crate::files;
+use crate::load::cases::{FileRole, TEST_DIRS, role_of};
+use anyhow::Result;
+use std::ffi::OsStr;
+use std::path::Path;
+
+/// A file such as `solution.md` explains a solution; it is not a program.
+const PROSE_EXTENSIONS: [&str; 4] = [".md", ".txt", ".pdf", ".tex"];
+
+#[derive(Debug, Default)]
+pub struct Contents {
+    /// `problem.yaml`, which makes the folder an ICPC package.
+    pub has_package_file: bool,
+    /// `problem.toml`.
+    pub has_settings: bool,
+    /// `solution.EXT` in a known language, or a folder `solution`.
+    pub has_solution: bool,
+    /// A tests folder with a case file in it, or both an input and an expected file.
+    pub has_cases: bool,
+    /// Something that suggests a problem without proving it. An input with no expected file, for
+    /// example, could just as well be a Python project's `MANIFEST.in`.
+    pub has_hint: bool,
+}
+
+impl Contents {
+    pub fn of(dir: &Path, languages: &Languages) -> Result<Self> {
+        let mut contents = Self::default();
+        let mut has_input = false;
+        let mut has_expected = false;
+        for path in files::children(dir)? {
+            let name = files::file_name(&path).to_lowercase();
+            contents.has_package_file |= name == "problem.yaml";
+            contents.has_settings |= name == "problem.toml";
+            contents.has_solution |= is_program_named(&path, "solution", languages);
+            contents.has_hint |= name == "statement.md" || may_be_solution(&name);
+
+            let is_named_for_cases = TEST_DIRS.contains(&name.as_str()) || name == "input";
+            if is_named_for_cases && path.is_dir() {
+                // A problem may itself be called `test`, and then its cases are not this folder's.
+                if !has_solution_or_settings(&path, languages)? && holds_case_file(&path) {
+                    contents.has_cases = true;
+                }
+            } else if name != "a.out" {
+                // `a.out` is named like an expected file, but it is what a C compiler writes.
+                match role_of(&name) {
+                    Some((FileRole::Input, _)) => has_input = true,
+                    Some((FileRole::Expected, _)) => has_expected = true,
+                    None => {}
+                }
+            }
+        }
+        contents.has_hint |= has_input || has_expected;
+        contents.has_cases |= has_input && has_expected;
+        Ok(contents)
+    }
+
+    /// Whether the folder holds more than a hint of a problem.
+    pub fn proves_problem(&self) -> bool {
+        self.has_package_file || self.has_settings || self.has_solution || self.has_cases
+    }
+
+    /// The stricter test for a folder inside another problem. There, a solution alone or cases
+    /// alone are more likely an alternative solution or scratch files.
+    pub fn proves_nested_problem(&self) -> bool {
+        self.has_package_file || self.has_settings || (self.has_solution && self.has_cases)
+    }
+}
+
+/// Whether `path` is a file `STEM.EXT` in a known language, or a folder `STEM`.
+pub fn is_program_named(path: &Path, stem: &str, languages: &Languages) -> bool {
+    let is_stem = |name: &OsStr| name.eq_ignore_ascii_case(stem);
+    (path.file_stem().is_some_and(is_stem) && languages.of_file(path).is_some())
+        || (path.file_name().is_some_and(is_stem) && path.is_dir())
+}
+
+/// Whether a file with this lower-case name could be a solution in some language, known or not.
+fn may_be_solution(name: &str) -> bool {
+    name.starts_with("solution.") && !PROSE_EXTENSIONS.iter().any(|end| name.ends_with(end))
+}
+
+fn has_solution_or_settings(dir: &Path, languages: &Languages) -> Result<bool> {
+    if dir.join("problem.toml").exists() {
+        return Ok(true);
+    }
+    let is_solution = |path: &Path| is_program_named(path, "solution", languages);
+    Ok(files::children(dir)?.iter().any(|path| is_solution(path)))
+}
+
+/// Whether an input or an expected file lies anywhere below `dir`.
+fn holds_case_file(dir: &Path) -> bool {
+    files::walk(dir, true).any(|entry| match entry {
+        Ok(entry) => role_of(&entry.file_name().to_string_lossy()).is_some(),
+        Err(error) => {
+            // The folder is read again later, by the scan or when its cases are loaded, and the
+            // error is reported then.
+            tracing::debug!("while looking for a case file: {error:#}");
+            false
+        }
+    })
+}

@@ -1,0 +1,13 @@
+//! Finds the folders that are problems, and picks those that the command line asks for.
+//!
+//! - `contents` looks at one folder and reports what it holds of a problem.
+//! - `scan` walks a tree of folders and decides which of them are problems.
+//! - `select` matches the command line's arguments against those problems.
+
+mod contents;
+mod scan;
+mod select;
+
+pub use contents::is_program_named;
+pub use scan::Found;
+pub use select::{name_matcher, select};

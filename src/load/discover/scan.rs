@@ -1,0 +1,195 @@
+//! Walks a tree of folders and decides which of them are problems.
+//!
+//! The walk goes from the top down and collects *candidates*: folders that hold proof or a hint of
+//! a problem (see `Contents`). A candidate with proof is a problem. One with only a hint is a
+//! problem unless there is another candidate below it.
+
+use super::contents::Contents;
+use crate::files;
+use crate::load::cases::TEST_DIRS;
+use crate::load::workspace::{PROBLEMS_DIR, Workspace};
+use anyhow::{Result, bail};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use tracing::debug;
+use walkdir::WalkDir;
+
+/// Directly inside a problem, a folder with one of these names is a part of that problem.
+const PROBLEM_PARTS: [&str; 11] = [
+    "tests",
+    "test",
+    "input",
+    "output",
+    "solution",
+    "submissions",
+    "include",
+    "validator",
+    "generator",
+    "checker",
+    "interactor",
+];
+const MAX_FOLDERS: usize = 100_000;
+
+/// A problem that has been found, but not yet loaded.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Found {
+    pub name: String,
+    pub dir: PathBuf,
+}
+
+/// The problems at or below `top`, each named by its path from `name_base`.
+pub fn find_problems(top: &Path, name_base: &Path, workspace: &Workspace) -> Result<Vec<Found>> {
+    let mut scan = Scan {
+        workspace,
+        candidates: BTreeMap::new(),
+    };
+    scan.collect_candidates(top)?;
+
+    let mut problems = Vec::new();
+    for (dir, contents) in &scan.candidates {
+        if !contents.proves_problem() && scan.has_candidate_below(dir) {
+            log_rejected(dir, "it has only a hint of one, and holds other problems");
+            continue;
+        }
+        let name = problem_name(name_base, dir);
+        debug!("{} is the problem {name}: {contents:?}", dir.display());
+        problems.push(Found {
+            name,
+            dir: dir.clone(),
+        });
+    }
+    Ok(problems)
+}
+
+struct Scan<'a> {
+    workspace: &'a Workspace,
+    candidates: BTreeMap<PathBuf, Contents>,
+}
+
+impl Scan<'_> {
+    fn collect_candidates(&mut self, top: &Path) -> Result<()> {
+        let mut folder_count = 0;
+        let mut walk = WalkDir::new(top).follow_links(true).into_iter();
+        while let Some(entry) = walk.next() {
+            let entry = match entry {
+                Ok(entry) if entry.file_type().is_dir() => entry,
+                Ok(_) => continue,
+                Err(error) if error.depth() > 0 && is_about_clutter(&error) => continue,
+                Err(error) => return Err(files::walk_error(&error, top)),
+            };
+            let dir = entry.path();
+            if entry.depth() > 0
+                && let Some(reason) = self.reason_to_skip(dir)
+            {
+                debug!("{} is not searched for problems: {reason}", dir.display());
+                walk.skip_current_dir();
+                continue;
+            }
+            if entry.depth() > files::MAX_DEPTH {
+                return Err(files::too_deep(dir));
+            }
+            folder_count += 1;
+            if folder_count > MAX_FOLDERS {
+                bail!(
+                    "{} holds more than {MAX_FOLDERS} folders; run judge nearer to the problems, \
+                     or list their folders in judge.toml",
+                    top.display()
+                );
+            }
+
+            let contents = self.contents_of(dir)?;
+            if contents.has_package_file {
+                // Everything in an ICPC package belongs to that package.
+                walk.skip_current_dir();
+            }
+            match self.reason_to_reject(dir, &contents) {
+                Some(reason) => log_rejected(dir, reason),
+                None => {
+                    self.candidates.insert(dir.to_owned(), contents);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Why neither `dir` nor anything below it can be a problem, for the log.
+    fn reason_to_skip(&self, dir: &Path) -> Option<&'static str> {
+        let name = dir.file_name()?;
+        let is_named_like_part = PROBLEM_PARTS
+            .iter()
+            .any(|part| name.eq_ignore_ascii_case(part));
+        if is_named_like_part && dir.parent().is_some_and(|parent| self.is_proven(parent)) {
+            Some("it is a part of the problem that holds it")
+        } else if self.workspace.foreign.as_deref() == Some(dir) {
+            Some("it holds other people's files")
+        } else if files::is_clutter(name) {
+            Some("it is hidden, a backup, or left behind by a tool")
+        } else if name == "node_modules" || dir.join("CACHEDIR.TAG").exists() {
+            Some("it holds a tool's cache or dependencies")
+        } else {
+            None
+        }
+    }
+
+    /// Why `dir` is not a candidate, for the log. Folders below it may still be.
+    fn reason_to_reject(&self, dir: &Path, contents: &Contents) -> Option<&'static str> {
+        if !contents.proves_problem() && !contents.has_hint {
+            return Some("it has no solution, cases or settings");
+        }
+        let is_nested = dir.ancestors().skip(1).any(|above| self.is_proven(above));
+        if is_nested && !contents.proves_nested_problem() {
+            return Some(
+                "it is inside a problem, and has neither settings nor both a solution and cases",
+            );
+        }
+        None
+    }
+
+    /// What `dir` holds, with two rules that apply only in the workspace's `problems/` folder.
+    fn contents_of(&self, dir: &Path) -> Result<Contents> {
+        let mut contents = Contents::of(dir, &self.workspace.languages)?;
+        let problems_dir = self.workspace.root.join(PROBLEMS_DIR);
+        // Here even a tests folder with no case in it suggests a problem. Elsewhere it could
+        // belong to any software project.
+        if dir.starts_with(&problems_dir) && dir.join(TEST_DIRS[0]).is_dir() {
+            contents.has_hint = true;
+        }
+        // `problems/solution/` is a problem named "solution", not the solution of `problems/`.
+        if dir == problems_dir && dir.join("solution").is_dir() {
+            contents.has_solution = false;
+        }
+        Ok(contents)
+    }
+
+    /// Whether the walk has already found proof that `dir` is a problem.
+    fn is_proven(&self, dir: &Path) -> bool {
+        self.candidates
+            .get(dir)
+            .is_some_and(Contents::proves_problem)
+    }
+
+    fn has_candidate_below(&self, dir: &Path) -> bool {
+        self.candidates
+            .keys()
+            .any(|other| other != dir && other.starts_with(dir))
+    }
+}
+
+/// An editor's lock file, for example, is a link that leads nowhere, and is no reason to stop.
+fn is_about_clutter(error: &walkdir::Error) -> bool {
+    let name = error.path().and_then(Path::file_name);
+    name.is_some_and(files::is_clutter)
+}
+
+fn problem_name(name_base: &Path, dir: &Path) -> String {
+    let relative = files::name_within(name_base, dir);
+    if relative.is_empty() {
+        files::file_name(dir)
+    } else {
+        relative
+    }
+}
+
+fn log_rejected(dir: &Path, reason: &str) {
+    debug!("{} is not a problem: {reason}", dir.display());
+}

@@ -1,0 +1,241 @@
+//! Picks the problems that the command line asks for.
+//!
+//! A *selector* is one argument that names problems. It is tried first as a name (`week1/a`), the
+//! folder part of names (`week1`) or a glob (`week*`), and then as a path.
+
+use super::contents::is_program_named;
+use super::scan::{Found, find_problems};
+use crate::files;
+use crate::load::cases::role_of;
+use crate::load::workspace::Workspace;
+use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+
+/// How alike, from 0 to 1, a problem's name must be to a mistyped selector to be suggested.
+const MIN_SIMILARITY: f32 = 0.6;
+
+/// Returns the selected problems, in order of name, and then all the workspace's problems. The
+/// second list is empty when the workspace did not have to be scanned.
+pub fn select(workspace: &Workspace, selectors: &[String]) -> Result<(Vec<Found>, Vec<Found>)> {
+    let selectors: Vec<_> = selectors.iter().map(|text| Selector::new(text)).collect();
+    for selector in &selectors {
+        selector.refuse_other_file(workspace)?;
+    }
+
+    let mut all = Vec::new();
+    if needs_workspace_scan(workspace, &selectors) {
+        for dir in &workspace.problem_dirs {
+            all.extend(find_problems(dir, dir, workspace)?);
+        }
+    }
+
+    let mut selected = if selectors.is_empty() {
+        default_selection(workspace, &all)?
+    } else {
+        matching_any(&selectors, workspace, &all)?
+    };
+    selected.sort_by(|left, right| {
+        files::natural(&left.name, &right.name).then_with(|| left.dir.cmp(&right.dir))
+    });
+    selected.dedup_by(|left, right| left.dir == right.dir);
+    refuse_duplicate_names(&selected)?;
+    Ok((selected, all))
+}
+
+/// A test of whether a name such as `week1/a` equals `pattern`, lies below it, or matches it as a
+/// glob.
+pub fn name_matcher(pattern: &str) -> impl Fn(&str) -> bool {
+    let glob = match globset::Glob::new(pattern) {
+        Ok(glob) => Some(glob.compile_matcher()),
+        // Text such as `a[1` is not a valid glob, but it can still be a name.
+        Err(_) => None,
+    };
+    move |name| {
+        let is_at_or_below = !pattern.is_empty() && Path::new(name).starts_with(pattern);
+        is_at_or_below || glob.as_ref().is_some_and(|glob| glob.is_match(name))
+    }
+}
+
+struct Selector<'a> {
+    text: &'a str,
+    /// The text as an absolute path, if such a file or folder exists.
+    path: Option<PathBuf>,
+}
+
+impl<'a> Selector<'a> {
+    fn new(text: &'a str) -> Self {
+        let path = files::normalized(Path::new(text));
+        Self {
+            text,
+            path: path.exists().then_some(path),
+        }
+    }
+
+    /// Fails on a file such as `attempt.cpp` or `1.in`. The user wants that file to be judged, and
+    /// judging its problem's reference solution instead could give a false pass.
+    fn refuse_other_file(&self, workspace: &Workspace) -> Result<()> {
+        let Some(path) = &self.path else {
+            return Ok(());
+        };
+        if !path.is_file() || may_be_executable(path) {
+            return Ok(());
+        }
+        let stands_for_problem = path.file_stem().is_some_and(|stem| stem == "problem")
+            || is_program_named(path, "solution", &workspace.languages);
+        if stands_for_problem {
+            return Ok(());
+        }
+        let flag = match role_of(&files::file_name(path)) {
+            Some(_) => "--case",
+            None => "--solution",
+        };
+        let text = self.text;
+        bail!("{text} is a file, not a problem; to judge it, write `{flag} {text}`");
+    }
+
+    fn matching(&self, workspace: &Workspace, all: &[Found]) -> Result<Vec<Found>> {
+        let named = by_name(all, self.text);
+        if !named.is_empty() {
+            return Ok(named);
+        }
+        let path = match &self.path {
+            Some(path) if !may_be_executable(path) => path,
+            _ => return Ok(Vec::new()),
+        };
+        let known = by_path(all, path);
+        if !known.is_empty() {
+            return Ok(known);
+        }
+
+        // The path may lie outside the folders that were scanned.
+        let dir = if path.is_dir() {
+            path
+        } else {
+            path.parent().unwrap_or(path)
+        };
+        let name_base = if dir.starts_with(&workspace.root) {
+            &workspace.root
+        } else {
+            dir
+        };
+        find_problems(dir, name_base, workspace)
+    }
+}
+
+/// An executable is often named after its problem. So a selector that is also the name of a file
+/// with no extension is read as a name only.
+fn may_be_executable(path: &Path) -> bool {
+    path.extension().is_none() && !path.is_dir()
+}
+
+/// The root of an unmarked workspace may be a whole home folder, which is slow to scan. If every
+/// selector is a path, scanning those paths is enough.
+fn needs_workspace_scan(workspace: &Workspace, selectors: &[Selector<'_>]) -> bool {
+    workspace.marked
+        || selectors.is_empty()
+        || selectors.iter().any(|selector| selector.path.is_none())
+}
+
+/// With no selector, the current folder selects. At the workspace's root, or in a folder that has
+/// nothing to do with any problem, every problem is selected.
+fn default_selection(workspace: &Workspace, all: &[Found]) -> Result<Vec<Found>> {
+    if all.is_empty() {
+        let places: Vec<_> = workspace
+            .problem_dirs
+            .iter()
+            .map(|dir| dir.display().to_string())
+            .collect();
+        bail!(
+            "found no problems in {}; a problem is a folder with a solution and a pair of files \
+             such as 1.in and 1.out, and `judge init` makes an example",
+            places.join(" or ")
+        );
+    }
+    let current_dir = files::normalized(Path::new("."));
+    if current_dir != workspace.root {
+        let here = by_path(all, &current_dir);
+        if !here.is_empty() {
+            return Ok(here);
+        }
+    }
+    Ok(all.to_vec())
+}
+
+/// Every selector must match something. One error lists all those that do not.
+fn matching_any(
+    selectors: &[Selector<'_>],
+    workspace: &Workspace,
+    all: &[Found],
+) -> Result<Vec<Found>> {
+    let mut selected = Vec::new();
+    let mut errors = Vec::new();
+    for selector in selectors {
+        let matched = selector.matching(workspace, all)?;
+        if matched.is_empty() {
+            errors.push(no_match_message(selector.text, all));
+        }
+        selected.extend(matched);
+    }
+    if !errors.is_empty() {
+        bail!("{}", errors.join("\n"));
+    }
+    Ok(selected)
+}
+
+/// An exact name selects that problem alone, even if there are others below it.
+fn by_name(all: &[Found], selector: &str) -> Vec<Found> {
+    let selector = selector.trim_end_matches('/');
+    if let Some(exact) = all.iter().find(|problem| problem.name == selector) {
+        return vec![exact.clone()];
+    }
+    let matches = name_matcher(selector);
+    all.iter()
+        .filter(|problem| matches(&problem.name))
+        .cloned()
+        .collect()
+}
+
+/// The innermost problem that contains `path`. If there is none, the problems below `path`.
+fn by_path(all: &[Found], path: &Path) -> Vec<Found> {
+    let path = resolve_links(path);
+    let innermost = all
+        .iter()
+        .filter(|problem| path.starts_with(resolve_links(&problem.dir)))
+        .max_by_key(|problem| problem.dir.as_os_str().len());
+    if let Some(problem) = innermost {
+        return vec![problem.clone()];
+    }
+    all.iter()
+        .filter(|problem| resolve_links(&problem.dir).starts_with(&path))
+        .cloned()
+        .collect()
+}
+
+/// A path that cannot be resolved is compared as it was written.
+fn resolve_links(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+fn no_match_message(selector: &str, all: &[Found]) -> String {
+    let names: Vec<_> = all.iter().map(|problem| problem.name.as_str()).collect();
+    let advice = match similar::get_close_matches(selector, &names, 1, MIN_SIMILARITY).first() {
+        Some(closest) => format!("did you mean \"{closest}\"?"),
+        None => "`judge list` shows those that there are".to_owned(),
+    };
+    format!("no problem matches \"{selector}\"; {advice}")
+}
+
+/// Reports tell problems apart by name. `problems` must be sorted by name.
+fn refuse_duplicate_names(problems: &[Found]) -> Result<()> {
+    for [first, second] in problems.array_windows() {
+        if first.name == second.name {
+            bail!(
+                "{} and {} are both the problem \"{}\"; rename one",
+                files::shown(&first.dir),
+                files::shown(&second.dir),
+                first.name
+            );
+        }
+    }
+    Ok(())
+}

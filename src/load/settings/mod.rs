@@ -1,0 +1,12 @@
+//! The two settings files: `judge.toml` for a workspace and `problem.toml` for one problem.
+//!
+//! - `keys` declares what each file may contain.
+//! - `file` reads a file, and makes errors that quote a line of it.
+//! - `comparison` combines the keys about comparing outputs with what a table inherits.
+
+mod comparison;
+mod file;
+mod keys;
+
+pub use file::SettingsFile;
+pub use keys::{ProblemSettings, Scoring, WorkspaceSettings};
