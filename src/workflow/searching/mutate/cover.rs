@@ -1,40 +1,72 @@
-//! The fewest cases that between them kill every mutant that any of them kills.
+//! Chooses the fewest cases that together kill every mutant that any case kills.
+//!
+//! A case *kills* a mutant if the mutant fails on it. This is the set cover problem, solved by a
+//! depth-first search that abandons a branch once it is as large as the best answer so far.
 
-/// The search is exact unless it takes more steps than this, and then gives the best so far.
-const STEPS: usize = 200_000;
+/// After this many steps the search stops and gives its best answer, which may not be the smallest.
+const MAX_STEPS: usize = 200_000;
 
-/// `kills[case][mutant]`.
+/// The indices of the chosen cases, in order. `kills[case][mutant]` is true if that case kills that
+/// mutant.
 pub fn fewest(kills: &[Vec<bool>]) -> Vec<usize> {
-    let mut best = (0..kills.len()).collect();
-    extend(kills, &mut Vec::new(), &mut best, &mut { STEPS });
-    best.sort_unstable();
-    best
+    let mut search = Search {
+        kills,
+        chosen: Vec::new(),
+        best: (0..kills.len()).collect(),
+        steps_left: MAX_STEPS,
+    };
+    search.explore();
+    search.best.sort_unstable();
+    search.best
 }
 
-fn extend(kills: &[Vec<bool>], chosen: &mut Vec<usize>, best: &mut Vec<usize>, steps: &mut usize) {
-    if chosen.len() >= best.len() || *steps == 0 {
-        return;
+struct Search<'a> {
+    kills: &'a [Vec<bool>],
+    /// The cases on the current branch.
+    chosen: Vec<usize>,
+    /// The smallest complete answer so far.
+    best: Vec<usize>,
+    steps_left: usize,
+}
+
+impl Search<'_> {
+    /// Tries the ways to complete `chosen`, and leaves it as it was.
+    fn explore(&mut self) {
+        if self.chosen.len() >= self.best.len() || self.steps_left == 0 {
+            return;
+        }
+        self.steps_left -= 1;
+        let Some(killers) = self.killers_of_hardest_mutant() else {
+            self.best.clone_from(&self.chosen);
+            return;
+        };
+        // Every complete answer includes one of these cases.
+        for case in killers {
+            self.chosen.push(case);
+            self.explore();
+            self.chosen.pop();
+        }
     }
-    *steps -= 1;
-    let killers = |mutant: usize| {
-        (0..kills.len())
-            .filter(move |&case| kills[case][mutant])
-            .collect::<Vec<_>>()
-    };
-    let alive =
-        (0..kills[0].len()).filter(|&mutant| !chosen.iter().any(|&case| kills[case][mutant]));
-    // Some killer of the hardest mutant must be among them.
-    let Some(options) = alive
-        .map(killers)
-        .filter(|killers| !killers.is_empty())
-        .min_by_key(Vec::len)
-    else {
-        return best.clone_from(chosen);
-    };
-    for case in options {
-        chosen.push(case);
-        extend(kills, chosen, best, steps);
-        chosen.pop();
+
+    /// Of the mutants that `chosen` leaves alive, takes the one that the fewest cases kill, because
+    /// it gives the fewest branches. Returns `None` if no case kills any of them.
+    fn killers_of_hardest_mutant(&self) -> Option<Vec<usize>> {
+        let mutant_count = self.kills[0].len();
+        (0..mutant_count)
+            .filter(|&mutant| self.is_alive(mutant))
+            .map(|mutant| self.killers(mutant))
+            .filter(|killers| !killers.is_empty())
+            .min_by_key(Vec::len)
+    }
+
+    fn is_alive(&self, mutant: usize) -> bool {
+        !self.chosen.iter().any(|&case| self.kills[case][mutant])
+    }
+
+    fn killers(&self, mutant: usize) -> Vec<usize> {
+        (0..self.kills.len())
+            .filter(|&case| self.kills[case][mutant])
+            .collect()
     }
 }
 

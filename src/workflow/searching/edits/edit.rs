@@ -1,0 +1,60 @@
+//! One proposed change to an input, kept as a list of replacements so that it is cheap to make.
+
+use std::ops::Range;
+
+pub type Edits<'a> = Box<dyn Iterator<Item = Edit> + 'a>;
+
+/// The replacements are in the order of the text, and do not overlap.
+#[derive(Clone)]
+pub struct Edit(pub Vec<Replacement>);
+
+#[derive(Clone)]
+pub struct Replacement {
+    /// The bytes of the input to replace.
+    span: Range<usize>,
+    new_text: String,
+}
+
+impl Replacement {
+    pub fn delete(span: Range<usize>) -> Self {
+        Self {
+            span,
+            new_text: String::new(),
+        }
+    }
+
+    pub fn with_number(span: Range<usize>, value: usize) -> Self {
+        Self {
+            span,
+            new_text: value.to_string(),
+        }
+    }
+}
+
+impl Edit {
+    pub fn apply(&self, text: &[u8]) -> Vec<u8> {
+        self.pieces(text).concat()
+    }
+
+    /// The hash of what `apply` would return, computed without copying the text.
+    pub fn hash(&self, text: &[u8]) -> blake3::Hash {
+        let mut hasher = blake3::Hasher::new();
+        for piece in self.pieces(text) {
+            hasher.update(piece);
+        }
+        hasher.finalize()
+    }
+
+    /// The edited text, as kept pieces and new pieces in turn.
+    fn pieces<'a>(&'a self, text: &'a [u8]) -> Vec<&'a [u8]> {
+        let mut pieces = Vec::new();
+        let mut kept_from = 0;
+        for replacement in &self.0 {
+            pieces.push(&text[kept_from..replacement.span.start]);
+            pieces.push(replacement.new_text.as_bytes());
+            kept_from = replacement.span.end;
+        }
+        pieces.push(&text[kept_from..]);
+        pieces
+    }
+}
