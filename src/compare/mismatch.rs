@@ -1,92 +1,104 @@
-//! The built-in comparisons. They work on bytes, so two different invalid bytes never match.
+//! Compares an output with the expected text, and finds the first difference.
+//!
+//! The comparison's `Layout` splits each text into *pieces*: lines, words, or words and the white
+//! space between them. The pieces are then compared in pairs. All of this works on bytes, because
+//! decoding would make any two bytes that are not valid UTF-8 look the same.
 
 use super::number;
 use crate::model::{Comparison, Layout, LetterCase};
 use bstr::ByteSlice;
 
-/// Where the first difference lies, as an offset into each side.
+const VERTICAL_TAB: u8 = 0x0b;
+
+/// Where the first difference lies, as a byte offset into each text.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mismatch {
     pub expected: usize,
     pub output: usize,
 }
 
-/// A line, a word or a run of white space, with its offset.
-type Piece<'a> = (usize, &'a [u8]);
-
-/// `None` means that the output is right.
+/// Returns `None` if the output is right.
 pub fn first_mismatch(comparison: &Comparison, expected: &[u8], output: &[u8]) -> Option<Mismatch> {
     if expected == output {
         return None;
     }
-    let same = |wanted: &[u8], got: &[u8]| {
-        wanted == got
-            || match comparison.letter_case {
-                LetterCase::Matters => false,
-                LetterCase::IgnoreAscii => wanted.eq_ignore_ascii_case(got),
-                LetterCase::Ignore => wanted.to_lowercase() == got.to_lowercase(),
-            }
-            || comparison
-                .tolerance
-                .is_some_and(|tolerance| number::within(tolerance, wanted, got))
-    };
-    let (mut wanted, mut got) = (
-        pieces(comparison.layout, expected),
-        pieces(comparison.layout, output),
-    );
+    let mut expected_pieces = pieces(comparison.layout, expected);
+    let mut output_pieces = pieces(comparison.layout, output);
     loop {
-        let (wanted, got) = match (wanted.next(), got.next()) {
+        match (expected_pieces.next(), output_pieces.next()) {
             (None, None) => return None,
-            (Some(wanted), Some(got)) if same(wanted.1, got.1) => continue,
-            // Blank lines may be left over, though not the lines that follow them.
-            (Some((_, b"")), None) | (None, Some((_, b""))) => continue,
-            (wanted, got) => (
-                wanted.unwrap_or((expected.len(), b"")),
-                got.unwrap_or((output.len(), b"")),
-            ),
-        };
-        let alike = |(a, b): &(&u8, &u8)| {
-            a == b || (comparison.letter_case != LetterCase::Matters && a.eq_ignore_ascii_case(b))
-        };
-        let common = wanted.1.iter().zip(got.1).take_while(alike).count();
-        return Some(Mismatch {
-            expected: wanted.0 + common,
-            output: got.0 + common,
-        });
+            (Some(expected_piece), Some(output_piece))
+                if pieces_match(comparison, expected_piece, output_piece) => {}
+            // Either text may have extra blank lines at its end.
+            (Some(b""), None) | (None, Some(b"")) => {}
+            (expected_piece, output_piece) => {
+                // A text that has run out differs at its very end.
+                let expected_piece = expected_piece.unwrap_or(&expected[expected.len()..]);
+                let output_piece = output_piece.unwrap_or(&output[output.len()..]);
+                let common = common_prefix(comparison.letter_case, expected_piece, output_piece);
+                return Some(Mismatch {
+                    expected: offset_in(expected, expected_piece) + common,
+                    output: offset_in(output, output_piece) + common,
+                });
+            }
+        }
     }
 }
 
-/// Rust's own test leaves out the vertical tab.
+/// White space as C's `isspace` defines it. Rust's own test leaves out the vertical tab.
 pub fn is_space(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || byte == 0x0b
+    byte.is_ascii_whitespace() || byte == VERTICAL_TAB
 }
 
-/// A line without what the `lines` comparison ignores.
-pub fn trim_line_end(line: &[u8]) -> &[u8] {
-    fn without<'a>(line: &'a [u8], ends: &[u8]) -> &'a [u8] {
-        &line[..line
-            .iter()
-            .rposition(|byte| !ends.contains(byte))
-            .map_or(0, |last| last + 1)]
+/// A line without its line end and the spaces and tabs before that, which `Layout::Lines` ignores.
+pub fn trim_line_end(mut line: &[u8]) -> &[u8] {
+    while let [rest @ .., b'\r' | b'\n'] = line {
+        line = rest;
     }
-    without(without(line, b"\r\n"), b" \t")
+    while let [rest @ .., b' ' | b'\t'] = line {
+        line = rest;
+    }
+    line
 }
 
-fn pieces(layout: Layout, text: &[u8]) -> Box<dyn Iterator<Item = Piece<'_>> + '_> {
-    let located = move |piece: &[u8]| piece.as_ptr().addr() - text.as_ptr().addr();
-    let runs = text
-        .chunk_by(|&a, &b| is_space(a) == is_space(b))
-        .map(move |run| (located(run), run));
+/// Every piece is a slice of `text`, so that `offset_in` can locate it.
+fn pieces(layout: Layout, text: &[u8]) -> Box<dyn Iterator<Item = &[u8]> + '_> {
+    let words_and_spaces = text.chunk_by(|&left, &right| is_space(left) == is_space(right));
     match layout {
-        Layout::Exact => Box::new(
-            text.lines_with_terminator()
-                .map(move |line| (located(line), line)),
-        ),
-        Layout::Lines => Box::new(
-            text.lines_with_terminator()
-                .map(move |line| (located(line), trim_line_end(line))),
-        ),
-        Layout::Tokens => Box::new(runs.filter(|(_, run)| !is_space(run[0]))),
-        Layout::SpacedTokens => Box::new(runs),
+        Layout::Exact => Box::new(text.lines_with_terminator()),
+        Layout::Lines => Box::new(text.lines_with_terminator().map(trim_line_end)),
+        Layout::Tokens => Box::new(words_and_spaces.filter(|piece| !is_space(piece[0]))),
+        Layout::SpacedTokens => Box::new(words_and_spaces),
     }
+}
+
+fn pieces_match(comparison: &Comparison, expected: &[u8], output: &[u8]) -> bool {
+    if expected == output {
+        return true;
+    }
+    let differ_only_in_case = match comparison.letter_case {
+        LetterCase::Matters => false,
+        LetterCase::IgnoreAscii => expected.eq_ignore_ascii_case(output),
+        LetterCase::Ignore => expected.to_lowercase() == output.to_lowercase(),
+    };
+    differ_only_in_case
+        || comparison
+            .tolerance
+            .is_some_and(|tolerance| number::within(tolerance, expected, output))
+}
+
+/// How many bytes at the start of the two pieces agree.
+fn common_prefix(letter_case: LetterCase, expected: &[u8], output: &[u8]) -> usize {
+    let pairs = expected.iter().zip(output);
+    pairs
+        .take_while(|(left, right)| match letter_case {
+            LetterCase::Matters => left == right,
+            LetterCase::IgnoreAscii | LetterCase::Ignore => left.eq_ignore_ascii_case(right),
+        })
+        .count()
+}
+
+/// Where `piece`, which must be a slice of `text`, starts.
+fn offset_in(text: &[u8], piece: &[u8]) -> usize {
+    piece.as_ptr().addr() - text.as_ptr().addr()
 }

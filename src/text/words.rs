@@ -1,16 +1,27 @@
-//! Quantities and arguments as a person reads them.
+//! Writes counts, times, sizes and shell arguments for a person to read.
 
 use std::time::Duration;
 
+const KIB: u64 = 1024;
+const MIB: u64 = 1024 * KIB;
+const GIB: u64 = 1024 * MIB;
+
+/// `1 case` or `2 cases`. The noun must form its plural with an `s`.
 pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{number} {noun}{ending}")
 }
 
-pub fn millis(ms: f64) -> String {
-    match ms {
-        ..9.95 => format!("{ms:.1} ms"),
-        ..999.5 => format!("{ms:.0} ms"),
-        _ => format!("{} s", (ms / 10.0).round() / 100.0),
+/// `1.5 ms`, `150 ms` or `1.52 s`.
+pub fn millis(milliseconds: f64) -> String {
+    // Each bound is the point at which rounding would give `10.0 ms` or `1000 ms`.
+    match milliseconds {
+        ..9.95 => format!("{milliseconds:.1} ms"),
+        ..999.5 => format!("{milliseconds:.0} ms"),
+        _ => {
+            let hundredths = (milliseconds / 10.0).round();
+            format!("{} s", hundredths / 100.0)
+        }
     }
 }
 
@@ -18,18 +29,22 @@ pub fn duration(time: Duration) -> String {
     millis(time.as_secs_f64() * 1000.0)
 }
 
+/// `12 bytes`, `1.5 KiB` or `256 MiB`, with at most one decimal.
 pub fn size(bytes: u64) -> String {
-    let scaled = |unit: u64| (bytes as f64 * 10.0 / unit as f64).round() / 10.0;
-    match bytes {
-        ..0x400 => count(bytes as usize, "byte"),
-        0x400..0x10_0000 => format!("{} KiB", scaled(1 << 10)),
-        0x10_0000..0x4000_0000 => format!("{} MiB", scaled(1 << 20)),
-        _ => format!("{} GiB", scaled(1 << 30)),
-    }
+    let (unit, unit_name) = match bytes {
+        ..KIB => return count(bytes as usize, "byte"),
+        KIB..MIB => (KIB, "KiB"),
+        MIB..GIB => (MIB, "MiB"),
+        GIB.. => (GIB, "GiB"),
+    };
+    let tenths = (bytes as f64 * 10.0 / unit as f64).round();
+    format!("{} {unit_name}", tenths / 10.0)
 }
 
-/// One argument of a command that the user can paste into a shell.
+/// Quotes one argument, if it needs that, for a command that the user can paste into a shell.
 pub fn shell_word(word: &str) -> String {
     let quoted = shlex::Quoter::new().allow_nul(true).quote(word);
-    quoted.expect("only NUL cannot be quoted").into_owned()
+    quoted
+        .expect("quoting fails only on a NUL, and those are allowed")
+        .into_owned()
 }
