@@ -1,57 +1,64 @@
-//! Paths, as they are kept and as they are shown.
+//! Converts between the absolute paths that `judge` works with and the short ones that it prints.
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 
-static CURRENT_DIR: LazyLock<PathBuf> =
-    LazyLock::new(|| std::env::current_dir().unwrap_or_default());
+/// A path that would begin with more `..` than this is easier to read as an absolute path.
+const MAX_STEPS_UP: usize = 3;
 
-/// A path as the user would type it in the current folder.
+static CURRENT_DIR: LazyLock<PathBuf> = LazyLock::new(|| match std::env::current_dir() {
+    Ok(dir) => dir,
+    Err(error) => {
+        // With an empty base, paths stay as they were written. A command that needs the current
+        // folder reports the error when it looks for the workspace.
+        tracing::debug!("cannot tell which folder is the current one: {error}");
+        PathBuf::new()
+    }
+});
+
+/// A path as the user would type it: relative to the current folder if it is near, and otherwise
+/// absolute.
 pub fn shown(path: &Path) -> String {
-    let near = CURRENT_DIR
-        .ancestors()
-        .take(4)
-        .filter(|base| base.parent().is_some());
-    for (steps, base) in near.enumerate() {
-        if let Ok(rest) = path.strip_prefix(base) {
-            let relative: PathBuf = std::iter::repeat_n(Component::ParentDir, steps)
-                .chain(rest.components())
-                .collect();
-            let relative = relative.to_string_lossy();
-            return if relative.is_empty() {
-                ".".into()
-            } else {
-                relative.into()
-            };
+    for (steps_up, base) in CURRENT_DIR.ancestors().enumerate() {
+        let is_root = base.parent().is_none();
+        if steps_up > MAX_STEPS_UP || is_root {
+            break;
+        }
+        if let Ok(below_base) = path.strip_prefix(base) {
+            let mut relative = PathBuf::new();
+            relative.extend(std::iter::repeat_n(Component::ParentDir, steps_up));
+            relative.extend(below_base.components());
+            if relative.as_os_str().is_empty() {
+                return ".".into();
+            }
+            return relative.to_string_lossy().into();
         }
     }
     path.to_string_lossy().into()
 }
 
-/// `path` from `base`, with forward slashes, as a name.
+/// The part of `path` below `base`, such as `week1/a`. A path outside `base` is returned whole.
 pub fn name_within(base: &Path, path: &Path) -> String {
-    path.strip_prefix(base)
-        .unwrap_or(path)
-        .to_string_lossy()
-        .into()
+    let relative = path.strip_prefix(base).unwrap_or(path);
+    relative.to_string_lossy().into()
 }
 
+/// The last part of `path`. It is empty for a path such as `/`, which has none.
 pub fn file_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into()
+    let name = path.file_name().unwrap_or_default();
+    name.to_string_lossy().into()
 }
 
-/// Absolute, with `.` and `..` worked out by name alone.
+/// `path` made absolute, without `.` or `..`. Unlike `canonicalize`, this does not look at the file
+/// system, so the path need not exist and links are not followed.
 pub fn normalized(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
+    let mut normalized = PathBuf::new();
     for component in CURRENT_DIR.join(path).components() {
         if component == Component::ParentDir {
-            normal.pop();
+            normalized.pop();
         } else {
-            normal.push(component);
+            normalized.push(component);
         }
     }
-    normal
+    normalized
 }

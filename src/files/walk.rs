@@ -1,81 +1,96 @@
-//! Listing folders, within limits and without clutter.
+//! Lists the contents of folders.
+//!
+//! *Clutter* is what a user did not put in a folder on purpose: hidden files, editors' backups, and
+//! what archivers and file managers leave behind. Listings leave it out. Walks have limits on depth
+//! and size, so that pointing `judge` at the wrong folder gives an error instead of a long wait.
 
 use super::{cannot_read, if_exists, shown};
 use anyhow::{Context, Result, anyhow};
+use std::cmp::Ordering;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
 pub const MAX_DEPTH: usize = 32;
 const MAX_ENTRIES: usize = 500_000;
 
-/// Hidden files, editors' backups, and what archivers and file managers leave behind.
+/// `~$` starts the name of a Microsoft Office lock file.
+const CLUTTER_PREFIXES: [&str; 2] = [".", "~$"];
+/// `:zone.identifier` is the mark that Windows puts on a download, which WSL shows as a file.
+const CLUTTER_SUFFIXES: [&str; 6] = ["~", ".bak", ".orig", ".swp", ".swo", ":zone.identifier"];
+const CLUTTER_NAMES: [&str; 4] = ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"];
+
 pub fn is_clutter(name: &OsStr) -> bool {
     let name = name.to_string_lossy().to_ascii_lowercase();
-    name.starts_with('.')
-        || name.starts_with("~$")
-        || (name.starts_with('#') && name.ends_with('#'))
-        || ["~", ".bak", ".orig", ".swp", ".swo", ":zone.identifier"]
-            .iter()
-            .any(|end| name.ends_with(end))
-        || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&name.as_str())
+    let is_emacs_autosave = name.starts_with('#') && name.ends_with('#');
+    is_emacs_autosave
+        || CLUTTER_PREFIXES.iter().any(|start| name.starts_with(start))
+        || CLUTTER_SUFFIXES.iter().any(|end| name.ends_with(end))
+        || CLUTTER_NAMES.contains(&name.as_str())
 }
 
-/// What is directly in `dir`, in natural order, without clutter. A missing folder is empty.
+fn is_clutter_path(path: &Path) -> bool {
+    path.file_name().is_some_and(is_clutter)
+}
+
+/// What is directly in `dir`, in natural order, without clutter. A missing folder counts as empty.
 pub fn children(dir: &Path) -> Result<Vec<PathBuf>> {
-    children_where(dir, |path| !path.file_name().is_some_and(is_clutter))
+    children_where(dir, |path| !is_clutter_path(path))
 }
 
+/// Like `children`, but `keep` alone decides what is listed, even for clutter.
 pub fn children_where(dir: &Path, keep: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
-    let Some(listing) = if_exists(fs::read_dir(dir)).with_context(|| cannot_read(dir))? else {
+    let Some(entries) = if_exists(fs::read_dir(dir)).with_context(|| cannot_read(dir))? else {
         return Ok(Vec::new());
     };
-    let entries: io::Result<Vec<_>> = listing.collect();
-    let entries = entries.with_context(|| cannot_read(dir))?;
-    let mut paths: Vec<_> = entries
-        .iter()
-        .map(|entry| entry.path())
-        .filter(|path| keep(path))
-        .collect();
-    paths.sort_by(|a, b| natural(&a.to_string_lossy(), &b.to_string_lossy()));
+    let mut paths = Vec::new();
+    for entry in entries {
+        let path = entry.with_context(|| cannot_read(dir))?.path();
+        if keep(&path) {
+            paths.push(path);
+        }
+    }
+    paths.sort_by(|left, right| natural(&left.to_string_lossy(), &right.to_string_lossy()));
     Ok(paths)
 }
 
-pub fn natural(a: &str, b: &str) -> std::cmp::Ordering {
-    alphanumeric_sort::compare_str(a, b).then_with(|| a.cmp(b))
+/// *Natural order* compares runs of digits as numbers, so `case2` comes before `case10`. Names that
+/// tie are compared byte by byte, so that the order is always the same.
+pub fn natural(left: &str, right: &str) -> Ordering {
+    alphanumeric_sort::compare_str(left, right).then_with(|| left.cmp(right))
 }
 
-/// Every entry below `dir` that is not a folder or clutter, in no set order.
-pub fn walk(dir: &Path, follow_links: bool) -> impl Iterator<Item = Result<walkdir::DirEntry>> {
+/// Everything below `dir` that is neither a folder nor clutter, in no particular order.
+pub fn walk(dir: &Path, follow_links: bool) -> impl Iterator<Item = Result<DirEntry>> {
+    // The walk goes one step past each limit, to find out whether the limit is exceeded.
     let entries = WalkDir::new(dir)
         .min_depth(1)
         .max_depth(MAX_DEPTH + 1)
-        .follow_links(follow_links);
-    let entries = entries
+        .follow_links(follow_links)
         .into_iter()
-        .filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()));
-    entries
-        .take(MAX_ENTRIES + 1)
-        .enumerate()
-        .filter_map(move |(seen, entry)| match entry {
-            _ if seen == MAX_ENTRIES => Some(Err(anyhow!(
-                "{} holds more than {MAX_ENTRIES} files; split it up",
-                shown(dir)
-            ))),
+        .filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()))
+        .take(MAX_ENTRIES + 1);
+    entries.enumerate().filter_map(move |(index, entry)| {
+        if index == MAX_ENTRIES {
+            return Some(Err(too_many_files(dir)));
+        }
+        match entry {
             Ok(entry) if entry.depth() > MAX_DEPTH => Some(Err(too_deep(entry.path()))),
-            Ok(entry) => (!entry.file_type().is_dir()).then_some(Ok(entry)),
-            // An editor's lock file is a link that leads nowhere.
-            Err(error)
-                if error
-                    .path()
-                    .and_then(Path::file_name)
-                    .is_some_and(is_clutter) =>
-            {
-                None
-            }
+            Ok(entry) if entry.file_type().is_dir() => None,
+            Ok(entry) => Some(Ok(entry)),
+            // Clutter need not be readable: an editor's lock file is a link that leads nowhere.
+            Err(error) if error.path().is_some_and(is_clutter_path) => None,
             Err(error) => Some(Err(walk_error(&error, dir))),
-        })
+        }
+    })
+}
+
+fn too_many_files(dir: &Path) -> anyhow::Error {
+    anyhow!(
+        "{} holds more than {MAX_ENTRIES} files; split it up",
+        shown(dir)
+    )
 }
 
 pub fn too_deep(path: &Path) -> anyhow::Error {
@@ -85,17 +100,17 @@ pub fn too_deep(path: &Path) -> anyhow::Error {
     )
 }
 
+/// Explains an error from a walk that started at `root`.
 pub fn walk_error(error: &walkdir::Error, root: &Path) -> anyhow::Error {
     let path = error.path().unwrap_or(root);
-    error.io_error().map_or_else(
-        || {
-            anyhow!(
-                "{} is a symbolic link that makes a loop; remove it",
-                shown(path)
-            )
-        },
-        |cause| unreadable(path, cause),
-    )
+    match error.io_error() {
+        Some(cause) => unreadable(path, cause),
+        // A loop is the only error of a walk that does not come from the operating system.
+        None => anyhow!(
+            "{} is a symbolic link that makes a loop; remove it",
+            shown(path)
+        ),
+    }
 }
 
 pub fn unreadable(path: &Path, cause: &io::Error) -> anyhow::Error {
