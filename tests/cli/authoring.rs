@@ -5,7 +5,7 @@ fn init_and_new_make_problems_that_pass() {
     let space = Space::new();
     space.judge("init").exits(0);
     space.judge("new week1/a --language c").exits(0);
-    space.judge("run").exits(0).says("2 of 2");
+    space.judge("run").exits(0).stdout_has("2 of 2");
     let before = space.snapshot();
     for args in ["init", "new sum", "new ../out", "new /tmp/x", "new .hidden"] {
         space.judge(args).exits(2);
@@ -65,7 +65,7 @@ fn add_never_overwrites_unasked_or_leaves_the_tests_folder() {
     space
         .judge_with_input("add p 7 --overwrite", "5 5")
         .exits(0)
-        .says("+ 10");
+        .stdout_has("+ 10");
     assert_eq!(space.read("problems/p/tests/output7.txt"), "10\n");
 }
 
@@ -83,18 +83,17 @@ fn nothing_is_written_when_the_reference_fails() {
     space
         .judge_with_input("add p new/x", "3")
         .exits(2)
-        .says("exited with code 3")
-        .says("nothing was written");
+        .stderr_has("exited with code 3")
+        .stderr_has("nothing was written");
     space
         .judge("bless --overwrite")
         .exits(2)
-        .says("on 3, the reference");
-    space
-        .write("problems/p/solution.c", "oops")
-        .judge("bless")
-        .exits(2)
-        .says("does not compile");
-    assert_eq!(space.snapshot().len(), before.len());
+        .stderr_has("on 3, the reference");
+    assert_eq!(space.snapshot(), before);
+
+    let before = space.write("problems/p/solution.c", "oops").snapshot();
+    space.judge("bless").exits(2).stderr_has("does not compile");
+    assert_eq!(space.snapshot(), before);
 }
 
 #[test]
@@ -107,8 +106,8 @@ fn bless_fills_gaps_and_changes_files_only_when_asked() {
     space
         .judge("bless")
         .exits(0)
-        .says("differs: problems/p/tests/1.out")
-        .says("--overwrite");
+        .stdout_has("differs: problems/p/tests/1.out")
+        .stdout_has("--overwrite");
     assert_eq!(
         ["1.out", "2.out", "output/output3.txt"]
             .map(|name| space.read(format!("problems/p/tests/{name}"))),
@@ -117,9 +116,9 @@ fn bless_fills_gaps_and_changes_files_only_when_asked() {
     space
         .judge("bless --overwrite")
         .exits(0)
-        .says("- 4")
-        .says("+ 3");
-    space.judge("bless").exits(0).says("up to date");
+        .stdout_has("- 4")
+        .stdout_has("+ 3");
+    space.judge("bless").exits(0).stdout_has("up to date");
     space.assert_verdict("AC");
 }
 
@@ -130,7 +129,7 @@ fn bless_refuses_an_output_that_its_own_file_would_fail() {
         .write("problems/p/solution.c", c(r#"printf("1");"#))
         .write("problems/p/1.in", "")
         .settings("compare = 'exact'");
-    space.judge("bless").exits(2).says("binary = true");
+    space.judge("bless").exits(2).stderr_has("binary = true");
 }
 
 #[test]
@@ -153,6 +152,6 @@ fn add_does_not_write_through_a_link_into_another_case() {
     space
         .judge_with_input("add p 2 --overwrite", "9 9")
         .exits(2)
-        .says("is a link");
+        .stderr_has("is a link");
     assert_eq!(space.read("problems/p/tests/1.in"), "1 2");
 }

@@ -14,7 +14,7 @@ fn a_second_run_compiles_nothing() {
         .write("problems/p/1.in", "");
     space.judge("bless").exits(0);
     space.assert_verdict("AC");
-    space.judge("clean").exits(0).says("removed");
+    space.judge("clean").exits(0).stdout_has("removed");
     space.assert_verdict("WA");
 }
 
@@ -92,10 +92,10 @@ fn a_compile_error_names_the_users_file_and_spares_the_rest() {
     space
         .judge(args)
         .exits(1)
-        .says("--> my try.rs:2:5")
-        .says("bad.c:1:2: error")
-        .omits("\x1b")
-        .omits("cache");
+        .stdout_has("--> my try.rs:2:5")
+        .stdout_has("bad.c:1:2: error")
+        .output_lacks("\x1b")
+        .output_lacks("cache");
     assert_eq!(each(&space.report(args)["results"], "verdict"), "CE CE AC");
 }
 
@@ -109,9 +109,9 @@ fn a_missing_or_broken_compiler_is_never_a_compile_error() {
     space
         .judge("run")
         .exits(2)
-        .says("`no-such-cc`, which is not installed")
-        .says("judge.toml")
-        .omits(" CE ");
+        .stdout_has("`no-such-cc`, which is not installed")
+        .stdout_has("judge.toml")
+        .output_lacks(" CE ");
     space.write(
         "judge.toml",
         "[languages.c]\ncompile = 'cc --no-such-flag -o {exe} {sources}'",
@@ -119,10 +119,10 @@ fn a_missing_or_broken_compiler_is_never_a_compile_error() {
     space
         .judge("run")
         .exits(2)
-        .says("toolchain cannot build")
-        .says("--no-such-flag")
-        .omits(" CE ");
-    space.judge("doctor").exits(2).says("broken");
+        .stdout_has("toolchain cannot build")
+        .stdout_has("--no-such-flag")
+        .output_lacks(" CE ");
+    space.judge("doctor").exits(2).stdout_has("broken");
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn awkward_paths_work() {
     space
         .judge("run --solution=-x.c --solution '@y {exe}.C'")
         .exits(0)
-        .says("2 of 2");
+        .stdout_has("2 of 2");
 }
 
 #[test]
@@ -229,7 +229,7 @@ fn two_judges_share_a_cold_cache_over_thousands_of_cases() {
     }
     std::thread::scope(|scope| {
         for _ in 0..2 {
-            scope.spawn(|| space.judge("run -j 16").exits(0).says("2000/2000"));
+            scope.spawn(|| space.judge("run -j 16").exits(0).stdout_has("2000/2000"));
         }
     });
 }
@@ -244,16 +244,16 @@ fn a_compiler_that_never_ends_or_eats_memory_is_stopped() {
         .settings("compile_time_limit = 0.5")
         .judge("run")
         .exits(1)
-        .says(" CE ")
-        .says("time limit of 500 ms");
+        .stdout_has(" CE ")
+        .stdout_has("time limit of 500 ms");
     space
         .write("problems/p/solution.c", "#include \"/dev/zero\"\n")
         .settings("compile_memory_limit = 100");
     space
         .judge("run")
         .exits(1)
-        .says(" CE ")
-        .says("memory limit of 100 MiB");
+        .stdout_has(" CE ")
+        .stdout_has("memory limit of 100 MiB");
 }
 
 #[test]

@@ -27,12 +27,15 @@ fn testlib_exit_codes_give_verdicts() {
         each(&space.result()["cases"], "verdict"),
         "AC WA WA JE JE JE"
     );
-    space.judge("run").exits(2).says("protocol = \"icpc\"");
+    space
+        .judge("run")
+        .exits(2)
+        .stdout_has("protocol = \"icpc\"");
     space
         .judge("run --case 2")
         .exits(1)
-        .says("the checker rejected it")
-        .says("│ got 2");
+        .stdout_has("the checker rejected it")
+        .stdout_has("│ got 2");
 }
 
 #[test]
@@ -43,7 +46,7 @@ fn a_checker_gets_clean_files_in_its_protocols_order() {
         space
             .write("problems/p/solution.c", c(r#"puts("out");"#))
             .case("1", "\u{feff}in\r\n", "ans\r\n");
-        space.judge("run").exits(1).says(shown);
+        space.judge("run").exits(1).stdout_has(shown);
     }
 }
 
@@ -74,12 +77,15 @@ fn partial_points_are_scored() {
         ),
         ("PC PC AC PC WA", Some(40.0))
     );
-    space.judge("run --case all").exits(1).says("near enough");
+    space
+        .judge("run --case all")
+        .exits(1)
+        .stdout_has("near enough");
     space
         .write("problems/p/tests/all/1.in", "50")
         .judge("run")
         .exits(2)
-        .says("from 0 to 1");
+        .stdout_has("from 0 to 1");
 }
 
 #[test]
@@ -90,7 +96,7 @@ fn icpc_feedback_files_are_read() {
     checked("icpc", &format!("{} return 43;", tell("judgemessage.txt")))
         .judge("run")
         .exits(1)
-        .says("checker\n    │ 5");
+        .stdout_has("checker\n    │ 5");
     assert_eq!(
         checked("icpc", &format!("{} return 42;", tell("score.txt"))).assert_verdict("PC")["score"],
         5.0
@@ -107,7 +113,7 @@ fn icpc_feedback_files_are_read() {
     checked("icpc", "return 0;")
         .judge("run")
         .exits(2)
-        .says("must exit with 42");
+        .stdout_has("must exit with 42");
 }
 
 #[test]
@@ -123,8 +129,8 @@ fn a_faulty_checker_is_never_a_wrong_answer() {
             .settings("protocol = 'testlib'\nhelper_time_limit = 0.5")
             .judge("run")
             .exits(2)
-            .says(" JE ")
-            .omits(" WA ");
+            .stdout_has(" JE ")
+            .output_lacks(" WA ");
     }
     checked(
         "testlib",
@@ -136,7 +142,7 @@ fn a_faulty_checker_is_never_a_wrong_answer() {
         .write("problems/p/checker.rb", "")
         .judge("run")
         .exits(2)
-        .says("checker.rb is in no known language");
+        .stderr_has("checker.rb is in no known language");
 }
 
 #[test]
@@ -147,8 +153,8 @@ fn an_uncaught_exception_is_not_a_rejection() {
         .write("problems/p/checker.py", "raise ValueError('oops')")
         .judge("run")
         .exits(2)
-        .says("checker crashed")
-        .says("oops");
+        .stdout_has("checker crashed")
+        .stdout_has("oops");
     space
         .write(
             "problems/p/checker.py",
@@ -259,8 +265,8 @@ fn withheld_points_are_a_failure_to_every_command() {
     space
         .judge("stress p --solution w.c --count 3 --seed 1")
         .exits(1)
-        .says(" PC ")
-        .says("gave 20 points");
+        .stdout_has(" PC ")
+        .stdout_has("gave 20 points");
     space
         .judge("stress p --solution problems/p/solution.c --count 3 --seed 1")
         .exits(0);

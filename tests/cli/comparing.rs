@@ -127,7 +127,11 @@ fn two_different_invalid_bytes_differ() {
         .case("2", "fe0a", b"\xef\xbb\xbf\xfe\n")
         .case("3", "ff0a", b"\xef\xbb\xbf\xfe\n");
     assert_eq!(each(&space.result()["cases"], "verdict"), "WA AC WA");
-    space.judge("run").exits(1).says(r"- \xfe").says(r"+ \xff");
+    space
+        .judge("run")
+        .exits(1)
+        .stdout_has(r"- \xfe")
+        .stdout_has(r"+ \xff");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use crate::support::*;
 
-fn shown(printed: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> Ran {
+fn shown(printed: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> CommandOutput {
     Space::with(&unhex(), hex(printed), expected)
         .judge("run")
         .exits(1)
@@ -13,7 +13,7 @@ fn a_failure_shows_path_input_diff_stderr_and_rerun() {
         "the input\n",
         "a\nb\nc 8 x\nd\n",
     );
-    space.judge("run").exits(1).says(
+    space.judge("run").exits(1).stdout_has(
         " WA  p › solution.c › 1
   wrong answer: the output differs at line 3
   input  problems/p/tests/1.in
@@ -46,40 +46,40 @@ fn the_rerun_command_judges_just_that_case_wherever_it_is_typed() {
     let ran = space
         .judge("run --solution 'my $file.c' --time-limit 3")
         .exits(1);
-    let rerun = ran
-        .stdout
-        .lines()
-        .find_map(|line| line.strip_prefix("  rerun  "))
-        .unwrap();
+    let rerun = ran.line_after("  rerun  ");
     assert!(rerun.contains("--time-limit 3"));
     space
         .shell(rerun)
         .exits(1)
-        .says("0/1 cases (1 not selected)")
-        .says("-x $(false) *");
+        .stdout_has("0/1 cases (1 not selected)")
+        .stdout_has("-x $(false) *");
 }
 
 #[test]
 fn white_space_differences_get_a_hint() {
-    shown("1\n2\n", "1 2\n").says("only white space differs");
-    shown("\n5\n", "5\n").says("only white space differs");
-    shown("yes\n", "YES\n").says("only letter case differs");
-    shown("", "5\n").says("printed nothing").says("1   │ - 5");
-    shown("6\n", "5\n").omits("hint");
+    shown("1\n2\n", "1 2\n").stdout_has("only white space differs");
+    shown("\n5\n", "5\n").stdout_has("only white space differs");
+    shown("yes\n", "YES\n").stdout_has("only letter case differs");
+    shown("", "5\n")
+        .stdout_has("printed nothing")
+        .stdout_has("1   │ - 5");
+    shown("6\n", "5\n").output_lacks("hint");
 }
 
 #[test]
 fn missing_and_extra_lines_are_aligned() {
-    shown("a\nc\nd\n", "a\nb\nc\nd\n").says("2   │ - b\n    3 2 │   c");
-    shown("a\nb", "a\nb\nc\n").says("2 2 │   b\n    3   │ - c\n  rerun");
-    shown("a\nb\n", "a\n").says("  2 │ + b");
+    shown("a\nc\nd\n", "a\nb\nc\nd\n").stdout_has("2   │ - b\n    3 2 │   c");
+    shown("a\nb", "a\nb\nc\n").stdout_has("2 2 │   b\n    3   │ - c\n  rerun");
+    shown("a\nb\n", "a\n").stdout_has("  2 │ + b");
 }
 
 #[test]
 fn invisible_characters_are_shown_and_never_obeyed() {
-    shown("b\0\n", "b\n").says(r"+ b\0");
-    shown("a\tb\n", "a b\n").says(r"+ a\tb").says("- a·b");
-    shown("a\u{a0}b\u{200b}\u{202e}\n", "a b\n").says(r"a\u{a0}b\u{200b}\u{202e}");
+    shown("b\0\n", "b\n").stdout_has(r"+ b\0");
+    shown("a\tb\n", "a b\n")
+        .stdout_has(r"+ a\tb")
+        .stdout_has("- a·b");
+    shown("a\u{a0}b\u{200b}\u{202e}\n", "a b\n").stdout_has(r"a\u{a0}b\u{200b}\u{202e}");
     let space = Space::with(
         &c(r#"puts("\x1b[2Jx\a"); fputs("\x1b]0;title\a\xc2\x9b", stderr);"#),
         "\x1b[2J\n",
@@ -88,11 +88,12 @@ fn invisible_characters_are_shown_and_never_obeyed() {
     space.case("\x1b[2J", "", "");
     space
         .judge("run -v --color always")
-        .says(r"\x1b[2J")
-        .says(r"\u{9b}")
-        .omits("\x1b[2J")
-        .omits("\x1b]")
-        .omits("\x07");
+        .exits(1)
+        .stdout_has(r"\x1b[2J")
+        .stdout_has(r"\u{9b}")
+        .output_lacks("\x1b[2J")
+        .output_lacks("\x1b]")
+        .output_lacks("\x07");
 }
 
 #[test]
@@ -104,9 +105,10 @@ fn exact_shows_line_ends() {
         .settings("compare = 'exact'");
     space
         .judge("run")
-        .says("+ 1·")
-        .says("+ 1 (no line end)")
-        .says(r"+ 1\r");
+        .exits(1)
+        .stdout_has("+ 1·")
+        .stdout_has("+ 1 (no line end)")
+        .stdout_has(r"+ 1\r");
 }
 
 #[test]
@@ -116,10 +118,10 @@ fn huge_outputs_get_a_short_window() {
         .judge("run --time-limit 20")
         .exits(1);
     assert!(
-        ran.says("éXé")
-            .says("éYé")
-            .says("bytes…]")
-            .says("[…")
+        ran.stdout_has("éXé")
+            .stdout_has("éYé")
+            .stdout_has("bytes…]")
+            .stdout_has("[…")
             .stdout
             .len()
             < 2000
@@ -134,7 +136,7 @@ fn huge_outputs_get_a_short_window() {
         .judge("run --time-limit 20")
         .exits(1);
     assert!(
-        ran.says("not shown: 999996 more lines expected, 999996 printed")
+        ran.stdout_has("not shown: 999996 more lines expected, 999996 printed")
             .stdout
             .len()
             < 2000
@@ -150,23 +152,31 @@ fn many_failures_show_a_few_and_a_count() {
     let ran = space
         .judge("run")
         .exits(1)
-        .says("497 more cases failed")
-        .says("judge run p --case 4");
+        .stdout_has("497 more cases failed")
+        .stdout_has("judge run p --case 4");
     assert_eq!(ran.stdout.matches("- expected").count(), 3);
-    space.judge("run p --case 499").says("- expected");
+    space
+        .judge("run p --case 499")
+        .exits(1)
+        .stdout_has("- expected");
 }
 
 #[test]
 fn colour_follows_the_flag_and_no_color() {
     let space = Space::with(&echo(), "1", "2");
-    space.judge("run").omits("\x1b");
+    space.judge("run").exits(1).output_lacks("\x1b");
     space
         .judge("run --color always")
-        .says("\x1b[32m- ")
-        .says("\x1b[31m+ ");
+        .exits(1)
+        .stdout_has("\x1b[32m- ")
+        .stdout_has("\x1b[31m+ ");
     let space = space.env("CLICOLOR_FORCE", "1");
-    space.judge("run").says("\x1b[");
-    space.env("NO_COLOR", "1").judge("run").omits("\x1b");
+    space.judge("run").exits(1).stdout_has("\x1b[");
+    space
+        .env("NO_COLOR", "1")
+        .judge("run")
+        .exits(1)
+        .output_lacks("\x1b");
 }
 
 /// Runs its arguments on a terminal that has never been given a size, and prints what appears
@@ -212,6 +222,6 @@ fn a_terminal_of_no_size_gets_colour_progress_and_the_diff() {
     space
         .shell("cc -w -o ../terminal ../terminal.c && ../terminal judge run")
         .exits(1)
-        .says("\x1b[32m- ")
-        .says("judging");
+        .stdout_has("\x1b[32m- ")
+        .stdout_has("judging");
 }

@@ -75,16 +75,20 @@ fn clutter_is_no_case_and_strays_are_named() {
         space.write(format!("problems/p/tests/{name}"), "x");
     }
     space.link("problems/p/tests/.#1.in", "nowhere");
-    space.judge("run").exits(0).says("1/1 cases").omits("note");
+    space
+        .judge("run")
+        .exits(0)
+        .stdout_has("1/1 cases")
+        .output_lacks("note");
     space
         .write("problems/p/tests/2.in.txt", "")
         .write("problems/p/scratch.in", "");
     space
         .judge("run")
         .exits(0)
-        .says("1/1 cases")
-        .says("tests/2.in.txt")
-        .says("p/scratch.in");
+        .stdout_has("1/1 cases")
+        .stdout_has("tests/2.in.txt")
+        .stdout_has("p/scratch.in");
 }
 
 #[test]
@@ -104,12 +108,12 @@ fn every_fault_is_listed_at_once() {
     space
         .judge("run")
         .exits(2)
-        .says("tests/2.in has no expected file; add 2.out, or run `judge bless`")
-        .says("tests/3.out has no input file")
-        .says("differ, and both are the expected file of problems/p/tests/1.in")
-        .says("problems/empty has no cases")
-        .says("problems/lone has no reference solution")
-        .says("are both the solution");
+        .stderr_has("tests/2.in has no expected file; add 2.out, or run `judge bless`")
+        .stderr_has("tests/3.out has no input file")
+        .stderr_has("differ, and both are the expected file of problems/p/tests/1.in")
+        .stderr_has("problems/empty has no cases")
+        .stderr_has("problems/lone has no reference solution")
+        .stderr_has("are both the solution");
 }
 
 #[test]
@@ -124,26 +128,26 @@ fn an_empty_selection_is_never_a_pass() {
     Space::new()
         .judge("run")
         .exits(2)
-        .says("found no problems")
-        .says("judge init");
+        .stderr_has("found no problems")
+        .stderr_has("judge init");
     let space = Space::with(&echo(), "1", "1");
     space
         .judge("run p nothing")
         .exits(2)
-        .says("no problem matches \"nothing\"");
+        .stderr_has("no problem matches \"nothing\"");
     space
         .judge("run --case 1 --case 2")
         .exits(2)
-        .says("no case matches \"2\"");
+        .stderr_has("no case matches \"2\"");
     space
         .judge("run --solution gone.c")
         .exits(2)
-        .says("cannot read gone.c");
+        .stderr_has("cannot read gone.c");
     space
         .write("notes.txt", "")
         .judge("run --solution notes.txt")
         .exits(2)
-        .says("no known language");
+        .stdout_has("no known language");
 }
 
 #[test]
@@ -173,22 +177,22 @@ fn problems_are_selected_by_name_glob_path_or_place() {
     space
         .shell("cd problems/week1/b/tests && judge run")
         .exits(0)
-        .says("week1/b")
-        .says("1 of 1");
+        .stdout_has("week1/b")
+        .stdout_has("1 of 1");
     space
         .shell("cd .. && judge run space/problems/week1")
         .exits(0)
-        .says("week1/b")
-        .says("2 of 2");
+        .stdout_has("week1/b")
+        .stdout_has("2 of 2");
     space
         .judge("run --solution problems/test/solution.c")
         .exits(2)
-        .says("needs one problem");
+        .stderr_has("needs one problem");
     space
         .judge("list -v")
         .exits(0)
-        .says("week10/a")
-        .says("1 case");
+        .stdout_has("week10/a")
+        .stdout_has("1 case");
 }
 
 #[test]
@@ -221,26 +225,26 @@ fn loops_fifos_and_unreadable_files_are_errors_that_name_the_path() {
         .link("problems/p/tests/loop", "problems/p/tests")
         .judge("run")
         .exits(2)
-        .says("problems/p/tests/loop");
+        .stderr_has("problems/p/tests/loop");
     space
         .remove("problems/p/tests/loop")
         .link("problems/loop", "problems")
         .judge("run")
         .exits(2)
-        .says("problems/loop");
+        .stderr_has("problems/loop");
     space
         .remove("problems/loop")
         .link("problems/p/tests/2.in", "nowhere")
         .judge("run")
         .exits(2)
-        .says("tests/2.in");
+        .stderr_has("tests/2.in");
     space
         .remove("problems/p/tests/2.in")
         .chmod("problems/p/tests/1.out", 0);
     space
         .judge("run")
         .exits(2)
-        .says("cannot read problems/p/tests/1.out");
+        .stderr_has("cannot read problems/p/tests/1.out");
     space
         .chmod("problems/p/tests/1.out", 0o644)
         .remove("problems/p/tests/1.in")
@@ -249,7 +253,7 @@ fn loops_fifos_and_unreadable_files_are_errors_that_name_the_path() {
     space
         .judge("run")
         .exits(2)
-        .says("problems/p/tests/1.in is not a regular file");
+        .stderr_has("problems/p/tests/1.in is not a regular file");
 }
 
 #[test]
@@ -259,7 +263,7 @@ fn folders_past_the_depth_limit_are_refused() {
         .case(&format!("{}x", "d/".repeat(40)), "", "")
         .judge("run")
         .exits(2)
-        .says("more than 32 folders deep");
+        .stderr_has("more than 32 folders deep");
 }
 
 #[test]
@@ -273,7 +277,10 @@ fn cases_past_the_limit_are_refused() {
     for number in 0..100 {
         space.link(&format!("problems/p/tests/g{number}"), "../many");
     }
-    space.judge("run").exits(2).says("limit of 100000 cases");
+    space
+        .judge("run")
+        .exits(2)
+        .stderr_has("limit of 100000 cases");
 }
 
 #[test]
@@ -283,11 +290,11 @@ fn a_file_is_never_taken_for_its_problem() {
         .write("problems/p/mine.c", "junk")
         .judge("run problems/p/mine.c")
         .exits(2)
-        .says("--solution problems/p/mine.c");
+        .stderr_has("--solution problems/p/mine.c");
     space
         .judge("run problems/p/tests/1.in")
         .exits(2)
-        .says("--case");
+        .stderr_has("--case");
     space
         .write("p", "an executable")
         .judge("run p problems/p/solution.c")
@@ -301,13 +308,13 @@ fn the_beginnings_of_a_problem_are_not_passed_over() {
             .write(format!("problems/new/{file}"), "")
             .judge("run")
             .exits(2)
-            .says("problems/new has no cases");
+            .stderr_has("problems/new has no cases");
     }
     Space::with(&echo(), "1", "1")
         .link("problems/solution", "problems/p")
         .judge("run")
         .exits(0)
-        .says("2 of 2");
+        .stdout_has("2 of 2");
 }
 
 #[test]
@@ -322,5 +329,5 @@ fn a_lone_problem_is_found_from_its_subfolders() {
     space
         .shell("cd tests/a && judge run --solution ../../solution.c")
         .exits(1)
-        .says("1/2 cases");
+        .stdout_has("1/2 cases");
 }

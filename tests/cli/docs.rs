@@ -45,10 +45,12 @@ fn every_command_shown_works() {
         if !script.starts_with("judge init") && !script.starts_with("judge new") {
             space.copy("problems", "problems");
         }
-        let ran = space
-            .write("../page.sh", &script)
-            .shell("sh -ex ../page.sh");
-        assert_eq!(ran.code, 0, "{path:?}\n{}{}", ran.stdout, ran.stderr);
+        // The script is named after its page, so that a failure shows which page it was.
+        let script_path = format!("../{}.sh", path.file_name().unwrap().display());
+        space
+            .write(&script_path, &script)
+            .shell(&format!("sh -ex '{script_path}'"))
+            .exits(0);
         commands += script.matches("judge ").count();
     }
     assert!(commands > 25, "only {commands} commands were found");

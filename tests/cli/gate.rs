@@ -55,7 +55,7 @@ fn a_failure_in_a_group_worth_nothing_still_fails_the_gate() {
 #[test]
 fn min_score_moves_the_gate() {
     let space = graded("", &["1", "2", "3", "4", "5", "6", "7!", "8!", "9!", "10!"]);
-    space.judge("run").exits(1).says("60/100");
+    space.judge("run").exits(1).stdout_has("60/100");
     space.judge("run --min-score 60").exits(0);
     space.judge("run --min-score 60.1").exits(1);
     space.judge("run --min-score 101").exits(2);
@@ -69,11 +69,11 @@ fn a_score_that_is_not_full_never_prints_as_full() {
     )
     .judge("run")
     .exits(1)
-    .says(" 99.99/100");
+    .stdout_has(" 99.99/100");
     graded("", &["1", "2", "3", "4", "5", "6", "7"])
         .judge("run")
         .exits(0)
-        .says(" 100/100");
+        .stdout_has(" 100/100");
 }
 
 #[test]
@@ -136,15 +136,15 @@ fn stderr_is_no_failure_but_a_bad_exit_is() {
     dying("raise(SIGSEGV)")
         .judge("run")
         .exits(1)
-        .says(" RE ")
-        .says("SIGSEGV")
-        .says("last words");
+        .stdout_has(" RE ")
+        .stdout_has("SIGSEGV")
+        .stdout_has("last words");
     dying("exit(3)")
         .judge("run")
         .exits(1)
-        .says(" RE ")
-        .says("exited with code 3")
-        .says("last words");
+        .stdout_has(" RE ")
+        .stdout_has("exited with code 3")
+        .stdout_has("last words");
     dying("exit(127)").assert_verdict("RE");
 }
 
@@ -155,16 +155,15 @@ fn a_closed_pipe_changes_nothing_about_the_exit_code() {
         for args in ["run -v", "run --format json"] {
             let (reader, writer) = std::io::pipe().unwrap();
             drop(reader);
-            Ran::from(
-                space
-                    .command(args)
-                    .stdout(writer)
-                    .stderr(Stdio::piped())
-                    .output()
-                    .unwrap(),
-            )
-            .exits(code)
-            .omits("panic");
+            let output = space
+                .command(args)
+                .stdout(writer)
+                .stderr(Stdio::piped())
+                .output()
+                .unwrap();
+            FinishedCommand::new(args, output)
+                .exits(code)
+                .output_lacks("panic");
         }
     }
 }

@@ -71,12 +71,12 @@ fn with_one_problem_every_entry_is_a_student() {
     space
         .judge("grade class")
         .exits(0)
-        .says("WA 40")
-        .says("broken.c:1:")
-        .says("no known language")
-        .says("holds no files")
-        .says("p.c and p.rs could each be")
-        .says("2 of 7 students  p › secret/1");
+        .stdout_has("WA 40")
+        .stdout_has("broken.c:1:")
+        .stdout_has("no known language")
+        .stdout_has("holds no files")
+        .stdout_has("p.c and p.rs could each be")
+        .stdout_has("2 of 7 students  p › secret/1");
 }
 
 #[test]
@@ -98,8 +98,8 @@ fn with_several_problems_files_are_matched_by_name() {
     space
         .judge("grade class")
         .exits(0)
-        .says("200/200")
-        .says("nothing is named p.EXT");
+        .stdout_has("200/200")
+        .stdout_has("nothing is named p.EXT");
     space.judge("grade nowhere").exits(2);
 }
 
@@ -129,7 +129,7 @@ fn real_hand_ins_are_graded() {
     space
         .shell("ls \"$JUDGE_CACHE_DIR\"/*/bits")
         .exits(0)
-        .says("stdc++.h.gch");
+        .stdout_has("stdc++.h.gch");
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn our_fault_is_never_a_students_zero() {
     space
         .judge("grade class --report m.csv --gradescope g.json --feedback f")
         .exits(2)
-        .says("JE ?");
+        .stdout_has("JE ?");
     assert!(space.read("m.csv").contains("\r\na,,,"));
     assert!(!space.read("g.json").contains("\"score\""));
     assert!(
@@ -227,7 +227,24 @@ fn feedback_shows_the_data_of_public_groups_only() {
     space
         .judge("grade class --gradescope results.json")
         .exits(2)
-        .says("one student");
+        .stderr_has("one student");
+}
+
+fn count_saved_results(space: &Space) -> usize {
+    let Ok(entries) = std::fs::read_dir(space.beside("cache (é)")) else {
+        // `judge` has not made the cache yet.
+        return 0;
+    };
+    entries
+        .map(|entry| entry.unwrap())
+        .filter(|entry| {
+            entry
+                .file_name()
+                .to_string_lossy()
+                .starts_with("judge-entry-")
+        })
+        .filter(|entry| entry.path().join("result.json").exists())
+        .count()
 }
 
 #[test]
@@ -248,21 +265,11 @@ fn resume_judges_only_what_is_unfinished_or_changed() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    wait_until("two are saved", || {
-        space
-            .shell("ls \"$JUDGE_CACHE_DIR\"/judge-entry-*/result.json")
-            .stdout
-            .lines()
-            .count()
-            == 2
-    });
+    wait_until("two results are saved", || count_saved_results(&space) == 2);
     signal(&judge, rustix::process::Signal::INT);
-    let first: Value = serde_json::from_str(
-        &Ran::from(judge.wait_with_output().unwrap())
-            .exits(130)
-            .stdout,
-    )
-    .unwrap();
+    let first = FinishedCommand::new("grade class", judge.wait_with_output().unwrap())
+        .exits(130)
+        .json();
 
     space
         .write("class/c.c", sum())
@@ -315,7 +322,7 @@ fn an_odd_hand_in_is_only_its_own_students_trouble() {
         .write(format!("class/{}.c", "a".repeat(252)), sum())
         .judge("grade class --feedback f")
         .exits(2)
-        .says("cannot write");
+        .stderr_has("cannot write");
     assert!(space.path("f/table.html").exists());
 }
 
@@ -372,5 +379,6 @@ fn a_second_download_is_a_second_candidate_and_no_other_problem() {
     );
     space
         .judge("grade class")
-        .says("could each be the submission");
+        .exits(0)
+        .stdout_has("could each be the submission");
 }

@@ -73,20 +73,20 @@ fn a_standstill_is_the_solutions_fault() {
     talking("testlib", DOUBLER, r#"int n; puts("1"); scanf("%d", &n);"#)
         .judge("run")
         .exits(1)
-        .says(" TLE ")
-        .says("flush");
+        .stdout_has(" TLE ")
+        .stdout_has("flush");
     let flood = |count| format!(r#"for (int i = 0; i < {count}; i++) puts("1000000");"#);
     talking("testlib", DOUBLER, &flood(100_000))
         .settings("")
         .judge("run")
         .exits(1)
-        .says(" WA ");
+        .stdout_has(" WA ");
     talking("testlib", DOUBLER, &flood(5_000_000))
         .settings("")
         .judge("run")
         .exits(1)
-        .says(" TLE ")
-        .says("did not read the replies");
+        .stdout_has(" TLE ")
+        .stdout_has("did not read the replies");
 }
 
 #[test]
@@ -135,7 +135,8 @@ fn a_failure_shows_the_end_of_the_conversation() {
     )
     .judge("run")
     .exits(1);
-    ran.says("│ > 50\n    │ < 100\n    │ > -1\n").omits("> 40");
+    ran.stdout_has("│ > 50\n    │ < 100\n    │ > -1\n")
+        .output_lacks("> 40");
 }
 
 #[test]

@@ -191,8 +191,9 @@ fn python() {
         .case("2", "é\n0", "1");
     space
         .judge("run")
-        .says("1/2 cases")
-        .says("File \"solution.py\", line 2");
+        .exits(1)
+        .stdout_has("1/2 cases")
+        .stdout_has("File \"solution.py\", line 2");
 }
 
 #[test]
@@ -346,6 +347,6 @@ fn go() {
 #[test]
 #[ignore = "needs a C++ compiler, Python, Java, Node and Go"]
 fn doctor_finds_all_eight_working() {
-    let ran = Space::new().judge("doctor").exits(0).says("Landlock");
+    let ran = Space::new().judge("doctor").exits(0).stdout_has("Landlock");
     assert_eq!(ran.stdout.matches(" works ").count(), 8, "{}", ran.stdout);
 }

@@ -28,7 +28,8 @@ fn everywhere(body: &str, settings: &str, verdict: &str) -> Value {
 fn a_busy_loop_is_stopped_soon_after_the_limit() {
     let case = everywhere("spin(0);", "time_limit = 0.2", "TLE");
     assert!(
-        case["cpu_ms"].as_f64() < Some(1000.0) && case["reason"].to_string().contains("CPU time"),
+        case["cpu_ms"].as_f64().unwrap() < 1000.0
+            && case["reason"].to_string().contains("CPU time"),
         "{case}"
     );
 }
@@ -132,20 +133,27 @@ fn memory_is_that_of_the_tree_with_shared_pages_counted_once() {
 
 #[test]
 fn a_cases_memory_is_its_own() {
-    let body = r#"int n; scanf("%d", &n); if (n == 1) touch(malloc(200 << 20), 200 << 20);
-        if (n == 2) for (int i = 0; i < 6000; i++) printf("%10000s", ""); puts("");"#;
+    let body = r#"
+        int task = getchar();
+        if (task == 'm') touch(malloc(200 << 20), 200 << 20);
+        if (task == 'o') for (int i = 0; i < 6000; i++) printf("%10000s", "");
+        puts("");
+    "#;
     let space = space(body, "time_limit = 20");
     space
-        .case("1", "1", "")
-        .case("2", "2", "")
-        .case("3", "3", "");
+        .case("1", "nothing", "")
+        .case("2", "memory", "")
+        .case("3", "output", "")
+        .case("4", "nothing", "");
     let cases = &space.report("run -j 1")["results"][0]["cases"];
-    assert_eq!(each(cases, "verdict"), "AC AC AC");
-    assert!(
-        cases[0]["memory_kib"].as_u64() > Some(200_000)
-            && cases[2]["memory_kib"].as_u64() < Some(16_000),
-        "{cases}"
-    );
+    assert_eq!(each(cases, "verdict"), "AC AC AC AC");
+    let [before, large, _, after] =
+        [0, 1, 2, 3].map(|index| cases[index]["memory_kib"].as_u64().unwrap());
+    assert!(large > 200_000, "{cases}");
+    // The kernel charges a program at least the size of the process that started it. For a debug
+    // build that is 10 to 15 MB, depending on the page cache, so the first case is the yardstick.
+    assert!(before < 24_000, "{cases}");
+    assert!(after < before + 5_000, "{cases}");
 }
 
 #[test]
@@ -212,7 +220,7 @@ fn endless_threads_are_stopped() {
     space(body, "time_limit = 20")
         .judge("run")
         .exits(1)
-        .says("more than 1024 threads");
+        .stdout_has("more than 1024 threads");
 }
 
 #[test]
@@ -231,22 +239,37 @@ fn input_and_output_never_deadlock() {
     }
 }
 
+/// Runs its arguments, writes their peak memory in KiB to `peak-kib`, and exits as they did.
+const MEASURE_PEAK_MEMORY: &str = r#"
+    if (!fork()) execvp(argv[1], argv + 1);
+    int status;
+    struct rusage usage;
+    wait4(-1, &status, 0, &usage);
+    fprintf(fopen("peak-kib", "w"), "%ld", usage.ru_maxrss);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+"#;
+
 #[test]
 fn judges_own_memory_does_not_grow_with_the_outputs() {
-    let space = space(
-        r#"for (int i = 0; i < 500; i++) printf("%10000d\n", i);"#,
-        "",
-    );
+    let print_5_mb = r#"for (int i = 0; i < 500; i++) printf("%10000d\n", i);"#;
+    let space = space(print_5_mb, "time_limit = 20");
     for number in 2..=60 {
         space.case(&number.to_string(), "", "ok");
     }
+    // This builds the solution, so that the compiler's memory is not measured.
     space.judge("run --case 1").exits(1);
-    let peak = r#"struct rusage u; if (!fork()) { close(1); open("/dev/null", 1); execvp(argv[1], argv + 1); } wait4(-1, 0, 0, &u); printf("%ld", u.ru_maxrss);"#;
-    space.write("../peak.c", c_with("#include <sys/resource.h>", peak));
-    let kib: u64 = space
-        .shell("cc -w -o ../peak ../peak.c && ../peak judge run -j 2")
-        .stdout
-        .parse()
-        .unwrap();
+    space
+        .write(
+            "../peak.c",
+            c_with("#include <sys/resource.h>", MEASURE_PEAK_MEMORY),
+        )
+        .shell("cc -w -o ../peak ../peak.c")
+        .exits(0);
+    space
+        .shell("../peak judge run -j 2")
+        .exits(1)
+        .stdout_has(" WA ")
+        .stdout_has(" 0/60 cases");
+    let kib: u64 = space.read("peak-kib").parse().unwrap();
     assert!(kib < 64 << 10, "{kib} KiB for 300 MB of output");
 }

@@ -45,12 +45,12 @@ fn survivors_are_shown_and_nothing_is_left_behind() {
     space
         .judge("mutate")
         .exits(0)
-        .says("problems/p/solution.c:5:12  puts(n [-<-]{+<=+} 10");
+        .stdout_has("problems/p/solution.c:5:12  puts(n [-<-]{+<=+} 10");
     space.judge("mutate --min-caught 50").exits(0);
     space
         .judge("mutate --min-caught 100")
         .exits(1)
-        .says("--min-caught asks for 100%");
+        .stdout_has("--min-caught asks for 100%");
     assert_eq!((space.snapshot(), cached()), before);
 }
 
@@ -63,8 +63,8 @@ fn fix_adds_the_cases_that_kill_the_survivors() {
     space
         .judge("mutate --fix --min-caught 100")
         .exits(0)
-        .says("added 2 cases")
-        .says("the scoring is unchanged");
+        .stdout_has("added 2 cases")
+        .stdout_has("the scoring is unchanged");
     assert_eq!(
         [1, 2].map(|number| space.read(format!("problems/p/tests/mutants/{number}.in"))),
         ["10\n", "9\n"]
@@ -84,7 +84,7 @@ fn a_mark_with_a_reason_excuses_a_survivor() {
         .settings(&mark("<= 10"))
         .judge("mutate")
         .exits(2)
-        .says("reason");
+        .stderr_has("reason");
     let report = space
         .settings(&format!(
             "{}reason = 'r'\n{}reason = 'stale'",
@@ -111,8 +111,8 @@ fn the_baseline_must_pass() {
         .case("2", "50", "low")
         .judge("mutate")
         .exits(2)
-        .says("must pass before")
-        .says("- low");
+        .stdout_has("must pass before")
+        .stdout_has("- low");
 }
 
 #[test]

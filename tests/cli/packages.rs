@@ -109,7 +109,7 @@ fn the_default_validator_follows_its_flags() {
             )
             .judge("run")
             .exits(2)
-            .says("data/secret/00.in");
+            .stderr_has("data/secret/00.in");
     }
 }
 
@@ -138,13 +138,13 @@ fn packages_mix_with_native_problems_and_are_left_untouched() {
     space
         .judge("check")
         .exits(0)
-        .says("time limit 1 s, derived");
-    space.judge("list").exits(0).says("ICPC legacy");
+        .stdout_has("time limit 1 s, derived");
+    space.judge("list").exits(0).stdout_has("ICPC legacy");
     space.judge("bless --overwrite").exits(0);
     space
         .judge_with_input("add pkg x", "1")
         .exits(2)
-        .says("ICPC package");
+        .stderr_has("ICPC package");
     assert_eq!(space.snapshot(), before);
 }
 
@@ -197,7 +197,7 @@ fn legacy_groups_are_graded_by_inherited_settings() {
         .write("submissions/partially_accepted/w.c", solver('?', ""))
         .judge("check")
         .exits(1)
-        .says("scores 100");
+        .stdout_has("scores 100");
 
     space.write(
         "data/secret/b/testdata.yaml",
@@ -211,7 +211,7 @@ fn legacy_groups_are_graded_by_inherited_settings() {
         .write("data/secret/b/testdata.yaml", "")
         .judge("run")
         .exits(2)
-        .says("outside its range");
+        .stdout_has("outside its range");
 }
 
 #[test]
@@ -290,13 +290,13 @@ fn modern_groups_aggregate_and_depend() {
         .write("data/secret/test_group.yaml", "max_score: 90")
         .judge("run")
         .exits(2)
-        .says("outside its range");
+        .stdout_has("outside its range");
     space
         .remove("data/secret/test_group.yaml")
         .write("data/secret/a/test_group.yaml", "")
         .judge("run")
         .exits(2)
-        .says("needs a max_score");
+        .stderr_has("needs a max_score");
     // As drafts and the format's own example write it.
     space.remove("data/secret/a/test_group.yaml").write(
         "data/secret/a/testdata.yaml",
@@ -434,14 +434,11 @@ fn submissions_yaml_adds_and_changes_expectations() {
         ("partial/w.c: {language: cobol, permitted: [AC]}", 0),
     ];
     for (expectations, code) in rows {
-        assert_eq!(
-            space
-                .write("submissions/submissions.yaml", expectations)
-                .judge("check")
-                .code,
-            code,
-            "{expectations}"
-        );
+        println!("submissions.yaml: {expectations}");
+        space
+            .write("submissions/submissions.yaml", expectations)
+            .judge("check")
+            .exits(code);
     }
 }
 
@@ -482,7 +479,7 @@ fn a_missing_time_limit_is_derived_as_the_version_says() {
         .write("submissions/time_limit_exceeded/near.c", burn("0.8"))
         .judge("check")
         .exits(1)
-        .says("at least 1.5 times the limit");
+        .stdout_has("at least 1.5 times the limit");
 }
 
 #[test]
@@ -508,18 +505,19 @@ fn unknown_languages_are_listed_and_the_rest_judged() {
         .write("data/extra/1.in", "")
         .write("data/secret/2.IN", "")
         .judge("run")
-        .says("0.hs cannot be built here")
-        .says("data/extra is not judged")
-        .says("2.IN is not judged");
+        .exits(0)
+        .stdout_has("0.hs cannot be built here")
+        .stdout_has("data/extra is not judged")
+        .stdout_has("2.IN is not judged");
     space
         .judge("check")
         .exits(0)
-        .says("not judged: kotlin needs `no-such-kotlin`");
+        .stdout_has("not judged: kotlin needs `no-such-kotlin`");
     space
         .remove("submissions/accepted/a.c")
         .judge("check --time-limit 1")
         .exits(2);
-    space.judge("run").exits(2).says("pass --time-limit");
+    space.judge("run").exits(2).stdout_has("pass --time-limit");
 }
 
 #[test]
@@ -540,8 +538,8 @@ fn a_missing_feature_stops_its_problem_by_name() {
         space
             .shell("cd .. && judge run")
             .exits(2)
-            .says(named)
-            .says("1 of 1 solution passed");
+            .stdout_has(named)
+            .stdout_has("1 of 1 solution passed");
     }
 }
 
@@ -603,15 +601,15 @@ fn validators_may_be_scripts_and_take_arguments() {
         .write("data/invalid_input/big.in", "6\n")
         .judge("check")
         .exits(1)
-        .says("should be WA")
-        .says("no validator rejects");
+        .stdout_has("should be WA")
+        .stdout_has("no validator rejects");
     space
         .write("input_validators/zero.c", c(""))
         .write("input_validators/grammar.ctd", "")
         .judge("check")
         .exits(1)
-        .says("zero.c exited with code 0")
-        .says("grammar.ctd was not run");
+        .stdout_has("zero.c exited with code 0")
+        .stdout_has("grammar.ctd was not run");
 }
 
 #[test]
@@ -632,7 +630,11 @@ fn multi_pass_runs_again_on_the_validators_input() {
             format!("output_validator_args: [{args}]"),
         );
         assert_eq!(outcome(&space.result()), "JE 0.0/100.0: AC JE");
-        space.judge("run").says("more than 3 passes").says("3;2;1;");
+        space
+            .judge("run")
+            .exits(2)
+            .stdout_has("more than 3 passes")
+            .stdout_has("3;2;1;");
     }
 }
 

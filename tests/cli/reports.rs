@@ -72,34 +72,44 @@ fn names_and_output_stay_text_in_every_format() {
     );
 }
 
+/// Checks the workflow commands that GitHub Actions would obey, on both streams.
+#[track_caller]
+fn assert_annotations(output: &CommandOutput, count: usize) {
+    let mut annotations = 0;
+    for line in output.stdout.lines().chain(output.stderr.lines()) {
+        if line.trim_start().starts_with("::") {
+            annotations += 1;
+            assert!(
+                line.starts_with("::error file=space/problems/p/tests/s"),
+                "{line}"
+            );
+            assert!(line.contains("%3A%3Aerror%3A%3Ax"), "{line}");
+        } else {
+            assert!(!line.contains("##["), "{line}");
+        }
+    }
+    assert_eq!(annotations, count, "{output}");
+}
+
 #[test]
 fn under_github_actions_only_our_own_lines_are_commands() {
-    let space = hostile_class().env("GITHUB_ACTIONS", "true");
-    let (summary, top) = (space.beside("summary"), space.beside(""));
+    let space = hostile_class();
+    let summary = space.beside("summary");
+    let checkout = space.beside("");
     let space = space
+        .env("GITHUB_ACTIONS", "true")
         .env("GITHUB_STEP_SUMMARY", &summary)
-        .env("GITHUB_WORKSPACE", top);
+        .env("GITHUB_WORKSPACE", checkout);
     space.write(&summary, "earlier step\n");
-    for (args, annotations) in [
-        ("run -v -s class/::error::x.c", 2),
-        ("run -s class/::error::x.c --format json", 2),
-        ("grade class -v", 0),
-        ("run", 0),
-    ] {
-        let ran = space.judge(args);
-        let (commands, others): (Vec<_>, Vec<_>) = ran
-            .stdout
-            .lines()
-            .chain(ran.stderr.lines())
-            .partition(|line| line.trim_start().starts_with("::"));
-        assert_eq!(commands.len(), annotations, "{commands:?}");
-        assert!(commands.iter().all(
-            |line| line.starts_with("::error file=space/problems/p/tests/s")
-                && line.contains("%3A%3Aerror%3A%3Ax")
-        ));
-        assert!(!others.iter().any(|line| line.contains("##[")));
-        assert!(!args.contains("json") || serde_json::from_str::<Value>(&ran.stdout).is_ok());
-    }
+
+    assert_annotations(&space.judge("run -v -s class/::error::x.c").exits(1), 2);
+    let as_json = space
+        .judge("run -s class/::error::x.c --format json")
+        .exits(1);
+    assert_annotations(&as_json, 2);
+    assert_eq!(as_json.json()["passed"], false);
+    assert_annotations(&space.judge("grade class -v").exits(0), 0);
+    assert_annotations(&space.judge("run").exits(0), 0);
     assert!(
         space
             .read(&summary)
@@ -153,13 +163,13 @@ fn a_report_that_cannot_be_written_is_refused_before_judging() {
     space
         .judge("run --report r.pdf")
         .exits(2)
-        .says(".json, .xml");
+        .stderr_has(".json, .xml");
     space
         .write("file", "")
         .judge("run --report file/r.json")
         .exits(2)
-        .says("cannot write file/r.json")
-        .omits("passed");
+        .stderr_has("cannot write file/r.json")
+        .output_lacks("passed");
 }
 
 #[test]
@@ -167,7 +177,7 @@ fn the_published_schemas_are_current_and_true() {
     let space = hostile_class();
     for name in ["report", "judge", "problem"] {
         assert_eq!(
-            serde_json::from_str::<Value>(&space.judge(&format!("schema {name}")).stdout).unwrap(),
+            space.judge(&format!("schema {name}")).exits(0).json(),
             schema(name),
             "run scripts/update-docs.py"
         );
@@ -224,7 +234,7 @@ fn the_html_report_works_by_keyboard_at_300_by_50() {
         let line = format!(
             "chromium {flags} $(test $(id -u) = 0 && echo --no-sandbox) --user-data-dir=../profile --blink-settings=preferredColorScheme={scheme} --dump-dom file://$PWD/probe.html"
         );
-        space.shell(&line).exits(0).says(&format!(
+        space.shell(&line).exits(0).stdout_has(&format!(
             "judge: graded|15000|true|&lt;b&gt;x › sample/1|true|0|2|{background}"
         ));
     }

@@ -46,12 +46,12 @@ fn assert_denied(space: &Space, attempts: &[String]) {
         .case("1", "", "0")
         .judge("run")
         .exits(0)
-        .omits("without a sandbox");
+        .output_lacks("without a sandbox");
     space
         .case("1", "", attempts.len().to_string())
         .judge("run --no-sandbox")
         .exits(0)
-        .says("without a sandbox");
+        .stdout_has("without a sandbox");
 }
 
 fn file_attempts(space: &Space) -> Vec<String> {
@@ -120,7 +120,8 @@ fn other_processes_are_out_of_reach() {
         space
             .write("problems/p/solution.c", c("abort();"))
             .judge("run")
-            .says("SIGABRT");
+            .exits(1)
+            .stdout_has("SIGABRT");
     }
 }
 
@@ -308,15 +309,15 @@ fn without_a_sandbox_only_the_workspaces_own_code_runs() {
         space
             .shell(&format!("{prefix} judge run"))
             .exits(0)
-            .says("without a sandbox");
+            .stdout_has("without a sandbox");
         space
             .shell(&format!("{prefix} judge run --format json"))
             .exits(0)
-            .says("\"sandboxed\": false");
+            .stdout_has("\"sandboxed\": false");
         space
             .shell(&format!("{prefix} judge run --solution mine.c"))
             .exits(2)
-            .says("--no-sandbox");
+            .stderr_has("--no-sandbox");
         space
             .shell(&format!(
                 "{prefix} judge run --solution mine.c --no-sandbox"

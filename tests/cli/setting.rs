@@ -20,19 +20,19 @@ fn add_gen_and_bless_refuse_an_invalid_input() {
     space
         .judge_with_input("add p new/x", "100 1")
         .exits(2)
-        .says("A is too large");
+        .stderr_has("A is too large");
     space
         .judge("gen")
         .exits(2)
-        .says("big/bad is not valid")
-        .says("A is too large");
+        .stderr_has("big/bad is not valid")
+        .stderr_has("A is too large");
     assert_eq!(space.snapshot(), before);
     space.judge_with_input("add p x", "2 1").exits(0);
     space
         .write("problems/p/tests/y.in", "100 1")
         .judge("bless")
         .exits(2)
-        .says("A is too large");
+        .stderr_has("A is too large");
 }
 
 #[test]
@@ -48,15 +48,15 @@ fn gen_writes_cases_and_replaces_them_only_when_asked() {
         .settings(&listing(1))
         .judge("run")
         .exits(2)
-        .says("lacks its generated case big/max");
+        .stderr_has("lacks its generated case big/max");
     space.judge("gen").exits(0);
-    space.judge("gen").exits(0).says("up to date");
+    space.judge("gen").exits(0).stdout_has("up to date");
     space
         .settings(&listing(2))
         .judge("check")
         .exits(0)
-        .says("big/max has drifted");
-    space.judge("gen").exits(1).says("--overwrite");
+        .stdout_has("big/max has drifted");
+    space.judge("gen").exits(1).stdout_has("--overwrite");
     assert_eq!(files(), ["1 9\n", "10\n"]);
     space
         .remove("problems/p/tests/big/max.out")
@@ -76,7 +76,7 @@ fn gen_refuses_a_generator_that_fails_or_varies() {
     space
         .settings("generate = [{ case = 'x', args = [] }]")
         .write("problems/p/generator.c", c("return 4;"));
-    space.judge("gen").exits(2).says("exited with code 4");
+    space.judge("gen").exits(2).stderr_has("exited with code 4");
     space
         .write(
             "problems/p/generator.c",
@@ -84,12 +84,12 @@ fn gen_refuses_a_generator_that_fails_or_varies() {
         )
         .judge("gen")
         .exits(2)
-        .says("two different inputs");
+        .stderr_has("two different inputs");
     space
         .settings("generate = [{ case = '../x', args = [] }]")
         .judge("gen")
         .exits(2)
-        .says("problem.toml:1");
+        .stderr_has("problem.toml:1");
 }
 
 #[test]
@@ -142,33 +142,33 @@ fn check_requires_the_folders_verdict_and_no_other_failure() {
     space
         .judge("check")
         .exits(1)
-        .says("9 is RE, but only AC or WA or PC is permitted")
-        .says("wrong_answer/b.c › 9")
-        .says("fastest too slow: over")
-        .says("suggested");
+        .stdout_has("9 is RE, but only AC or WA or PC is permitted")
+        .stdout_has("wrong_answer/b.c › 9")
+        .stdout_has("fastest too slow: over")
+        .stdout_has("suggested");
 }
 
 #[test]
 fn check_fails_an_invalid_input_a_wrong_reference_and_an_unknown_folder() {
     let space = validated();
-    space.judge("check").exits(0).omits("note");
+    space.judge("check").exits(0).output_lacks("note");
     space
         .case("2", "100 1", "101")
         .judge("check")
         .exits(1)
-        .says("tests/2.in is not valid")
-        .says("A is too large");
+        .stdout_has("tests/2.in is not valid")
+        .stdout_has("A is too large");
     space
         .case("2", "5 1", "7")
         .judge("check")
         .exits(1)
-        .says("2 is WA");
+        .stdout_has("2 is WA");
     space
         .case("2", "5 1", "6")
         .write("problems/p/submissions/wrong/a.c", sum())
         .judge("check")
         .exits(2)
-        .says("wrong_answer");
+        .stderr_has("wrong_answer");
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn notes_alone_do_not_fail_check() {
     space
         .judge("check")
         .exits(0)
-        .says("2 duplicates the input of 1")
-        .says("accepts empty output")
-        .says("not validated");
+        .stdout_has("2 duplicates the input of 1")
+        .stdout_has("accepts empty output")
+        .stdout_has("not validated");
 }

@@ -13,7 +13,7 @@ fn a_bad_setting_shows_its_file_and_line() {
         ("memory_limit = '12 parsecs'", "not a size"),
         ("memory_limit = 268435456", "bare number means MiB"),
         ("compare = 'fuzzy'", "`lines`"),
-        ("time_limit = 500ms", ""),
+        ("time_limit = 500ms", "must be quoted"),
     ];
     for file in ["judge.toml", "problems/p/problem.toml"] {
         for (line, cause) in rows {
@@ -21,9 +21,9 @@ fn a_bad_setting_shows_its_file_and_line() {
                 .write(file, format!("# first\n{line}\n"))
                 .judge("run")
                 .exits(2)
-                .says(&format!("{file}:2: "))
-                .says(line)
-                .says(cause);
+                .stderr_has(&format!("{file}:2: "))
+                .stderr_has(line)
+                .stderr_has(cause);
         }
         space.remove(file);
     }
@@ -31,23 +31,23 @@ fn a_bad_setting_shows_its_file_and_line() {
         .write("judge.toml", "[languages.c]\ncompile = 'cc {source}'")
         .judge("run")
         .exits(2)
-        .says("judge.toml:2")
-        .says("not a placeholder");
+        .stderr_has("judge.toml:2")
+        .stderr_has("not a placeholder");
     space
         .write("judge.toml", "problems = ['gone']")
         .judge("run")
         .exits(2)
-        .says("judge.toml:1: there is no folder gone");
+        .stderr_has("judge.toml:1: there is no folder gone");
     space
         .write("judge.toml", "#".repeat(2 << 20))
         .judge("run")
         .exits(2)
-        .says("larger than the limit of 1 MiB");
+        .stderr_has("larger than the limit of 1 MiB");
     space
         .remove("judge.toml")
         .judge("run --time-limit -1")
         .exits(2)
-        .says("positive");
+        .stderr_has("positive");
 }
 
 #[test]
@@ -58,17 +58,17 @@ fn groups_must_exist_and_not_require_themselves() {
         .settings("[groups.big]\npoints = 1")
         .judge("run")
         .exits(2)
-        .says("problem.toml:1: the group \"big\" has no cases");
+        .stderr_has("problem.toml:1: the group \"big\" has no cases");
     space
         .settings("[groups.a]\nrequires = ['c']")
         .judge("run")
         .exits(2)
-        .says("problem.toml:2: the group \"c\"");
+        .stderr_has("problem.toml:2: the group \"c\"");
     space
         .settings("groups.a.requires = ['b']\ngroups.b.requires = ['a']")
         .judge("run")
         .exits(2)
-        .says("requiring itself");
+        .stderr_has("requiring itself");
 }
 
 #[test]

@@ -49,23 +49,25 @@ fn merge_refuses_shards_that_do_not_make_one_run() {
     space
         .judge("merge 1.json")
         .exits(2)
-        .says("missing: shard 2/2");
+        .stderr_has("missing: shard 2/2");
     space
         .judge("merge 1.json 1.json")
         .exits(2)
-        .says("both shard 1/2");
-    for other in [
-        "run --shard 2/3",
-        "check --shard 2/2",
-        "run --shard 2/2 --time-limit 9",
-        "run --shard 2/2 --min-score 5",
-        "run p --shard 2/2",
+        .stderr_has("both shard 1/2");
+    for (other, code) in [
+        ("run --shard 2/3", 0),
+        ("check --shard 2/2", 1),
+        ("run --shard 2/2 --time-limit 9", 0),
+        ("run --shard 2/2 --min-score 5", 0),
+        ("run p --shard 2/2", 0),
     ] {
-        space.judge(&format!("{other} --report 2.json"));
+        space.judge(&format!("{other} --report 2.json")).exits(code);
         space
             .judge("merge 1.json 2.json")
             .exits(2)
-            .says("different plans");
+            .stderr_has("different plans");
+        // Otherwise a later command that wrote no report would pass on this one.
+        space.remove("2.json");
     }
     // Another checkout of the same files is the same plan, until one of them differs.
     space.shell("cp -rL . ../other && cd ../other && judge run --shard 2/2 --report ../space/2.json && cd ../space && judge merge 1.json 2.json").exits(0);
@@ -76,12 +78,12 @@ fn merge_refuses_shards_that_do_not_make_one_run() {
     space
         .judge("merge 1.json 2.json")
         .exits(2)
-        .says("different plans");
+        .stderr_has("different plans");
     space
         .write("2.json", "{")
         .judge("merge 1.json 2.json")
         .exits(2)
-        .says("2.json is not a JSON report");
+        .stderr_has("2.json is not a JSON report");
 }
 
 #[test]
@@ -103,7 +105,7 @@ fn a_saved_report_renders_as_the_run_did() {
     );
 }
 
-fn with_slurm(space: &Space, script: &str) -> Ran {
+fn with_slurm(space: &Space, script: &str) -> FinishedCommand {
     space.write("../scenario", script).shell(&format!(
         "'{REPOSITORY}/scripts/with-slurm.sh' bash ../scenario"
     ))
@@ -121,10 +123,10 @@ fn a_slurm_array_gives_what_one_run_would() {
         judge run p -s class/1/q.c --slurm 2";
     with_slurm(&space, scenario)
         .exits(1)
-        .says("my job")
-        .says("nowhere")
-        .says("refused 2")
-        .says("- 13231");
+        .stdout_has("my job")
+        .stderr_has("nowhere")
+        .stdout_has("refused 2")
+        .stdout_has("- 13231");
     assert_eq!(
         untimed(serde_json::from_str::<Value>(&space.read("all.json")).unwrap()),
         untimed(space.report("grade class"))
@@ -147,12 +149,13 @@ fn a_lost_shard_is_named_and_ctrl_c_cancels_the_array() {
         kill -INT $!; wait $!; echo interrupted $?
         echo "left [$(squeue -h -t PD,R -o %i)]""#;
     with_slurm(&space, scenario)
-        .says("shard 2/2 was lost; its log is")
-        .says("2.log")
-        .omits("shard 1/2")
-        .says("lost 2")
-        .says("interrupted 130")
-        .says("left []");
+        .exits(0)
+        .stderr_has("shard 2/2 was lost; its log is")
+        .stderr_has("2.log")
+        .output_lacks("shard 1/2")
+        .stdout_has("lost 2")
+        .stdout_has("interrupted 130")
+        .stdout_has("left []");
 }
 
 /// Written by version 0.1.0, and never to be regenerated.
@@ -164,7 +167,7 @@ fn a_version_1_report_still_opens_whole() {
         .write("saved.json", saved)
         .judge("merge saved.json")
         .exits(0)
-        .says("2 students");
+        .stdout_has("2 students");
     assert_eq!(
         space.report("merge saved.json"),
         serde_json::from_str::<Value>(saved).unwrap()
@@ -176,5 +179,5 @@ fn a_version_1_report_still_opens_whole() {
     space
         .judge("merge saved.json")
         .exits(2)
-        .says("upgrade judge");
+        .stderr_has("upgrade judge");
 }

@@ -27,7 +27,11 @@ fn a_broken_reference_fails_with_a_diff() {
             solution,
             space.read(solution).replace("\"empty", "\"nobody"),
         );
-    space.judge("run").exits(1).says("- empty").says("+ nobody");
+    space
+        .judge("run")
+        .exits(1)
+        .stdout_has("- empty")
+        .stdout_has("+ nobody");
 }
 
 #[test]
@@ -49,9 +53,9 @@ fn the_examples_pass_check() {
     repository()
         .judge("check examples")
         .exits(0)
-        .says("guess-number")
-        .says("two-sum")
-        .omits("note");
+        .stdout_has("guess-number")
+        .stdout_has("two-sum")
+        .output_lacks("note");
 }
 
 #[test]
@@ -60,7 +64,7 @@ fn the_four_problems_pass_check() {
     repository()
         .judge("check")
         .exits(0)
-        .omits("drifted")
-        .omits("duplicates")
-        .omits("not validated");
+        .output_lacks("drifted")
+        .output_lacks("duplicates")
+        .output_lacks("not validated");
 }

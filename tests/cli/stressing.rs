@@ -49,16 +49,12 @@ fn a_seed_gives_the_same_find_at_any_number_of_jobs() {
     let ran = space
         .judge("stress p --solution w.c --seed 1 -j 1")
         .exits(1)
-        .says("- expected")
-        .says("there is no validator");
-    let repeat = ran
-        .stdout
-        .lines()
-        .find_map(|line| line.strip_prefix("repeat  "))
-        .unwrap();
-    let before_times = |ran: &Ran| ran.stdout.rsplit_once(" (").unwrap().0.to_owned();
+        .stdout_has("- expected")
+        .stdout_has("there is no validator");
+    let repeat = ran.line_after("repeat  ");
+    let before_times = |ran: &CommandOutput| ran.stdout.rsplit_once(" (").unwrap().0.to_owned();
     assert_eq!(
-        before_times(&space.shell(&format!("{repeat} -j 5"))),
+        before_times(&space.shell(&format!("{repeat} -j 5")).exits(1)),
         before_times(&ran)
     );
     // The generator never prints fewer than six numbers.
@@ -89,12 +85,12 @@ fn save_adds_the_case_once() {
     space
         .judge("stress p --solution w.c --seed 1 --save")
         .exits(1)
-        .says("tests/stress/1.in")
-        .says("the scoring changed");
+        .stdout_has("tests/stress/1.in")
+        .stdout_has("the scoring changed");
     space
         .judge("stress p --solution w.c --seed 1 --save")
         .exits(1)
-        .says("there already");
+        .stdout_has("there already");
     assert_eq!(
         each(
             &space.report("run --solution w.c")["results"][0]["cases"],
@@ -115,8 +111,8 @@ fn a_right_solution_lasts_the_budget_and_a_checker_decides() {
         .write("w.c", wrong_when("0"))
         .judge("stress p --solution w.c --seed 1 --count 25")
         .exits(0)
-        .says("no failure in 25 inputs")
-        .omits("but the score is");
+        .stdout_has("no failure in 25 inputs")
+        .output_lacks("but the score is");
     space
         .judge("stress p --solution w.c --seed 1 --budget 0.3")
         .exits(0);
@@ -129,8 +125,8 @@ fn a_right_solution_lasts_the_budget_and_a_checker_decides() {
         .write("w.c", "oops")
         .judge("stress p --solution w.c --seed 1")
         .exits(1)
-        .says(" CE ")
-        .omits("but the score is");
+        .stdout_has(" CE ")
+        .output_lacks("but the score is");
 }
 
 #[test]
@@ -143,21 +139,21 @@ fn a_failing_generator_or_reference_is_no_find() {
     space
         .judge("stress p --solution w.c --seed 1 --generator crash.c")
         .exits(2)
-        .says("crash.c")
-        .says("SIGABRT");
+        .stderr_has("crash.c")
+        .stderr_has("SIGABRT");
     space
         .judge("stress p --solution w.c --seed 1 --generator junk.c")
         .exits(2)
-        .says("not valid");
+        .stderr_has("not valid");
     space
         .judge("stress p --solution w.c --seed 1 --reference crash.c")
         .exits(2)
-        .says("the reference crash.c");
+        .stderr_has("the reference crash.c");
     space
         .remove("problems/p/generator.c")
         .judge("stress p --solution w.c --seed 1")
         .exits(2)
-        .says("has no generator");
+        .stderr_has("has no generator");
 }
 
 #[test]
@@ -203,6 +199,6 @@ fn a_search_without_a_seed_prints_the_one_it_chose() {
     space
         .judge("stress p --solution w.c")
         .exits(1)
-        .says("repeat  judge stress p")
-        .says(" --seed ");
+        .stdout_has("repeat  judge stress p")
+        .stdout_has(" --seed ");
 }

@@ -2,38 +2,46 @@ use crate::support::*;
 use std::fs::{self, File};
 use std::process::Child;
 
+const STDOUT_LOG: &str = "../stdout.log";
+const STDERR_LOG: &str = "../stderr.log";
+
+/// A running `judge run --watch`.
 struct Watching<'a> {
     space: &'a Space,
     judge: Child,
-    read: usize,
+    /// How many bytes of each stream earlier rounds printed.
+    stdout_seen: usize,
+    stderr_seen: usize,
 }
 
 impl<'a> Watching<'a> {
     fn start(space: &'a Space, args: &str) -> Self {
-        let log = File::create(space.beside("log")).unwrap();
         let judge = space
             .command(args)
-            .stdout(log.try_clone().unwrap())
-            .stderr(log)
+            .stdout(File::create(space.path(STDOUT_LOG)).unwrap())
+            .stderr(File::create(space.path(STDERR_LOG)).unwrap())
             .spawn()
             .unwrap();
         Self {
             space,
             judge,
-            read: 0,
+            stdout_seen: 0,
+            stderr_seen: 0,
         }
     }
 
-    /// What is printed up to the end of the next round.
-    fn round(&mut self) -> Ran {
-        let new = || self.space.read("../log")[self.read..].to_owned();
-        wait_until("a round ends", || new().contains("Ctrl-C ends\n\n"));
-        let stdout = new();
-        self.read += stdout.len();
-        Ran {
-            code: 0,
+    /// Waits for the next round to end, and returns what was printed since the one before.
+    fn round(&mut self) -> CommandOutput {
+        let new_stderr = || self.space.read(STDERR_LOG).split_off(self.stderr_seen);
+        wait_until("a round ends", || new_stderr().contains("Ctrl-C ends\n\n"));
+        let stderr = new_stderr();
+        let stdout = self.space.read(STDOUT_LOG).split_off(self.stdout_seen);
+        self.stdout_seen += stdout.len();
+        self.stderr_seen += stderr.len();
+        CommandOutput {
+            command_line: "run --watch".into(),
             stdout,
-            stderr: String::new(),
+            stderr,
         }
     }
 
@@ -67,7 +75,7 @@ fn only_the_problem_that_changed_is_judged_again() {
         .write("problems/other/1.in", "")
         .write("problems/other/1.out", "");
     let mut watching = Watching::start(&space, "run --watch --report problems/p/r.json");
-    watching.round().says("2 of 2");
+    watching.round().stdout_has("2 of 2");
     for (solution, tally) in [
         (c(""), "0 of 1"),
         ("oops".into(), " CE "),
@@ -76,30 +84,33 @@ fn only_the_problem_that_changed_is_judged_again() {
         watching
             .save("problems/p/solution.c", &solution)
             .round()
-            .says(tally)
-            .omits("other");
+            .stdout_has(tally)
+            .output_lacks("other");
     }
     watching
         .save("lib/x.h", "#error broken")
         .round()
-        .says("other › ")
-        .says("0 of 1");
+        .stdout_has("other › ")
+        .stdout_has("0 of 1");
     watching
         .save("problems/p/tests/2.in", "2")
         .round()
-        .says("has no expected file");
+        .stderr_has("has no expected file");
     watching
         .save("problems/p/tests/2.out", "2")
         .round()
-        .says("2/2 cases");
+        .stdout_has("2/2 cases");
     watching
         .save("judge.toml", "time_limit = 3")
         .round()
-        .says("1 of 2");
+        .stdout_has("1 of 2");
     signal(&watching.judge, rustix::process::Signal::INT);
     assert_eq!(watching.judge.wait().unwrap().code(), Some(130));
     assert_eq!(
-        space.read("../log").matches("watching for changes").count(),
+        space
+            .read(STDERR_LOG)
+            .matches("watching for changes")
+            .count(),
         8,
         "judging set itself off"
     );
@@ -113,20 +124,20 @@ fn the_last_failure_goes_first_and_a_save_drops_the_run() {
         .settings("time_limit = 600")
         .write("mine.c", echo());
     let mut watching = Watching::start(&space, "run --watch -j 1 --solution mine.c");
-    watching.round().says("› 2");
+    watching.round().stdout_has("› 2");
     // Case 1 now never ends, yet the old failure is shown.
     watching.save(
         "mine.c",
         &c(r#"if (getchar() == '1') pause(); puts("still wrong");"#),
     );
     wait_until("it is shown", || {
-        space.read("../log").contains("still wrong")
+        space.read(STDOUT_LOG).contains("still wrong")
     });
     watching
         .save("mine.c", &c(r#"puts(getchar() == '1' ? "1" : "two");"#))
         .round()
-        .says("2/2 cases")
-        .omits("interrupted");
+        .stdout_has("2/2 cases")
+        .output_lacks("interrupted");
     assert_eq!(
         processes_with(space.beside("cache (é)").to_str().unwrap()),
         0
@@ -139,7 +150,7 @@ fn completions_name_the_commands() {
         Space::new()
             .judge(&format!("completions {shell}"))
             .exits(0)
-            .says("mutate")
-            .says("min-score");
+            .stdout_has("mutate")
+            .stdout_has("min-score");
     }
 }

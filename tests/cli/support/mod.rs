@@ -1,12 +1,17 @@
 //! A throw-away workspace, and `judge` run in it.
 
+mod build_cache;
+mod output;
+
+pub use output::{CommandOutput, FinishedCommand};
+
 use serde_json::Value;
 use std::fs;
 use std::io::Write;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
@@ -54,13 +59,6 @@ pub struct Space {
     unprivileged: bool,
 }
 
-#[derive(Debug)]
-pub struct Ran {
-    pub code: i32,
-    pub stdout: String,
-    pub stderr: String,
-}
-
 impl Space {
     pub fn new() -> Self {
         Self::named("space")
@@ -70,8 +68,7 @@ impl Space {
         let dir = tempfile::tempdir().unwrap();
         let root = dir.path().canonicalize().unwrap().join(name);
         fs::create_dir_all(&root).unwrap();
-        // Most tests share a cache, since many build the same few programs.
-        let cache = format!("{}/cache", env!("CARGO_TARGET_TMPDIR"));
+        let cache = build_cache::shared_cache_dir().to_str().unwrap().to_owned();
         Self {
             root,
             env: vec![("JUDGE_CACHE_DIR".into(), cache)],
@@ -224,18 +221,19 @@ impl Space {
     }
 
     /// A shell command, in which `judge` is the binary under test.
-    pub fn shell(&self, line: &str) -> Ran {
+    pub fn shell(&self, line: &str) -> FinishedCommand {
         let path = format!(
             "{}:{}",
             Path::new(JUDGE).parent().unwrap().display(),
             std::env::var("PATH").unwrap()
         );
-        self.program("sh".into())
+        let output = self
+            .program("sh".into())
             .env("PATH", path)
             .args(["-c", line])
             .output()
-            .unwrap()
-            .into()
+            .unwrap();
+        FinishedCommand::new(line, output)
     }
 
     pub fn program(&self, program: PathBuf) -> Command {
@@ -269,11 +267,11 @@ impl Space {
         command
     }
 
-    pub fn judge(&self, args: &str) -> Ran {
-        self.command(args).output().unwrap().into()
+    pub fn judge(&self, args: &str) -> FinishedCommand {
+        FinishedCommand::new(args, self.command(args).output().unwrap())
     }
 
-    pub fn judge_with_input(&self, args: &str, input: &str) -> Ran {
+    pub fn judge_with_input(&self, args: &str, input: &str) -> FinishedCommand {
         let mut child = self
             .command(args)
             .stdin(Stdio::piped())
@@ -283,15 +281,12 @@ impl Space {
             .unwrap();
         // It may refuse the job without reading.
         let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-        child.wait_with_output().unwrap().into()
+        FinishedCommand::new(args, child.wait_with_output().unwrap())
     }
 
+    #[track_caller]
     pub fn report(&self, args: &str) -> Value {
-        let ran = self.judge(&format!("{args} --format json"));
-        let report: Value =
-            serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("no report: {ran:?}"));
-        assert_eq!(report["passed"], ran.code == 0, "{ran:?}");
-        report
+        self.judge(&format!("{args} --format json")).into_report()
     }
 
     /// The first result of `judge run`.
@@ -304,49 +299,6 @@ impl Space {
         let result = self.result();
         assert_eq!(result["verdict"], verdict, "{result:#}");
         result
-    }
-}
-
-impl From<Output> for Ran {
-    fn from(output: Output) -> Self {
-        let text = |bytes| String::from_utf8(bytes).expect("judge prints only UTF-8");
-        Self {
-            code: output.status.code().unwrap_or(-1),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
-    }
-}
-
-impl Ran {
-    fn all(&self) -> String {
-        format!("{}{}", self.stdout, self.stderr)
-    }
-
-    #[track_caller]
-    pub fn exits(self, code: i32) -> Self {
-        assert_eq!(self.code, code, "\n{}", self.all());
-        self
-    }
-
-    #[track_caller]
-    pub fn says(self, text: &str) -> Self {
-        assert!(
-            self.all().contains(text),
-            "{text:?} is not in:\n{}",
-            self.all()
-        );
-        self
-    }
-
-    #[track_caller]
-    pub fn omits(self, text: &str) -> Self {
-        assert!(
-            !self.all().contains(text),
-            "{text:?} is in:\n{}",
-            self.all()
-        );
-        self
     }
 }
 
