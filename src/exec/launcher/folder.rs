@@ -1,81 +1,102 @@
-//! A launcher's working folder, which is reused from run to run.
+//! A launcher's working folder: how much a program may put in it, and emptying it for the next.
 
 use std::fs;
 use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
+/// How many files and folders a program may create.
 const MAX_ENTRIES: usize = 10_000;
+/// How deeply a program may nest folders.
 const MAX_DEPTH: usize = 64;
-
-pub fn is_empty(folder: &Path) -> bool {
-    fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none())
-}
 
 /// How much a folder may hold.
 pub struct Quota<'a> {
     folder: &'a Path,
-    bytes: u64,
-    entries: usize,
+    max_bytes: u64,
+    max_entries: usize,
 }
 
 impl<'a> Quota<'a> {
-    /// What the caller `has_initial_files` it with is not the program's doing.
-    pub fn new(folder: &'a Path, bytes: u64, has_initial_files: bool) -> Self {
-        let mut quota = Self {
+    pub fn new(folder: &'a Path, max_bytes: u64) -> Self {
+        Self {
             folder,
-            bytes,
-            entries: MAX_ENTRIES,
-        };
-        for entry in has_initial_files
-            .then(|| WalkDir::new(folder).min_depth(1))
-            .into_iter()
-            .flatten()
-            .flatten()
-        {
-            quota.bytes += size(&entry);
-            quota.entries += 1;
+            max_bytes,
+            max_entries: MAX_ENTRIES,
         }
-        quota
     }
 
+    /// Raises the quota by what the folder already holds, so that the files which `judge` put
+    /// there do not count against the program.
+    pub fn allow_existing_files(&mut self) {
+        for entry in WalkDir::new(self.folder).min_depth(1) {
+            // What cannot be listed has no known size to allow for. `is_exceeded` meets the same
+            // error, and decides what it means.
+            let Ok(entry) = entry else {
+                continue;
+            };
+            self.max_bytes += file_size(&entry);
+            self.max_entries += 1;
+        }
+    }
+
+    /// This may be asked while the program is still changing the folder.
     pub fn is_exceeded(&self) -> bool {
         let mut bytes = 0;
-        WalkDir::new(self.folder)
-            .min_depth(1)
-            .into_iter()
-            .enumerate()
-            .any(|(seen, entry)| match entry {
-                Ok(entry) => {
-                    bytes += size(&entry);
-                    bytes > self.bytes || seen >= self.entries || entry.depth() > MAX_DEPTH
-                }
-                // A folder that cannot be listed could hide any amount.
-                Err(error) => error
-                    .io_error()
-                    .is_some_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied),
-            })
+        let walk = WalkDir::new(self.folder).min_depth(1);
+        for (index, entry) in walk.into_iter().enumerate() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                // A folder that the program has made unreadable could hide any amount.
+                Err(error) if is_permission_denied(&error) => return true,
+                // The program can remove or rename an entry in the middle of the walk.
+                Err(_) => continue,
+            };
+            bytes += file_size(&entry);
+            if bytes > self.max_bytes || index >= self.max_entries || entry.depth() > MAX_DEPTH {
+                return true;
+            }
+        }
+        false
     }
 }
 
-fn size(entry: &walkdir::DirEntry) -> u64 {
-    entry
-        .metadata()
-        .ok()
-        .filter(|metadata| metadata.is_file())
-        .map_or(0, |metadata| metadata.len())
+fn is_permission_denied(error: &walkdir::Error) -> bool {
+    error
+        .io_error()
+        .is_some_and(|cause| cause.kind() == io::ErrorKind::PermissionDenied)
 }
 
+/// The length of a regular file, and 0 for any other kind of entry.
+fn file_size(entry: &DirEntry) -> u64 {
+    match entry.metadata() {
+        Ok(metadata) if metadata.is_file() => metadata.len(),
+        Ok(_) => 0,
+        // The program can remove a file just after it was listed.
+        Err(_) => 0,
+    }
+}
+
+/// A folder that cannot be listed does not count as empty, so that it is checked and cleaned.
+pub fn is_empty(folder: &Path) -> bool {
+    fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none())
+}
+
+/// Removes everything in `folder`, and leaves the folder accessible only to its owner.
 pub fn empty(folder: &Path) -> io::Result<()> {
-    // A program may have made a folder that its owner cannot list.
+    // A program can make a folder that even its owner may not list, and `remove_dir_all` would
+    // fail on that.
     fs::set_permissions(folder, fs::Permissions::from_mode(0o700))?;
-    for entry in fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()? {
+    // Listing the folder first closes it, so deep nesting does not use up descriptors.
+    let entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
+    for entry in entries {
+        let path = entry.path();
         if entry.file_type()?.is_dir() {
-            empty(&entry.path())?;
-            fs::remove_dir(entry.path())?;
+            empty(&path)?;
+            fs::remove_dir(&path)?;
         } else {
-            fs::remove_file(entry.path())?;
+            fs::remove_file(&path)?;
         }
     }
     Ok(())

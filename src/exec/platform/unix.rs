@@ -1,56 +1,88 @@
-//! Plain Unix: rlimits and a process group. Time and memory are known only once a program ends.
+//! The plain Unix platform. A program gets rlimits and a process group, but no sandbox. Its time
+//! and memory are known only once it has ended.
 
-use super::{
-    Child, Command, Platform, Sample, Setup, cannot_start, environment, rlimits, unblock_signals,
-};
+use super::child_setup::{Rlimits, cannot_start, environment, unblock_signals};
+use super::interface::{Child, Platform, Sample, Spawner, Wait};
+use crate::exec::command::{Command, Confinement, Setup};
 use bstr::ByteSlice;
 use rustix::process::Pid;
 use std::ffi::OsStr;
+use std::fs::File;
 use std::io;
-use std::os::fd::OwnedFd;
+use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 
-pub struct Plain {
-    folder: PathBuf,
-}
+pub struct Unix;
 
-impl Plain {
-    pub fn new(setup: &Setup) -> Self {
-        Self {
-            folder: setup.folder.clone(),
-        }
+impl Platform for Unix {
+    fn prepare_launcher(&self, setup: &Setup) -> anyhow::Result<Box<dyn Spawner>> {
+        anyhow::ensure!(
+            setup.confinement == Confinement::None,
+            "the sandbox needs Linux"
+        );
+        Ok(Box::new(UnixSpawner {
+            working_folder: setup.folder.clone(),
+        }))
+    }
+
+    fn own_executable(&self) -> io::Result<PathBuf> {
+        std::env::current_exe()
+    }
+
+    fn anonymous_file(&self) -> io::Result<File> {
+        tempfile::tempfile()
+    }
+
+    fn make_read_only(&self, _file: &File) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn enlarge_pipe(&self, _pipe: BorrowedFd<'_>) {}
+
+    fn is_working(&self, _launcher: &std::process::Child) -> bool {
+        false
+    }
+
+    fn waits_for(&self, _launcher: &std::process::Child) -> Wait {
+        Wait::Unknown
     }
 }
 
-impl Platform for Plain {
-    fn spawn(
-        &mut self,
-        command: &Command,
-        [stdin, stdout, stderr]: [OwnedFd; 3],
-    ) -> io::Result<Child> {
-        let cwd = command.cwd.as_ref().unwrap_or(&self.folder);
+struct UnixSpawner {
+    working_folder: PathBuf,
+}
+
+impl Spawner for UnixSpawner {
+    fn isolation(&self) -> String {
+        String::new()
+    }
+
+    fn spawn(&mut self, command: &Command, stdio: [OwnedFd; 3]) -> io::Result<Child> {
+        let [stdin, stdout, stderr] = stdio;
+        let cwd = command.cwd.as_ref().unwrap_or(&self.working_folder);
         let mut process = std::process::Command::new(cwd.join(&command.argv[0]));
         process
             .args(&command.argv[1..])
             .current_dir(cwd)
-            .env_clear()
-            .process_group(0);
-        process.stdin(stdin).stdout(stdout).stderr(stderr);
-        for variable in environment(command, &self.folder) {
+            .process_group(0)
+            .stdin(stdin)
+            .stdout(stdout)
+            .stderr(stderr)
+            .env_clear();
+        for variable in environment(command, &self.working_folder) {
             if let Some((name, value)) = variable.as_bytes().split_once_str("=") {
                 process.env(OsStr::from_bytes(name), OsStr::from_bytes(value));
             }
         }
-        let limits = rlimits(&command.bounds);
-        // SAFETY: the closure only makes system calls, and the launcher has one thread.
+        let rlimits = Rlimits::new(&command.bounds);
+        // SAFETY: The closure runs between fork and exec, where it must not allocate or take a
+        // lock. It only makes system calls.
         unsafe {
             process.pre_exec(move || {
                 unblock_signals();
-                Ok(limits.iter().try_for_each(|&(resource, limit)| {
-                    rustix::process::setrlimit(resource, limit)
-                })?)
+                rlimits.apply()
             });
         }
         let child = process

@@ -1,122 +1,110 @@
-//! Linux: the sandbox, adoption of orphans, and measuring through `/proc`.
+//! The Linux platform. Beyond what plain Unix offers, it confines a program (`sandbox`), starts
+//! it without copying the launcher (`spawn`), and measures it while it runs (`process_tree`).
 
+mod child_stack;
 mod filesystem;
-mod procfs;
+mod process_tree;
+mod resident_memory;
+mod sandbox;
 mod spawn;
 mod syscalls;
 
-use super::{Child, Command, Confinement, Platform, Sample, Setup, System, Wait};
+use super::interface::{Child, Platform, Sample, Spawner, Wait};
+use crate::exec::command::{Command, Confinement, Setup};
 use anyhow::Context;
-use filesystem::Landlock;
+use child_stack::ChildStack;
 use rustix::fs::{MemfdFlags, SealFlags};
-use rustix::process::Pid;
-use rustix::thread::{CapabilitySet, CapabilitySets};
+use rustix::process::{Pid, getpid};
+use sandbox::Sandbox;
 use std::fs::File;
 use std::io;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::PathBuf;
 
+const LARGE_PIPE_BYTES: usize = 512 << 10;
+
 pub struct Linux;
 
-struct Launching {
-    folder: PathBuf,
-    sandbox: Option<Sandbox>,
-}
-
-struct Sandbox {
-    landlock: Landlock,
-    filters: syscalls::Filters,
-}
-
-impl System for Linux {
-    fn start(&self, setup: &Setup) -> anyhow::Result<(Box<dyn Platform>, String)> {
-        // Orphans come back here, to be counted and killed.
-        rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
-        let mut launching = Launching {
-            folder: setup.folder.clone(),
-            sandbox: None,
+impl Platform for Linux {
+    fn prepare_launcher(&self, setup: &Setup) -> anyhow::Result<Box<dyn Spawner>> {
+        let launcher = getpid();
+        // A process whose parent has ended normally becomes a child of init. This makes it a child
+        // of the launcher instead, so that it is still measured and killed.
+        rustix::process::set_child_subreaper(Some(launcher))?;
+        let stack = ChildStack::map().context("cannot allocate a stack")?;
+        let sandbox = match setup.confinement {
+            Confinement::None => None,
+            confinement => Some(Sandbox::install(confinement)?),
         };
-        let mut isolation = String::new();
-        if setup.confinement != Confinement::None {
-            let landlock = Landlock::new()?;
-            drop_capabilities().context("cannot drop privileges")?;
-            let filters = syscalls::install(setup.confinement, landlock.abi())
-                .context("seccomp is not available")?;
-            isolation = format!("Landlock ABI {} and seccomp", landlock.abi());
-            launching.sandbox = Some(Sandbox { landlock, filters });
-        }
-        procfs::shed_resident_code();
-        Ok((Box::new(launching), isolation))
+        resident_memory::minimize();
+        Ok(Box::new(LinuxSpawner {
+            launcher,
+            working_folder: setup.folder.clone(),
+            stack,
+            sandbox,
+        }))
     }
 
     fn own_executable(&self) -> io::Result<PathBuf> {
-        // Still works after the file has been replaced by a rebuild or an upgrade.
+        // This path still works after a rebuild or an upgrade has replaced the file.
         Ok("/proc/self/exe".into())
     }
 
-    fn blank_file(&self) -> io::Result<File> {
-        Ok(
-            rustix::fs::memfd_create("input", MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING)?
-                .into(),
-        )
+    fn anonymous_file(&self) -> io::Result<File> {
+        let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
+        Ok(rustix::fs::memfd_create("input", flags)?.into())
     }
 
     fn make_read_only(&self, file: &File) -> io::Result<()> {
-        Ok(rustix::fs::fcntl_add_seals(
-            file,
-            SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL,
-        )?)
+        let seals = SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL;
+        Ok(rustix::fs::fcntl_add_seals(file, seals)?)
     }
 
     fn enlarge_pipe(&self, pipe: BorrowedFd<'_>) {
-        // Only a matter of speed, and a user's pipes have a quota.
-        let _ = rustix::pipe::fcntl_setpipe_size(pipe, 1 << 19);
+        if let Err(error) = rustix::pipe::fcntl_setpipe_size(pipe, LARGE_PIPE_BYTES) {
+            // Each user has a quota of pipe memory. A small pipe is slower, but works the same.
+            tracing::debug!("cannot enlarge a pipe: {error}");
+        }
     }
 
-    fn is_working(&self, launcher: u32) -> bool {
-        procfs::is_working(launcher as i32)
+    fn is_working(&self, launcher: &std::process::Child) -> bool {
+        process_tree::is_working(Pid::from_child(launcher))
     }
 
-    fn waits_for(&self, launcher: u32) -> Wait {
-        procfs::waits_for(launcher as i32)
+    fn waits_for(&self, launcher: &std::process::Child) -> Wait {
+        process_tree::waits_for(Pid::from_child(launcher))
     }
 }
 
-impl Platform for Launching {
+struct LinuxSpawner {
+    launcher: Pid,
+    working_folder: PathBuf,
+    stack: ChildStack,
+    sandbox: Option<Sandbox>,
+}
+
+impl Spawner for LinuxSpawner {
+    fn isolation(&self) -> String {
+        match &self.sandbox {
+            Some(sandbox) => sandbox.description(),
+            None => String::new(),
+        }
+    }
+
     fn spawn(&mut self, command: &Command, stdio: [OwnedFd; 3]) -> io::Result<Child> {
-        let jail = match &mut self.sandbox {
-            Some(Sandbox { landlock, filters }) => Some((
-                landlock
-                    .ruleset(&command.access, &self.folder)
-                    .map_err(io::Error::other)?,
-                filters,
-            )),
+        let folder = &self.working_folder;
+        let sandbox = match &mut self.sandbox {
+            Some(sandbox) => Some(sandbox.for_child(&command.access, folder)?),
             None => None,
         };
-        spawn::spawn(command, &self.folder, &stdio, jail)
+        spawn::spawn(command, folder, &stdio, sandbox, &mut self.stack)
     }
 
     fn sample(&self, memory_bound: u64) -> Option<Sample> {
-        procfs::sample(std::process::id() as i32, memory_bound)
+        process_tree::sample(self.launcher, memory_bound)
     }
 
     fn descendants(&self) -> Vec<Pid> {
-        procfs::descendants(std::process::id() as i32)
-            .into_iter()
-            .filter_map(Pid::from_raw)
-            .collect()
+        process_tree::descendants(self.launcher)
     }
-}
-
-/// Root keeps only its way past file modes, so that it can use another user's toolchain.
-fn drop_capabilities() -> io::Result<()> {
-    let kept = rustix::thread::capabilities(None)?.effective & CapabilitySet::DAC_OVERRIDE;
-    let sets = CapabilitySets {
-        effective: kept,
-        permitted: kept,
-        inheritable: CapabilitySet::empty(),
-    };
-    rustix::thread::set_capabilities(None, sets)?;
-    // Without this, exec would hand root everything back.
-    Ok(rustix::thread::set_no_new_privs(true)?)
 }

@@ -1,129 +1,172 @@
-//! Starts a child that borrows the launcher's memory until it execs, so nothing is copied.
+//! Starts a program. This happens once for every run, so it has to be fast.
+//!
+//! `fork` would copy the launcher's page tables, only for exec to throw them away. So the child is
+//! cloned in the manner of `vfork`: it shares the launcher's memory, and the launcher is suspended
+//! until the child has called exec or exited. `posix_spawn` works the same way, but it cannot set
+//! rlimits or enter a sandbox.
+//!
+//! Code that runs in the child must not allocate, take a lock or panic. The child can be killed at
+//! any instruction, and the launcher would be left with whatever it had half done.
 
-use super::super::{cannot_start, environment, rlimits, unblock_signals};
-use super::syscalls::Filters;
-use super::{Child, Command};
-use rustix::process::{Pid, PidfdFlags, Resource, Rlimit, Signal};
-use std::ffi::{CString, OsStr, OsString, c_char, c_int, c_void};
+use super::child_stack::ChildStack;
+use super::sandbox::ChildSandbox;
+use crate::exec::command::Command;
+use crate::exec::platform::child_setup::{Rlimits, cannot_start, environment, unblock_signals};
+use crate::exec::platform::interface::Child;
+use rustix::process::{Pid, PidfdFlags, Signal, WaitOptions};
+use std::convert::Infallible;
+use std::ffi::{CString, OsString, c_char, c_int, c_void};
 use std::io;
-use std::mem::MaybeUninit;
-use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-/// All that the child needs, prepared beforehand because it must not allocate.
+/// The exit code of a child that could not exec, as in a shell.
+const EXEC_FAILED: c_int = 127;
+
+/// All that the child needs, prepared beforehand because the child must not allocate.
 struct ExecArgs<'a> {
-    argv: Vec<*const c_char>,
-    env: Vec<*const c_char>,
+    argv: CStringArray,
+    env: CStringArray,
     cwd: CString,
     stdio: &'a [OwnedFd; 3],
-    limits: [(Resource, Rlimit); 4],
-    jail: Option<(BorrowedFd<'a>, &'a mut Filters)>,
-    /// Set by the child, so that a failure to start is never taken for the program's own.
+    rlimits: Rlimits,
+    sandbox: Option<ChildSandbox<'a>>,
+    /// The child writes here why it could not exec. An exit code alone could be mistaken for the
+    /// program's own.
     failure: Option<io::Error>,
 }
 
-#[repr(align(16))]
-struct Stack([MaybeUninit<u8>; 64 << 10]);
-
-pub fn spawn<'a>(
+pub fn spawn(
     command: &Command,
-    folder: &Path,
-    stdio: &'a [OwnedFd; 3],
-    jail: Option<(BorrowedFd<'a>, &'a mut Filters)>,
+    working_folder: &Path,
+    stdio: &[OwnedFd; 3],
+    sandbox: Option<ChildSandbox<'_>>,
+    stack: &mut ChildStack,
 ) -> io::Result<Child> {
-    let (argv, env) = (
-        c_strings(&command.argv)?,
-        c_strings(&environment(command, folder))?,
-    );
-    let pointers = |strings: &[CString]| {
-        strings
-            .iter()
-            .map(|string| string.as_ptr())
-            .chain([std::ptr::null()])
-            .collect()
-    };
-    let password = jail
-        .as_ref()
-        .map_or(0, |(_, filters)| filters.fork_password);
-    let mut birth = ExecArgs {
-        argv: pointers(&argv),
-        env: pointers(&env),
-        cwd: c_string(command.cwd.as_deref().unwrap_or(folder).as_os_str())?,
+    let cwd = command.cwd.as_deref().unwrap_or(working_folder);
+    let mut args = ExecArgs {
+        argv: CStringArray::new(&command.argv)?,
+        env: CStringArray::new(&environment(command, working_folder))?,
+        cwd: CString::new(cwd.as_os_str().as_bytes())?,
         stdio,
-        limits: rlimits(&command.bounds),
-        jail,
+        rlimits: Rlimits::new(&command.bounds),
+        sandbox,
         failure: None,
     };
-    let mut stack = Stack([MaybeUninit::uninit(); _]);
-    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
-    // SAFETY: CLONE_VFORK suspends this thread, the only one, until the child execs or exits, so
-    // `birth` and `stack` are the child's alone and outlive its use of them. Signals are blocked.
-    // Without CLONE_PARENT_SETTID the kernel ignores the argument that carries the password.
-    let pid = unsafe {
-        libc::clone(
-            child,
-            stack.0.as_mut_ptr_range().end.cast(),
-            flags,
-            (&raw mut birth).cast(),
-            password,
-        )
-    };
-    let pid = Pid::from_raw(pid.max(0))
-        .ok_or_else(|| cannot_start(command, &io::Error::last_os_error()))?;
-    if let Some(cause) = birth.failure {
-        rustix::process::waitpid(Some(pid), rustix::process::WaitOptions::empty())?;
+    let pid = clone_child(&mut args, stack).map_err(|cause| cannot_start(command, &cause))?;
+    if let Some(cause) = args.failure {
+        rustix::process::waitpid(Some(pid), WaitOptions::empty())?;
         return Err(cannot_start(command, &cause));
     }
-    let exit_notice = rustix::process::pidfd_open(pid, PidfdFlags::empty()).ok();
-    Ok(Child { pid, exit_notice })
+    Ok(Child {
+        pid,
+        exit_notice: open_exit_notice(pid),
+    })
 }
 
-extern "C" fn child(birth: *mut c_void) -> c_int {
-    // SAFETY: `spawn` passes its `ExecArgs` and does not touch it until this process is done with it.
-    let birth = unsafe { &mut *birth.cast::<ExecArgs<'_>>() };
-    let Err(failure) = birth.become_program();
-    birth.failure = Some(failure);
-    127
-}
-
-impl ExecArgs<'_> {
-    fn become_program(&mut self) -> io::Result<std::convert::Infallible> {
-        let checked = |result: i64| {
-            if result < 0 {
-                Err(io::Error::last_os_error())
-            } else {
-                Ok(())
-            }
-        };
-        rustix::process::setpgid(None, None)?;
-        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
-        rustix::process::chdir(self.cwd.as_c_str())?;
-        for (target, fd) in (0..).zip(self.stdio) {
-            // SAFETY: this process has a descriptor table of its own.
-            checked(unsafe { libc::dup2(fd.as_raw_fd(), target) }.into())?;
-        }
-        for (resource, limit) in self.limits {
-            rustix::process::setrlimit(resource, limit)?;
-        }
-        if let Some((ruleset, filters)) = &mut self.jail {
-            // SAFETY: the call takes a live descriptor and no pointers.
-            checked(unsafe {
-                libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0)
-            } as _)?;
-            filters.confine_signals_to_self()?;
-        }
-        unblock_signals();
-        // SAFETY: both arrays end in null, and point into strings that `spawn` keeps alive.
-        unsafe { libc::execve(self.argv[0], self.argv.as_ptr(), self.env.as_ptr()) };
-        Err(io::Error::last_os_error())
+/// Creates the child, and returns once it has called exec or exited.
+fn clone_child(args: &mut ExecArgs<'_>, stack: &mut ChildStack) -> io::Result<Pid> {
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    // Without a sandbox there is no filter to look at the password, and any value will do.
+    let fork_password = match &args.sandbox {
+        Some(sandbox) => sandbox.fork_password.as_clone_argument(),
+        None => 0,
+    };
+    // SAFETY:
+    // - CLONE_VFORK suspends this thread, the launcher's only one, until the child has called exec
+    //   or exited. So `args`, `stack` and this thread's `errno` are the child's alone meanwhile,
+    //   and they outlive its use of them.
+    // - The child cannot overflow its stack into other memory. Rust touches each page of a large
+    //   frame in order, and libc's system call wrappers have small frames, so it would fault on
+    //   the guard page first.
+    // - No signal handler can run in the child, because the launcher has removed them all.
+    // - The password takes the place of the `parent_tid` pointer, which the kernel ignores unless
+    //   CLONE_PARENT_SETTID or CLONE_PIDFD is among the flags.
+    let result = unsafe {
+        libc::clone(
+            child_main,
+            stack.top(),
+            flags,
+            std::ptr::from_mut(args).cast(),
+            fork_password,
+        )
+    };
+    if result < 0 {
+        return Err(io::Error::last_os_error());
     }
+    Ok(Pid::from_raw(result).expect("clone returns a positive id to the parent"))
 }
 
-fn c_string(word: &OsStr) -> io::Result<CString> {
-    Ok(CString::new(word.as_bytes())?)
+fn open_exit_notice(pid: Pid) -> Option<OwnedFd> {
+    let Ok(pidfd) = rustix::process::pidfd_open(pid, PidfdFlags::empty()) else {
+        // Kernels before 5.3 lack this call, and some containers forbid it. The supervisor then
+        // checks for the exit at short intervals.
+        return None;
+    };
+    Some(pidfd)
 }
 
-fn c_strings(words: &[OsString]) -> io::Result<Vec<CString>> {
-    words.iter().map(|word| c_string(word)).collect()
+/// The function that the child starts in. It returns only if the program could not be started.
+extern "C" fn child_main(args: *mut c_void) -> c_int {
+    // SAFETY: `clone_child` passes a pointer made from its `&mut ExecArgs`, and stays suspended
+    // for as long as this function runs.
+    let args = unsafe { &mut *args.cast::<ExecArgs<'_>>() };
+    let Err(failure) = set_up_and_exec(args);
+    args.failure = Some(failure);
+    EXEC_FAILED
+}
+
+fn set_up_and_exec(args: &mut ExecArgs<'_>) -> io::Result<Infallible> {
+    // A process group of its own lets the launcher kill the program's processes with one call.
+    rustix::process::setpgid(None, None)?;
+    // The program must not live on if the launcher is killed.
+    rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+    rustix::process::chdir(args.cwd.as_c_str())?;
+    let [stdin, stdout, stderr] = args.stdio;
+    redirect(libc::STDIN_FILENO, stdin)?;
+    redirect(libc::STDOUT_FILENO, stdout)?;
+    redirect(libc::STDERR_FILENO, stderr)?;
+    args.rlimits.apply()?;
+    if let Some(sandbox) = &mut args.sandbox {
+        sandbox.enter()?;
+    }
+    unblock_signals();
+    let argv = &args.argv.pointers;
+    // SAFETY: A `CStringArray` ends in a null pointer, and owns the strings that it points to.
+    unsafe { libc::execve(argv[0], argv.as_ptr(), args.env.pointers.as_ptr()) };
+    Err(io::Error::last_os_error())
+}
+
+fn redirect(standard_stream: c_int, file: &OwnedFd) -> io::Result<()> {
+    // SAFETY: The child was cloned without CLONE_FILES, so it has its own table of descriptors,
+    // and this closes none of the launcher's.
+    if unsafe { libc::dup2(file.as_raw_fd(), standard_stream) } < 0 {
+        return Err(io::Error::last_os_error());
+    }
+    Ok(())
+}
+
+/// A list of strings in the form that `execve` takes.
+struct CStringArray {
+    /// One pointer to each string, and then a null pointer.
+    pointers: Vec<*const c_char>,
+    /// Keeps the strings alive.
+    _strings: Vec<CString>,
+}
+
+impl CStringArray {
+    fn new(words: &[OsString]) -> io::Result<Self> {
+        let mut strings = Vec::with_capacity(words.len());
+        for word in words {
+            strings.push(CString::new(word.as_bytes())?);
+        }
+        let mut pointers = Vec::with_capacity(words.len() + 1);
+        pointers.extend(strings.iter().map(|string| string.as_ptr()));
+        pointers.push(std::ptr::null());
+        Ok(Self {
+            pointers,
+            _strings: strings,
+        })
+    }
 }
