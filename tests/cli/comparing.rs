@@ -1,133 +1,169 @@
+//! How an output is compared with the expected file when a problem has no checker.
+
 use crate::support::*;
 
-/// Each row is what is printed, what is expected, and the verdict.
-#[track_caller]
-fn verdicts(settings: &str, rows: &[(&str, &str, &str)]) {
-    let space = Space::new();
-    space
-        .write("problems/p/solution.c", unhex())
-        .settings(settings);
-    for (number, (printed, expected, _)) in rows.iter().enumerate() {
-        space.case(&number.to_string(), hex(printed), expected);
+/// The output of a solution, the expected output, and the verdict that they should get.
+#[derive(Debug)]
+struct Comparison<'a> {
+    printed: &'a str,
+    expected: &'a str,
+    verdict: &'a str,
+}
+
+fn accepted<'a>(printed: &'a str, expected: &'a str) -> Comparison<'a> {
+    Comparison {
+        printed,
+        expected,
+        verdict: "AC",
     }
-    let result = space.result();
-    for (number, row) in rows.iter().enumerate() {
+}
+
+fn rejected<'a>(printed: &'a str, expected: &'a str) -> Comparison<'a> {
+    Comparison {
+        printed,
+        expected,
+        verdict: "WA",
+    }
+}
+
+#[track_caller]
+fn assert_comparisons(settings: &str, comparisons: &[Comparison<'_>]) {
+    let workspace = Workspace::new();
+    workspace
+        .write("problems/p/solution.c", unhex_program())
+        .write_settings(settings);
+    for (number, comparison) in comparisons.iter().enumerate() {
+        workspace.write_case(
+            &number.to_string(),
+            hex(comparison.printed),
+            comparison.expected,
+        );
+    }
+    let result = workspace.first_result();
+    for (number, comparison) in comparisons.iter().enumerate() {
         assert_eq!(
-            result["cases"][number]["verdict"], row.2,
-            "{row:?} under {settings:?}"
+            result["cases"][number]["verdict"], comparison.verdict,
+            "{comparison:?} under {settings:?}"
         );
     }
 }
 
 #[test]
 fn lines_ignores_line_ends_and_nothing_else() {
-    verdicts(
+    assert_comparisons(
         "",
         &[
-            ("3\r\n", "3\n", "AC"),
-            ("3\n", "3\r\n", "AC"),
-            ("1 2 \n", "1 2", "AC"),
-            ("1\t\r\n\n \n", "1\n", "AC"),
-            ("1", "1\n\n\n", "AC"),
-            ("", "", "AC"),
-            ("\n", "", "AC"),
-            ("1\n2\n", "1 2\n", "WA"),
-            ("\n5\n", "5\n", "WA"),
-            (" 5\n", "5\n", "WA"),
-            ("1  2\n", "1 2\n", "WA"),
-            ("1\n\n2\n", "1\n", "WA"),
-            ("1\n", "1\n\n2\n", "WA"),
-            ("", "0\n", "WA"),
-            ("1\r2\n", "1\n2\n", "WA"),
-            ("yes\n", "YES\n", "WA"),
-            ("1\u{a0}\n", "1\n", "WA"),
-            ("\u{feff}1\n", "1\n", "WA"),
-            ("1\0\n", "1\n", "WA"),
+            accepted("3\r\n", "3\n"),
+            accepted("3\n", "3\r\n"),
+            accepted("1 2 \n", "1 2"),
+            accepted("1\t\r\n\n \n", "1\n"),
+            accepted("1", "1\n\n\n"),
+            accepted("", ""),
+            accepted("\n", ""),
+            rejected("1\n2\n", "1 2\n"),
+            rejected("\n5\n", "5\n"),
+            rejected(" 5\n", "5\n"),
+            rejected("1  2\n", "1 2\n"),
+            rejected("1\n\n2\n", "1\n"),
+            rejected("1\n", "1\n\n2\n"),
+            rejected("", "0\n"),
+            rejected("1\r2\n", "1\n2\n"),
+            rejected("yes\n", "YES\n"),
+            rejected("1\u{a0}\n", "1\n"),
+            rejected("\u{feff}1\n", "1\n"),
+            rejected("1\0\n", "1\n"),
         ],
     );
 }
 
 #[test]
 fn tokens_ignores_all_white_space() {
-    verdicts(
+    assert_comparisons(
         "compare = 'tokens'",
         &[
-            ("1\n2\n", "1 2\n", "AC"),
-            ("\n5\n", "5\n", "AC"),
-            ("1\x0b2\x0c", "1 2\n", "AC"),
-            ("12\n", "1 2\n", "WA"),
-            ("1 2 3\n", "1 2\n", "WA"),
-            ("1\n", "1 2\n", "WA"),
-            ("2.0\n", "2\n", "WA"),
+            accepted("1\n2\n", "1 2\n"),
+            accepted("\n5\n", "5\n"),
+            accepted("1\x0b2\x0c", "1 2\n"),
+            rejected("12\n", "1 2\n"),
+            rejected("1 2 3\n", "1 2\n"),
+            rejected("1\n", "1 2\n"),
+            rejected("2.0\n", "2\n"),
         ],
     );
 }
 
 #[test]
 fn exact_takes_the_output_byte_for_byte() {
-    verdicts(
+    assert_comparisons(
         "compare = 'exact'",
         &[
-            ("1 2\n", "1 2", "AC"),
-            ("3\n", "3\r\n", "AC"),
-            ("1 2 \n", "1 2", "WA"),
-            ("3\r\n", "3\n", "WA"),
-            ("3", "3\n", "WA"),
-            ("3\n\n", "3\n", "WA"),
+            accepted("1 2\n", "1 2"),
+            accepted("3\n", "3\r\n"),
+            rejected("1 2 \n", "1 2"),
+            rejected("3\r\n", "3\n"),
+            rejected("3", "3\n"),
+            rejected("3\n\n", "3\n"),
         ],
     );
-    verdicts(
+    assert_comparisons(
         "compare = 'exact'\nbinary = true",
-        &[("3", "3", "AC"), ("3\n", "3", "WA"), ("3\n", "3\r\n", "WA")],
+        &[
+            accepted("3", "3"),
+            rejected("3\n", "3"),
+            rejected("3\n", "3\r\n"),
+        ],
     );
 }
 
 #[test]
 fn case_can_be_ignored() {
-    verdicts(
+    assert_comparisons(
         "ignore_case = true",
         &[
-            ("yes École\n", "YES école\n", "AC"),
-            ("yes\n", "NO\n", "WA"),
+            accepted("yes École\n", "YES école\n"),
+            rejected("yes\n", "NO\n"),
         ],
     );
 }
 
 #[test]
-fn tolerance_is_absolute_or_relative_and_spares_integers() {
+fn tolerance_is_absolute_or_relative_and_does_not_apply_to_integers() {
     let (long, other) = ("7".repeat(170), "7".repeat(169) + "8");
-    verdicts(
+    assert_comparisons(
         "float_tolerance = 1e-6",
         &[
-            ("0.100001", "0.1", "AC"),
-            ("2.0", "2", "AC"),
-            ("inf", "inf", "AC"),
-            (&long, &long, "AC"),
-            ("1000000500.0", "1000000000.0", "AC"),
-            ("-0.0000001", "0", "AC"),
-            ("1e-1\nok", "0.1 ok", "AC"),
-            ("-0", "0", "AC"),
-            ("0.100002", "0.1", "WA"),
-            ("1000000001", "1000000000", "WA"),
-            ("0", "inf", "WA"),
-            ("nan", "1.0", "WA"),
-            ("0x10", "16", "WA"),
-            (&other, &long, "WA"),
-            ("2e999", "1e999", "WA"),
-            ("infinity", "inf", "WA"),
-            ("1.0x", "1.0", "WA"),
+            accepted("0.100001", "0.1"),
+            accepted("2.0", "2"),
+            accepted("inf", "inf"),
+            accepted(&long, &long),
+            accepted("1000000500.0", "1000000000.0"),
+            accepted("-0.0000001", "0"),
+            accepted("1e-1\nok", "0.1 ok"),
+            accepted("-0", "0"),
+            rejected("0.100002", "0.1"),
+            rejected("1000000001", "1000000000"),
+            rejected("0", "inf"),
+            rejected("nan", "1.0"),
+            rejected("0x10", "16"),
+            rejected(&other, &long),
+            rejected("2e999", "1e999"),
+            rejected("infinity", "inf"),
+            rejected("1.0x", "1.0"),
         ],
     );
 }
 
 #[test]
 fn two_different_invalid_bytes_differ() {
-    let space = Space::with(&unhex(), "ff0a", b"\xfe\n");
-    space
-        .case("2", "fe0a", b"\xef\xbb\xbf\xfe\n")
-        .case("3", "ff0a", b"\xef\xbb\xbf\xfe\n");
-    assert_eq!(each(&space.result()["cases"], "verdict"), "WA AC WA");
-    space
+    let workspace = Workspace::with_problem(&unhex_program(), "ff0a", b"\xfe\n");
+    workspace
+        .write_case("2", "fe0a", b"\xef\xbb\xbf\xfe\n")
+        .write_case("3", "ff0a", b"\xef\xbb\xbf\xfe\n");
+    assert_eq!(
+        join_field(&workspace.first_result()["cases"], "verdict"),
+        "WA AC WA"
+    );
+    workspace
         .judge("run")
         .exits(1)
         .stdout_has(r"- \xfe")
@@ -135,7 +171,7 @@ fn two_different_invalid_bytes_differ() {
 }
 
 #[test]
-fn files_behave_as_their_clean_twins() {
+fn encodings_and_line_ends_of_case_files_make_no_difference() {
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| {
         text.encode_utf16().flat_map(order).collect::<Vec<_>>()
     };
@@ -146,51 +182,46 @@ fn files_behave_as_their_clean_twins() {
         utf16("\u{feff}a\r\né", u16::to_le_bytes),
         utf16("\u{feff}a\né\n", u16::to_be_bytes),
     ];
-    let space = Space::new();
-    space
-        .write("problems/p/solution.c", echo())
-        .settings("compare = 'exact'");
+    let workspace = Workspace::new();
+    workspace
+        .write("problems/p/solution.c", echo_program())
+        .write_settings("compare = 'exact'");
     for (number, bytes) in saved.iter().enumerate() {
-        space.case(&format!("in{number}"), bytes, "a\né\n").case(
-            &format!("out{number}"),
-            "a\né\n",
-            bytes,
-        );
+        workspace
+            .write_case(&format!("in{number}"), bytes, "a\né\n")
+            .write_case(&format!("out{number}"), "a\né\n", bytes);
     }
-    // Some CR falls at the end of a buffer.
-    space.case(
+    // The file is long enough that a buffer ends between a CR and its LF.
+    workspace.write_case(
         "long",
         "ab\r\n\r\n".repeat(100_000),
         "ab\n\n".repeat(100_000),
     );
-    space.assert_verdict("AC");
+    workspace.assert_verdict("AC");
 }
 
 #[test]
 fn binary_inputs_arrive_unchanged() {
-    let space = Space::with(
-        &c(r#"int ch; while ((ch = getchar()) != EOF) printf("%02x", ch);"#),
+    let workspace = Workspace::with_problem(
+        &c_main(r#"int ch; while ((ch = getchar()) != EOF) printf("%02x", ch);"#),
         b"\xff\xfe\r\n\0",
         "fffe0d0a00",
     );
-    space.settings("binary = true").assert_verdict("AC");
+    workspace
+        .write_settings("binary = true")
+        .assert_verdict("AC");
 }
 
 #[test]
 fn a_linked_case_gets_the_verdict_of_each_group() {
-    let space = Space::new();
-    space
-        .write("problems/p/solution.c", echo())
-        .case("loose/1", "1\n2\n", "1 2\n");
-    space
+    let workspace = Workspace::new();
+    workspace
+        .write("problems/p/solution.c", echo_program())
+        .write_case("loose/1", "1\n2\n", "1 2\n");
+    workspace
         .link("problems/p/tests/strict", "problems/p/tests/loose")
-        .settings("[groups.loose]\ncompare = 'tokens'");
-    let result = space.assert_verdict("WA");
-    assert_eq!(
-        (
-            each(&result["cases"], "verdict").as_str(),
-            result["score"].as_f64()
-        ),
-        ("AC WA", Some(50.0))
-    );
+        .write_settings("[groups.loose]\ncompare = 'tokens'");
+    let result = workspace.assert_verdict("WA");
+    assert_eq!(join_field(&result["cases"], "verdict"), "AC WA");
+    assert_eq!(result["score"], 50.0);
 }

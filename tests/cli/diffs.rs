@@ -1,19 +1,22 @@
+//! What the terminal shows about a failed case: the diff, hints, colours and the rerun command.
+
 use crate::support::*;
 
-fn shown(printed: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> CommandOutput {
-    Space::with(&unhex(), hex(printed), expected)
+/// The report on a solution that prints the wrong output.
+fn failure_report(printed: impl AsRef<[u8]>, expected: impl AsRef<[u8]>) -> CommandOutput {
+    Workspace::with_problem(&unhex_program(), hex(printed), expected)
         .judge("run")
         .exits(1)
 }
 
 #[test]
 fn a_failure_shows_path_input_diff_stderr_and_rerun() {
-    let space = Space::with(
-        &c(r#"puts("a\nb\nc 7 x\nd"); fputs("debugging\n", stderr);"#),
+    let workspace = Workspace::with_problem(
+        &c_main(r#"puts("a\nb\nc 7 x\nd"); fputs("debugging\n", stderr);"#),
         "the input\n",
         "a\nb\nc 8 x\nd\n",
     );
-    space.judge("run").exits(1).stdout_has(
+    workspace.judge("run").exits(1).stdout_has(
         " WA  p › solution.c › 1
   wrong answer: the output differs at line 3
   input  problems/p/tests/1.in
@@ -33,22 +36,22 @@ fn a_failure_shows_path_input_diff_stderr_and_rerun() {
 }
 
 #[test]
-fn the_rerun_command_judges_just_that_case_wherever_it_is_typed() {
-    let space = Space::named("my (dir) é");
-    space
-        .write("problems/it's [1]/solution.c", echo())
-        .write("my $file.c", c(""));
+fn the_rerun_command_judges_just_that_case_despite_awkward_names() {
+    let workspace = Workspace::named("my (dir) é");
+    workspace
+        .write("problems/it's [1]/solution.c", echo_program())
+        .write("my $file.c", c_main(""));
     for name in ["-x $(false) *", "z"] {
-        space
+        workspace
             .write(format!("problems/it's [1]/tests/{name}.in"), "1")
             .write(format!("problems/it's [1]/tests/{name}.out"), "1");
     }
-    let ran = space
+    let output = workspace
         .judge("run --solution 'my $file.c' --time-limit 3")
         .exits(1);
-    let rerun = ran.line_after("  rerun  ");
+    let rerun = output.line_after("  rerun  ");
     assert!(rerun.contains("--time-limit 3"));
-    space
+    workspace
         .shell(rerun)
         .exits(1)
         .stdout_has("0/1 cases (1 not selected)")
@@ -57,36 +60,36 @@ fn the_rerun_command_judges_just_that_case_wherever_it_is_typed() {
 
 #[test]
 fn white_space_differences_get_a_hint() {
-    shown("1\n2\n", "1 2\n").stdout_has("only white space differs");
-    shown("\n5\n", "5\n").stdout_has("only white space differs");
-    shown("yes\n", "YES\n").stdout_has("only letter case differs");
-    shown("", "5\n")
+    failure_report("1\n2\n", "1 2\n").stdout_has("only white space differs");
+    failure_report("\n5\n", "5\n").stdout_has("only white space differs");
+    failure_report("yes\n", "YES\n").stdout_has("only letter case differs");
+    failure_report("", "5\n")
         .stdout_has("printed nothing")
         .stdout_has("1   │ - 5");
-    shown("6\n", "5\n").output_lacks("hint");
+    failure_report("6\n", "5\n").output_lacks("hint");
 }
 
 #[test]
 fn missing_and_extra_lines_are_aligned() {
-    shown("a\nc\nd\n", "a\nb\nc\nd\n").stdout_has("2   │ - b\n    3 2 │   c");
-    shown("a\nb", "a\nb\nc\n").stdout_has("2 2 │   b\n    3   │ - c\n  rerun");
-    shown("a\nb\n", "a\n").stdout_has("  2 │ + b");
+    failure_report("a\nc\nd\n", "a\nb\nc\nd\n").stdout_has("2   │ - b\n    3 2 │   c");
+    failure_report("a\nb", "a\nb\nc\n").stdout_has("2 2 │   b\n    3   │ - c\n  rerun");
+    failure_report("a\nb\n", "a\n").stdout_has("  2 │ + b");
 }
 
 #[test]
-fn invisible_characters_are_shown_and_never_obeyed() {
-    shown("b\0\n", "b\n").stdout_has(r"+ b\0");
-    shown("a\tb\n", "a b\n")
+fn invisible_and_control_characters_are_escaped() {
+    failure_report("b\0\n", "b\n").stdout_has(r"+ b\0");
+    failure_report("a\tb\n", "a b\n")
         .stdout_has(r"+ a\tb")
         .stdout_has("- a·b");
-    shown("a\u{a0}b\u{200b}\u{202e}\n", "a b\n").stdout_has(r"a\u{a0}b\u{200b}\u{202e}");
-    let space = Space::with(
-        &c(r#"puts("\x1b[2Jx\a"); fputs("\x1b]0;title\a\xc2\x9b", stderr);"#),
+    failure_report("a\u{a0}b\u{200b}\u{202e}\n", "a b\n").stdout_has(r"a\u{a0}b\u{200b}\u{202e}");
+    let workspace = Workspace::with_problem(
+        &c_main(r#"puts("\x1b[2Jx\a"); fputs("\x1b]0;title\a\xc2\x9b", stderr);"#),
         "\x1b[2J\n",
         "x\n",
     );
-    space.case("\x1b[2J", "", "");
-    space
+    workspace.write_case("\x1b[2J", "", "");
+    workspace
         .judge("run -v --color always")
         .exits(1)
         .stdout_has(r"\x1b[2J")
@@ -98,12 +101,12 @@ fn invisible_characters_are_shown_and_never_obeyed() {
 
 #[test]
 fn exact_shows_line_ends() {
-    let space = Space::with(&unhex(), hex("1 \n"), "1\n");
-    space
-        .case("2", hex("1"), "1\n")
-        .case("3", hex("1\r\n"), "1\n")
-        .settings("compare = 'exact'");
-    space
+    let workspace = Workspace::with_problem(&unhex_program(), hex("1 \n"), "1\n");
+    workspace
+        .write_case("2", hex("1"), "1\n")
+        .write_case("3", hex("1\r\n"), "1\n")
+        .write_settings("compare = 'exact'");
+    workspace
         .judge("run")
         .exits(1)
         .stdout_has("+ 1·")
@@ -112,50 +115,42 @@ fn exact_shows_line_ends() {
 }
 
 #[test]
-fn huge_outputs_get_a_short_window() {
-    let line = |middle: &str| format!("{0}{middle}{0}\n", "é".repeat(1_250_000));
-    let ran = Space::with(&echo(), line("X"), line("Y"))
+fn the_diff_of_a_huge_output_is_short() {
+    let long_line = |middle: &str| format!("{0}{middle}{0}\n", "é".repeat(1_250_000));
+    let output = Workspace::with_problem(&echo_program(), long_line("X"), long_line("Y"))
         .judge("run --time-limit 20")
-        .exits(1);
-    assert!(
-        ran.stdout_has("éXé")
-            .stdout_has("éYé")
-            .stdout_has("bytes…]")
-            .stdout_has("[…")
-            .stdout
-            .len()
-            < 2000
-    );
+        .exits(1)
+        .stdout_has("éXé")
+        .stdout_has("éYé")
+        .stdout_has("bytes…]")
+        .stdout_has("[…");
+    assert!(output.stdout.len() < 2000);
 
-    let lines = |word: &str| {
+    let many_lines = |word: &str| -> String {
         (0..1_000_000)
             .map(|number| format!("{word}{number}\n"))
-            .collect::<String>()
+            .collect()
     };
-    let ran = Space::with(&echo(), lines("a"), lines("b"))
+    let output = Workspace::with_problem(&echo_program(), many_lines("a"), many_lines("b"))
         .judge("run --time-limit 20")
-        .exits(1);
-    assert!(
-        ran.stdout_has("not shown: 999996 more lines expected, 999996 printed")
-            .stdout
-            .len()
-            < 2000
-    );
+        .exits(1)
+        .stdout_has("not shown: 999996 more lines expected, 999996 printed");
+    assert!(output.stdout.len() < 2000);
 }
 
 #[test]
 fn many_failures_show_a_few_and_a_count() {
-    let space = Space::with(&echo(), "1", "2");
+    let workspace = Workspace::with_problem(&echo_program(), "1", "2");
     for number in 2..=500 {
-        space.case(&number.to_string(), "1", "2");
+        workspace.write_case(&number.to_string(), "1", "2");
     }
-    let ran = space
+    let output = workspace
         .judge("run")
         .exits(1)
         .stdout_has("497 more cases failed")
         .stdout_has("judge run p --case 4");
-    assert_eq!(ran.stdout.matches("- expected").count(), 3);
-    space
+    assert_eq!(output.stdout.matches("- expected").count(), 3);
+    workspace
         .judge("run p --case 499")
         .exits(1)
         .stdout_has("- expected");
@@ -163,17 +158,17 @@ fn many_failures_show_a_few_and_a_count() {
 
 #[test]
 fn colour_follows_the_flag_and_no_color() {
-    let space = Space::with(&echo(), "1", "2");
-    space.judge("run").exits(1).output_lacks("\x1b");
-    space
+    let workspace = Workspace::with_problem(&echo_program(), "1", "2");
+    workspace.judge("run").exits(1).output_lacks("\x1b");
+    workspace
         .judge("run --color always")
         .exits(1)
         .stdout_has("\x1b[32m- ")
         .stdout_has("\x1b[31m+ ");
-    let space = space.env("CLICOLOR_FORCE", "1");
-    space.judge("run").exits(1).stdout_has("\x1b[");
-    space
-        .env("NO_COLOR", "1")
+    let workspace = workspace.with_env("CLICOLOR_FORCE", "1");
+    workspace.judge("run").exits(1).stdout_has("\x1b[");
+    workspace
+        .with_env("NO_COLOR", "1")
         .judge("run")
         .exits(1)
         .output_lacks("\x1b");
@@ -206,21 +201,21 @@ const ON_TERMINAL: &str = r#"
 
 #[test]
 fn a_terminal_of_no_size_gets_colour_progress_and_the_diff() {
-    let space = Space::new().env("TERM", "xterm");
+    let workspace = Workspace::new().with_env("TERM", "xterm");
     let wait_for_progress = format!(
         r#"
         while (access({:?}, F_OK) != 0) usleep(10000);
         puts("1");
         "#,
-        space.path("progress-seen")
+        workspace.path("progress-seen")
     );
-    space
-        .write("problems/p/solution.c", c(&wait_for_progress))
-        .case("1", "", "2")
-        .settings("time_limit = 20")
-        .write("../terminal.c", c(ON_TERMINAL));
-    space
-        .shell("cc -w -o ../terminal ../terminal.c && ../terminal judge run")
+    workspace
+        .write("problems/p/solution.c", c_main(&wait_for_progress))
+        .write_case("1", "", "2")
+        .write_settings("time_limit = 20")
+        .compile_tool("terminal", &c_main(ON_TERMINAL));
+    workspace
+        .shell("../terminal judge run")
         .exits(1)
         .stdout_has("\x1b[32m- ")
         .stdout_has("judging");

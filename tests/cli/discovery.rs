@@ -1,26 +1,30 @@
+//! How problems and cases are found on disk and selected on the command line.
+
 use crate::support::*;
 
 #[test]
 fn a_solution_and_two_files_are_a_problem() {
-    let space = Space::named("sum");
-    space
-        .write("solution.c", sum())
+    let workspace = Workspace::named("sum");
+    workspace
+        .write("solution.c", sum_program())
         .write("1.in", "1 2")
         .write("1.out", "3")
         .write("a.out", "\x7fELF");
-    let before = space.snapshot();
-    let result = space.assert_verdict("AC");
+    let before = workspace.snapshot();
+    let result = workspace.assert_verdict("AC");
+    assert_eq!(result["problem"], "sum");
+    assert_eq!(result["score"], 100.0);
     assert_eq!(
-        (result["problem"].as_str(), result["score"].as_f64()),
-        (Some("sum"), Some(100.0))
+        workspace.snapshot(),
+        before,
+        "judging wrote into the workspace"
     );
-    assert_eq!(space.snapshot(), before, "judging wrote into the workspace");
 }
 
 #[test]
-fn every_naming_scheme_pairs() {
-    let space = Space::new();
-    space.write("problems/p/solution.c", echo());
+fn inputs_and_expected_files_are_paired_under_every_naming_scheme() {
+    let workspace = Workspace::new();
+    workspace.write("problems/p/solution.c", echo_program());
     let pairs = [
         ("tests/a.in", "tests/a.ans"),
         ("tests/B.IN", "tests/b.Out"),
@@ -35,34 +39,34 @@ fn every_naming_scheme_pairs() {
         ("tests/Q.in", "tests/Q.out"),
     ];
     for (input, expected) in pairs {
-        space
+        workspace
             .write(format!("problems/p/{input}"), input)
             .write(format!("problems/p/{expected}"), input);
     }
     assert_eq!(
-        each(&space.assert_verdict("AC")["cases"], "name"),
+        join_field(&workspace.assert_verdict("AC")["cases"], "name"),
         "08 B Q a c d input q g/7 h/9 output/x"
     );
 }
 
 #[test]
 fn samples_come_first_then_natural_order() {
-    let space = Space::new();
-    space.write("problems/p/solution.c", echo());
+    let workspace = Workspace::new();
+    workspace.write("problems/p/solution.c", echo_program());
     for name in ["big/10", "big/2", "sample/1", "a10/x", "a9/deep/x"] {
-        space.case(name, "", "");
+        workspace.write_case(name, "", "");
     }
-    let result = space.result();
+    let result = workspace.first_result();
     assert_eq!(
-        each(&result["cases"], "name"),
+        join_field(&result["cases"], "name"),
         "sample/1 a9/deep/x a10/x big/2 big/10"
     );
-    assert_eq!(each(&result["groups"], "name"), "sample a9 a10 big");
+    assert_eq!(join_field(&result["groups"], "name"), "sample a9 a10 big");
 }
 
 #[test]
-fn clutter_is_no_case_and_strays_are_named() {
-    let space = Space::with(&echo(), "1", "1");
+fn editor_files_are_ignored_and_other_unused_files_are_reported() {
+    let workspace = Workspace::with_problem(&echo_program(), "1", "1");
     for name in [
         "1.in~",
         ".1.in.swp",
@@ -72,18 +76,18 @@ fn clutter_is_no_case_and_strays_are_named() {
         "1.in.bak",
         "__MACOSX/1.in",
     ] {
-        space.write(format!("problems/p/tests/{name}"), "x");
+        workspace.write(format!("problems/p/tests/{name}"), "x");
     }
-    space.link("problems/p/tests/.#1.in", "nowhere");
-    space
+    workspace.link("problems/p/tests/.#1.in", "nowhere");
+    workspace
         .judge("run")
         .exits(0)
         .stdout_has("1/1 cases")
         .output_lacks("note");
-    space
+    workspace
         .write("problems/p/tests/2.in.txt", "")
         .write("problems/p/scratch.in", "");
-    space
+    workspace
         .judge("run")
         .exits(0)
         .stdout_has("1/1 cases")
@@ -93,19 +97,19 @@ fn clutter_is_no_case_and_strays_are_named() {
 
 #[test]
 fn every_fault_is_listed_at_once() {
-    let space = Space::with(&echo(), "1", "1");
-    space
+    let workspace = Workspace::with_problem(&echo_program(), "1", "1");
+    workspace
         .write("problems/p/tests/2.in", "")
         .write("problems/p/tests/3.out", "")
         .write("problems/p/tests/1.ans", "2");
-    space
-        .write("problems/empty/solution.c", echo())
+    workspace
+        .write("problems/empty/solution.c", echo_program())
         .write("problems/lone/1.in", "")
         .write("problems/lone/1.out", "");
-    space
+    workspace
         .write("problems/twice/solution.c", "")
         .write("problems/twice/solution.rs", "");
-    space
+    workspace
         .judge("run")
         .exits(2)
         .stderr_has("tests/2.in has no expected file; add 2.out, or run `judge bless`")
@@ -117,33 +121,33 @@ fn every_fault_is_listed_at_once() {
 }
 
 #[test]
-fn expected_files_that_agree_are_one() {
-    Space::with(&echo(), "1", "1\n")
+fn a_case_may_have_two_expected_files_that_agree() {
+    Workspace::with_problem(&echo_program(), "1", "1\n")
         .write("problems/p/tests/1.ans", "1\r\n")
         .assert_verdict("AC");
 }
 
 #[test]
 fn an_empty_selection_is_never_a_pass() {
-    Space::new()
+    Workspace::new()
         .judge("run")
         .exits(2)
         .stderr_has("found no problems")
         .stderr_has("judge init");
-    let space = Space::with(&echo(), "1", "1");
-    space
+    let workspace = Workspace::with_problem(&echo_program(), "1", "1");
+    workspace
         .judge("run p nothing")
         .exits(2)
         .stderr_has("no problem matches \"nothing\"");
-    space
+    workspace
         .judge("run --case 1 --case 2")
         .exits(2)
         .stderr_has("no case matches \"2\"");
-    space
+    workspace
         .judge("run --solution gone.c")
         .exits(2)
         .stderr_has("cannot read gone.c");
-    space
+    workspace
         .write("notes.txt", "")
         .judge("run --solution notes.txt")
         .exits(2)
@@ -152,7 +156,7 @@ fn an_empty_selection_is_never_a_pass() {
 
 #[test]
 fn problems_are_selected_by_name_glob_path_or_place() {
-    let space = Space::new();
+    let workspace = Workspace::new();
     for name in [
         "week1/a",
         "week1/b",
@@ -161,12 +165,12 @@ fn problems_are_selected_by_name_glob_path_or_place() {
         "week2/a/hard",
         "test",
     ] {
-        space.write(format!("problems/{name}/solution.c"), echo());
-        space
+        workspace.write(format!("problems/{name}/solution.c"), echo_program());
+        workspace
             .write(format!("problems/{name}/tests/1.in"), "")
             .write(format!("problems/{name}/tests/1.out"), "");
     }
-    let chosen = |args: &str| each(&space.report(args)["results"], "problem");
+    let chosen = |args: &str| join_field(&workspace.report(args)["results"], "problem");
     assert_eq!(
         chosen("run"),
         "test week1/a week1/b week2/a week2/a/hard week10/a"
@@ -174,21 +178,21 @@ fn problems_are_selected_by_name_glob_path_or_place() {
     assert_eq!(chosen("run week1"), "week1/a week1/b");
     assert_eq!(chosen("run 'week1*/a' week1/a"), "week1/a week10/a");
     assert_eq!(chosen("run problems/week1/b/"), "week1/b");
-    space
+    workspace
         .shell("cd problems/week1/b/tests && judge run")
         .exits(0)
         .stdout_has("week1/b")
         .stdout_has("1 of 1");
-    space
-        .shell("cd .. && judge run space/problems/week1")
+    workspace
+        .shell("cd .. && judge run workspace/problems/week1")
         .exits(0)
         .stdout_has("week1/b")
         .stdout_has("2 of 2");
-    space
+    workspace
         .judge("run --solution problems/test/solution.c")
         .exits(2)
         .stderr_has("needs one problem");
-    space
+    workspace
         .judge("list -v")
         .exits(0)
         .stdout_has("week10/a")
@@ -197,60 +201,65 @@ fn problems_are_selected_by_name_glob_path_or_place() {
 
 #[test]
 fn a_problem_without_a_reference_can_judge_a_solution() {
-    let space = Space::new();
-    space
-        .write("mine.c", echo())
+    let workspace = Workspace::new();
+    workspace
+        .write("mine.c", echo_program())
         .write("test/sample-1.in", "1")
         .write("test/sample-1.out", "1");
-    space.judge("run --solution mine.c").exits(0);
+    workspace.judge("run --solution mine.c").exits(0);
 }
 
 #[test]
 fn links_are_followed() {
-    let space = Space::with(&echo(), "1", "1");
-    space.write("../data/x.in", "2").write("../data/x.out", "3");
-    space
+    let workspace = Workspace::with_problem(&echo_program(), "1", "1");
+    workspace
+        .write("../data/x.in", "2")
+        .write("../data/x.out", "3");
+    workspace
         .link("problems/p/tests/2.in", "../data/x.in")
         .link("problems/p/tests/2.out", "../data/x.out")
         .link("problems/q", "problems/p");
-    let report = space.report("run");
-    assert_eq!(each(&report["results"], "problem"), "p q");
-    assert_eq!(each(&report["results"][1]["cases"], "verdict"), "AC WA");
+    let report = workspace.report("run");
+    assert_eq!(join_field(&report["results"], "problem"), "p q");
+    assert_eq!(
+        join_field(&report["results"][1]["cases"], "verdict"),
+        "AC WA"
+    );
 }
 
 #[test]
 fn loops_fifos_and_unreadable_files_are_errors_that_name_the_path() {
-    let space = Space::with(&echo(), "1", "1").unprivileged();
-    space
+    let workspace = Workspace::with_problem(&echo_program(), "1", "1").unprivileged();
+    workspace
         .link("problems/p/tests/loop", "problems/p/tests")
         .judge("run")
         .exits(2)
         .stderr_has("problems/p/tests/loop");
-    space
+    workspace
         .remove("problems/p/tests/loop")
         .link("problems/loop", "problems")
         .judge("run")
         .exits(2)
         .stderr_has("problems/loop");
-    space
+    workspace
         .remove("problems/loop")
         .link("problems/p/tests/2.in", "nowhere")
         .judge("run")
         .exits(2)
         .stderr_has("tests/2.in");
-    space
+    workspace
         .remove("problems/p/tests/2.in")
         .chmod("problems/p/tests/1.out", 0);
-    space
+    workspace
         .judge("run")
         .exits(2)
         .stderr_has("cannot read problems/p/tests/1.out");
-    space
+    workspace
         .chmod("problems/p/tests/1.out", 0o644)
         .remove("problems/p/tests/1.in")
         .shell("mkfifo problems/p/tests/1.in")
         .exits(0);
-    space
+    workspace
         .judge("run")
         .exits(2)
         .stderr_has("problems/p/tests/1.in is not a regular file");
@@ -258,9 +267,9 @@ fn loops_fifos_and_unreadable_files_are_errors_that_name_the_path() {
 
 #[test]
 fn folders_past_the_depth_limit_are_refused() {
-    let space = Space::with(&echo(), "1", "1");
-    space
-        .case(&format!("{}x", "d/".repeat(40)), "", "")
+    let workspace = Workspace::with_problem(&echo_program(), "1", "1");
+    workspace
+        .write_case(&format!("{}x", "d/".repeat(40)), "", "")
         .judge("run")
         .exits(2)
         .stderr_has("more than 32 folders deep");
@@ -268,16 +277,16 @@ fn folders_past_the_depth_limit_are_refused() {
 
 #[test]
 fn cases_past_the_limit_are_refused() {
-    let space = Space::with(&echo(), "1", "1");
+    let workspace = Workspace::with_problem(&echo_program(), "1", "1");
     for number in 0..1000 {
-        space
+        workspace
             .write(format!("../many/{number}.in"), "")
             .write(format!("../many/{number}.out"), "");
     }
     for number in 0..100 {
-        space.link(&format!("problems/p/tests/g{number}"), "../many");
+        workspace.link(&format!("problems/p/tests/g{number}"), "../many");
     }
-    space
+    workspace
         .judge("run")
         .exits(2)
         .stderr_has("limit of 100000 cases");
@@ -285,32 +294,32 @@ fn cases_past_the_limit_are_refused() {
 
 #[test]
 fn a_file_is_never_taken_for_its_problem() {
-    let space = Space::with(&echo(), "1", "1");
-    space
+    let workspace = Workspace::with_problem(&echo_program(), "1", "1");
+    workspace
         .write("problems/p/mine.c", "junk")
         .judge("run problems/p/mine.c")
         .exits(2)
         .stderr_has("--solution problems/p/mine.c");
-    space
+    workspace
         .judge("run problems/p/tests/1.in")
         .exits(2)
         .stderr_has("--case");
-    space
+    workspace
         .write("p", "an executable")
         .judge("run p problems/p/solution.c")
         .exits(0);
 }
 
 #[test]
-fn the_beginnings_of_a_problem_are_not_passed_over() {
+fn an_unfinished_problem_is_reported_instead_of_skipped() {
     for file in ["solution.kt", "statement.md", "tests/1.txt"] {
-        Space::with(&echo(), "1", "1")
+        Workspace::with_problem(&echo_program(), "1", "1")
             .write(format!("problems/new/{file}"), "")
             .judge("run")
             .exits(2)
             .stderr_has("problems/new has no cases");
     }
-    Space::with(&echo(), "1", "1")
+    Workspace::with_problem(&echo_program(), "1", "1")
         .link("problems/solution", "problems/p")
         .judge("run")
         .exits(0)
@@ -319,14 +328,14 @@ fn the_beginnings_of_a_problem_are_not_passed_over() {
 
 #[test]
 fn a_lone_problem_is_found_from_its_subfolders() {
-    let space = Space::new();
-    space
-        .write("solution.c", echo())
+    let workspace = Workspace::new();
+    workspace
+        .write("solution.c", echo_program())
         .write("tests/a/1.in", "")
         .write("tests/a/1.out", "")
         .write("tests/b/1.in", "")
         .write("tests/b/1.out", "1");
-    space
+    workspace
         .shell("cd tests/a && judge run --solution ../../solution.c")
         .exits(1)
         .stdout_has("1/2 cases");

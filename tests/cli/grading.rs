@@ -1,58 +1,46 @@
+//! `judge grade`: matching a class's files to problems, feedback for students, and `--resume`.
+
 use crate::support::*;
 use serde_json::Value;
 use std::process::Stdio;
 
-pub fn course() -> Space {
-    let space = Space::new();
-    space
-        .write("problems/p/solution.c", sum())
-        .case("sample/1", "1 2", "3")
-        .case("secret/1", "4040 9191", "13231");
-    space.settings("groups.sample.points = 40\ngroups.secret.points = 60");
-    space
-}
-
-fn rows(report: &Value) -> Vec<String> {
-    let row = |result: &Value| {
-        ["student", "problem", "verdict"]
-            .map(|field| result[field].as_str().unwrap())
-            .join(" ")
-            + &format!(" {}", result["score"])
-    };
-    report["results"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(row)
-        .collect()
+/// The student, problem, verdict and score of each result.
+fn grade_rows(report: &Value) -> Vec<String> {
+    let mut rows = Vec::new();
+    for result in report["results"].as_array().unwrap() {
+        let [student, problem, verdict] =
+            ["student", "problem", "verdict"].map(|field| result[field].as_str().unwrap());
+        rows.push(format!("{student} {problem} {verdict} {}", result["score"]));
+    }
+    rows
 }
 
 #[test]
 fn with_one_problem_every_entry_is_a_student() {
-    let space = course();
+    let workspace = course();
     // The short limit is for the student whose program never ends.
-    space.write("judge.toml", "time_limit = 0.3");
-    space
-        .write("class/José hw 1.c", format!("\u{feff}{}", sum()))
-        .write("class/UPPER.C", sum())
+    workspace.write("judge.toml", "time_limit = 0.3");
+    workspace
+        .write("class/José hw 1.c", format!("\u{feff}{}", sum_program()))
+        .write("class/UPPER.C", sum_program())
         .write("class/__MACOSX/._a.c", "");
-    space
+    workspace
         .write("class/broken.c", "int main( {")
         .write("class/essay.txt", "")
         .write("class/empty/.keep", "")
-        .write("class/three.c", c(r#"puts("3");"#));
-    space
-        .write("class/folder/any name.c", sum())
-        .write("class/named/p.c", sum())
+        .write("class/three.c", c_main(r#"puts("3");"#));
+    workspace
+        .write("class/folder/any name.c", sum_program())
+        .write("class/named/p.c", sum_program())
         .write("class/named/p", "\x7fELF")
         .write("class/named/other.c", "");
-    space
-        .write("class/two/p.c", sum())
+    workspace
+        .write("class/two/p.c", sum_program())
         .write("class/two/p.rs", "")
-        .write("class/loop.c", c("for (;;);"))
-        .write("class/twin.c", sum())
+        .write("class/loop.c", c_main("for (;;);"))
+        .write("class/twin.c", sum_program())
         .write("class/twin.txt", "");
-    let report = space.report("grade class");
+    let report = workspace.report("grade class");
     let expected = [
         "José hw 1 p AC 100.0",
         "UPPER p AC 100.0",
@@ -67,8 +55,8 @@ fn with_one_problem_every_entry_is_a_student() {
         "twin.txt p SKIP 0.0",
         "two p SKIP 0.0",
     ];
-    assert_eq!(rows(&report), expected);
-    space
+    assert_eq!(grade_rows(&report), expected);
+    workspace
         .judge("grade class")
         .exits(0)
         .stdout_has("WA 40")
@@ -81,103 +69,110 @@ fn with_one_problem_every_entry_is_a_student() {
 
 #[test]
 fn with_several_problems_files_are_matched_by_name() {
-    let space = course();
-    space.link("problems/week1/two-sum", "problems/p");
-    space
-        .write("class/a/p.c", sum())
-        .write("class/a/week1/two-sum/main.c", sum());
-    space
-        .write("class/b/hw/P.C", sum())
-        .write("class/b/hw/TwoSum.c", sum());
-    space
-        .write("class/c/two-sum.c", sum())
-        .write("class/loose.c", sum());
-    let scores = |args: &str| each(&space.report(args)["results"], "verdict");
-    assert_eq!(scores("grade class"), "AC AC AC AC SKIP AC SKIP SKIP");
-    assert_eq!(scores("grade class --problem p"), "AC AC SKIP AC");
-    space
+    let workspace = course();
+    workspace.link("problems/week1/two-sum", "problems/p");
+    workspace
+        .write("class/a/p.c", sum_program())
+        .write("class/a/week1/two-sum/main.c", sum_program());
+    workspace
+        .write("class/b/hw/P.C", sum_program())
+        .write("class/b/hw/TwoSum.c", sum_program());
+    workspace
+        .write("class/c/two-sum.c", sum_program())
+        .write("class/loose.c", sum_program());
+    let verdicts = |args: &str| join_field(&workspace.report(args)["results"], "verdict");
+    assert_eq!(verdicts("grade class"), "AC AC AC AC SKIP AC SKIP SKIP");
+    assert_eq!(verdicts("grade class --problem p"), "AC AC SKIP AC");
+    workspace
         .judge("grade class")
         .exits(0)
         .stdout_has("200/200")
         .stdout_has("nothing is named p.EXT");
-    space.judge("grade nowhere").exits(2);
+    workspace.judge("grade nowhere").exits(2);
 }
 
 #[test]
 #[ignore = "needs a C++ compiler, Python and Java"]
-fn real_hand_ins_are_graded() {
-    let space = course();
-    space.settings("").write(
-        "class/José hw 1.py",
-        "\u{feff}print(sum(map(int, input().split())))\r\n",
-    );
-    // Only a first inclusion can use a precompiled header.
-    let cpp = "#include <bits/stdc++.h>\n#include <bits/stdc++.h>\nint main() { long a, b; std::cin >> a >> b; std::cout << a + b; }";
+fn submissions_in_cpp_python_and_java_are_graded() {
+    let python = "\u{feff}print(sum(map(int, input().split())))\r\n";
+    // The header is there twice because only a first inclusion can use a precompiled header.
+    let cpp = "
+        #include <bits/stdc++.h>
+        #include <bits/stdc++.h>
+        int main() {
+            long a, b;
+            std::cin >> a >> b;
+            std::cout << a + b;
+        }
+    ";
+    let java = "\u{feff}public class Main {
+        public static void main(String[] args) {
+            var in = new java.util.Scanner(System.in);
+            System.out.println(in.nextInt() + in.nextInt());
+        }
+    }";
+    let workspace = course().with_private_cache();
+    workspace
+        .write_settings("")
+        .write("class/José hw 1.py", python)
+        .write("class/j/Solution.java", java);
     for student in 0..5 {
-        space.write(
+        workspace.write(
             format!("class/{student}/MAIN.CPP"),
             format!("// {student}\n{cpp}"),
         );
     }
-    let java = "\u{feff}public class Main { public static void main(String[] x) { var in = new java.util.Scanner(System.in); System.out.println(in.nextInt() + in.nextInt()); } }";
-    let space = space.own_cache();
-    space.write("class/j/Solution.java", java);
     assert_eq!(
-        each(&space.report("grade class -j 1")["results"], "verdict"),
+        join_field(&workspace.report("grade class -j 1")["results"], "verdict"),
         ["AC"; 7].join(" ")
     );
-    space
+    workspace
         .shell("ls \"$JUDGE_CACHE_DIR\"/*/bits")
         .exits(0)
         .stdout_has("stdc++.h.gch");
 }
 
 #[test]
-fn links_and_classmates_are_out_of_reach() {
-    let space = course();
-    space
-        .write("class/good.c", sum())
-        .write("class/honest/p.c", sum())
+fn a_submission_cannot_link_to_or_include_other_peoples_code() {
+    let workspace = course();
+    workspace
+        .write("class/good.c", sum_program())
+        .write("class/honest/p.c", sum_program())
         .link("class/link.c", "problems/p/solution.c")
         .link("class/linked-folder", "class/honest");
-    space
+    workspace
         .link("class/inner/p.c", "problems/p/solution.c")
         .link("class/within/p/main.c", "problems/p/solution.c");
-    space
+    workspace
         .write("class/header/p.c", "#include \"x.h\"")
         .link("class/header/x.h", "problems/p/solution.c");
-    space
+    workspace
         .write("class/copier.c", "#include \"good.c\"")
         .write("class/climber/p.c", "#include \"../honest/p.c\"");
-    let report = space.report("grade class");
-    let passed: Vec<_> = rows(&report)
+    let report = workspace.report("grade class");
+    let passed: Vec<_> = grade_rows(&report)
         .into_iter()
         .filter(|row| row.contains(" AC "))
         .collect();
-    assert_eq!(
-        (passed, rows(&report).len()),
-        (
-            vec!["good p AC 100.0".into(), "honest p AC 100.0".into()],
-            9
-        )
-    );
+    assert_eq!(passed, ["good p AC 100.0", "honest p AC 100.0"]);
+    assert_eq!(grade_rows(&report).len(), 9);
 }
 
 #[test]
-fn our_fault_is_never_a_students_zero() {
-    let space = course();
-    space.write("class/a.kt", "").write(
+fn a_missing_toolchain_leaves_a_student_ungraded_instead_of_at_zero() {
+    let workspace = course();
+    workspace.write("class/a.kt", "").write(
         "judge.toml",
         "languages.kotlin = { extensions = ['kt'], run = 'no-such-kotlin {main}' }",
     );
-    space
+    workspace
         .judge("grade class --report m.csv --gradescope g.json --feedback f")
         .exits(2)
         .stdout_has("JE ?");
-    assert!(space.read("m.csv").contains("\r\na,,,"));
-    assert!(!space.read("g.json").contains("\"score\""));
+    assert!(workspace.read("m.csv").contains("\r\na,,,"));
+    assert!(!workspace.read("g.json").contains("\"score\""));
     assert!(
-        space
+        workspace
             .read("f/a.html")
             .contains("no fault of the submission")
     );
@@ -185,53 +180,52 @@ fn our_fault_is_never_a_students_zero() {
 
 #[test]
 fn feedback_shows_the_data_of_public_groups_only() {
-    let space = course();
-    let leak = c(
-        r#"char line[99]; fgets(line, 99, stdin); printf("out:%s", line); fprintf(stderr, "err:%s", line); return *line == '4' ? 77 : 0;"#,
-    );
-    space
-        .write("class/leaky.c", leak)
+    // It tries to reveal the secret input through stdout, stderr and its exit code.
+    let leak_input = r#"
+        char line[99];
+        fgets(line, 99, stdin);
+        printf("out:%s", line);
+        fprintf(stderr, "err:%s", line);
+        return *line == '4' ? 77 : 0;
+    "#;
+    let workspace = course();
+    workspace
+        .write("class/leaky.c", c_main(leak_input))
         .judge("grade class --feedback pages --gradescope results.json")
         .exits(0);
-    for text in [space.read("pages/leaky.html"), space.read("results.json")] {
-        assert!(
-            ["out:1", "err:1 2", "secret/1", "RE"]
-                .iter()
-                .all(|shown| text.contains(shown)),
-            "{text}"
-        );
-        assert!(
-            !["4040", "9191", "13231", "code 77"]
-                .iter()
-                .any(|hidden| text.contains(hidden)),
-            "{text}"
-        );
+    for text in [
+        workspace.read("pages/leaky.html"),
+        workspace.read("results.json"),
+    ] {
+        for public in ["out:1", "err:1 2", "secret/1", "RE"] {
+            assert!(text.contains(public), "{public} is not in {text}");
+        }
+        for secret in ["4040", "9191", "13231", "code 77"] {
+            assert!(!text.contains(secret), "{secret} is in {text}");
+        }
     }
-    let results: Value = serde_json::from_str(&space.read("results.json")).unwrap();
+    let results: Value = serde_json::from_str(&workspace.read("results.json")).unwrap();
+    assert_eq!(results["score"], 0.0);
     assert_eq!(
-        (
-            results["score"].as_f64(),
-            each(&results["tests"], "visibility").as_str()
-        ),
-        (Some(0.0), "visible visible hidden")
+        join_field(&results["tests"], "visibility"),
+        "visible visible hidden"
     );
-    space
-        .settings("public = ['secret']")
-        .write("class/other.c", sum())
+
+    workspace
+        .write_settings("public = ['secret']")
+        .write("class/other.c", sum_program())
         .judge("grade class --feedback pages")
         .exits(0);
-    assert!(
-        space.read("pages/leaky.html").contains("4040")
-            && !space.read("pages/other.html").contains("leaky")
-    );
-    space
+    assert!(workspace.read("pages/leaky.html").contains("4040"));
+    assert!(!workspace.read("pages/other.html").contains("leaky"));
+    workspace
         .judge("grade class --gradescope results.json")
         .exits(2)
         .stderr_has("one student");
 }
 
-fn count_saved_results(space: &Space) -> usize {
-    let Ok(entries) = std::fs::read_dir(space.beside("cache (é)")) else {
+fn count_saved_results(workspace: &Workspace) -> usize {
+    let Ok(entries) = std::fs::read_dir(workspace.cache_dir()) else {
         // `judge` has not made the cache yet.
         return 0;
     };
@@ -250,40 +244,46 @@ fn count_saved_results(space: &Space) -> usize {
 #[test]
 fn resume_judges_only_what_is_unfinished_or_changed() {
     // Each run prints something new, so an unchanged diff is a kept result.
-    let noisy = c(r#"printf("%d\n", getpid());"#);
-    let space = course().own_cache();
-    space
-        .settings("time_limit = 100")
+    let noisy = c_main(r#"printf("%d\n", getpid());"#);
+    let workspace = course().with_private_cache();
+    workspace
+        .write_settings("time_limit = 100")
         .write("class/a.c", &noisy)
         .write("class/b.c", &noisy)
-        .write("class/c.c", c("pause();"));
+        .write("class/c.c", c_main("pause();"));
     let diffs = |report: &Value| {
         [0, 1].map(|student| report["results"][student]["cases"][0]["failure"]["diff"].to_string())
     };
-    let judge = space
-        .command("grade class --format json -j 1")
+    let judge = workspace
+        .judge_command("grade class --format json -j 1")
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    wait_until("two results are saved", || count_saved_results(&space) == 2);
-    signal(&judge, rustix::process::Signal::INT);
+    wait_until("two results are saved", || {
+        count_saved_results(&workspace) == 2
+    });
+    send_signal(&judge, rustix::process::Signal::INT);
     let first = FinishedCommand::new("grade class", judge.wait_with_output().unwrap())
         .exits(130)
         .json();
 
-    space
-        .write("class/c.c", sum())
+    workspace
+        .write("class/c.c", sum_program())
         .write("class/b.c", format!("// changed\n{noisy}"));
-    let second = space.report("grade class --resume");
-    assert_eq!(each(&second["results"], "verdict"), "WA WA AC");
-    assert!(diffs(&first)[0] == diffs(&second)[0] && diffs(&first)[1] != diffs(&second)[1]);
-    let afresh = space.report("grade class");
+    let second = workspace.report("grade class --resume");
+    assert_eq!(join_field(&second["results"], "verdict"), "WA WA AC");
+    assert_eq!(diffs(&first)[0], diffs(&second)[0]);
+    assert_ne!(diffs(&first)[1], diffs(&second)[1]);
+    let afresh = workspace.report("grade class");
     assert_ne!(diffs(&afresh)[0], diffs(&second)[0]);
-    assert_eq!(diffs(&space.report("grade class --resume")), diffs(&afresh));
     assert_eq!(
-        each(
-            &space
-                .case("secret/1", "1 1", "3")
+        diffs(&workspace.report("grade class --resume")),
+        diffs(&afresh)
+    );
+    assert_eq!(
+        join_field(
+            &workspace
+                .write_case("secret/1", "1 1", "3")
                 .report("grade class --resume")["results"],
             "verdict"
         ),
@@ -292,22 +292,24 @@ fn resume_judges_only_what_is_unfinished_or_changed() {
 }
 
 #[test]
-fn an_odd_hand_in_is_only_its_own_students_trouble() {
-    let space = course();
-    space.write(
+fn an_odd_submission_does_not_affect_other_students() {
+    let call_add = r#"
+        long a, b;
+        scanf("%ld %ld", &a, &b);
+        printf("%ld", add(a, b));
+    "#;
+    let workspace = course();
+    workspace.write(
         "class/jan.bak/main.c",
-        c_with(
-            "long add(long, long);",
-            r#"long a, b; scanf("%ld %ld", &a, &b); printf("%ld", add(a, b));"#,
-        ),
+        c_program("long add(long, long);", call_add),
     );
-    space
+    workspace
         .write(
             "class/jan.bak/p.c",
             "long add(long a, long b) { return a + b; }",
         )
         .write("class/library.rs", "#![crate_type = \"lib\"]");
-    space.write(
+    workspace.write(
         "class/table.rs",
         format!(
             "pub fn solve(_: &str) -> String {{ \"3\".into() }}\n{}",
@@ -315,69 +317,66 @@ fn an_odd_hand_in_is_only_its_own_students_trouble() {
         ),
     );
     assert_eq!(
-        rows(&space.report("grade class")),
+        grade_rows(&workspace.report("grade class")),
         ["jan.bak p AC 100.0", "library p CE 0.0", "table p WA 40.0"]
     );
-    space
-        .write(format!("class/{}.c", "a".repeat(252)), sum())
+    workspace
+        .write(format!("class/{}.c", "a".repeat(252)), sum_program())
         .judge("grade class --feedback f")
         .exits(2)
         .stderr_has("cannot write");
-    assert!(space.path("f/table.html").exists());
+    assert!(workspace.path("f/table.html").exists());
 }
 
 #[test]
 #[ignore = "needs Python and Java"]
 fn a_driver_finds_the_function_whatever_its_file_is_called() {
-    let space = course();
-    space.settings("").write(
-        "problems/p/include/python/main.py",
-        "from solution import add\nprint(add(*map(int, input().split())))",
-    );
+    let python_driver = "from solution import add\nprint(add(*map(int, input().split())))";
+    let java_driver = "class Grader {
+        public static void main(String[] args) {
+            var in = new java.util.Scanner(System.in);
+            System.out.println(Sum.add(in.nextInt(), in.nextInt()));
+        }
+    }";
+    let java_with_its_own_main = "class Sum {
+        static int add(int a, int b) { return a + b; }
+        public static void main(String[] args) {}
+    }";
+    let workspace = course();
+    workspace
+        .write_settings("")
+        .write("problems/p/include/python/main.py", python_driver)
+        .write("problems/p/include/java/Grader.java", java_driver)
+        .write("class/e/Sum.java", java_with_its_own_main);
     for name in ["a.py", "b/hw1.py", "c/p/p.py", "d/main.py"] {
-        space.write(format!("class/{name}"), "def add(a, b): return a + b");
+        workspace.write(format!("class/{name}"), "def add(a, b): return a + b");
     }
-    let main = |body: &str| format!("public static void main(String[] x) {{ {body} }}");
-    let driver = main(
-        "var in = new java.util.Scanner(System.in); System.out.println(Sum.add(in.nextInt(), in.nextInt()));",
-    );
-    space.write(
-        "problems/p/include/java/Grader.java",
-        format!("class Grader {{ {driver} }}"),
-    );
-    space.write(
-        "class/e/Sum.java",
-        format!(
-            "class Sum {{ static int add(int a, int b) {{ return a + b; }} {} }}",
-            main("")
-        ),
-    );
     assert_eq!(
-        each(&space.report("grade class")["results"], "verdict"),
+        join_field(&workspace.report("grade class")["results"], "verdict"),
         "AC AC AC AC AC"
     );
 }
 
 #[test]
-fn a_second_download_is_a_second_candidate_and_no_other_problem() {
-    let space = Space::new();
-    space
-        .case("1", "1 2", "3")
+fn a_numbered_copy_of_a_file_belongs_to_the_same_problem() {
+    let workspace = Workspace::new();
+    workspace
+        .write_case("1", "1 2", "3")
         .link("problems/p1", "problems/p")
         .link("problems/p11", "problems/p");
-    space
-        .write("class/a/p (1).c", sum())
-        .write("class/a/p1-1.c", sum());
-    space
-        .write("class/b/p1.c", sum())
-        .write("class/b/p1 (1).c", sum())
-        .write("class/b/p11.c", c(""))
-        .write("class/b/p11 (1).c", sum());
+    workspace
+        .write("class/a/p (1).c", sum_program())
+        .write("class/a/p1-1.c", sum_program());
+    workspace
+        .write("class/b/p1.c", sum_program())
+        .write("class/b/p1 (1).c", sum_program())
+        .write("class/b/p11.c", c_main(""))
+        .write("class/b/p11 (1).c", sum_program());
     assert_eq!(
-        each(&space.report("grade class")["results"], "verdict"),
+        join_field(&workspace.report("grade class")["results"], "verdict"),
         "AC SKIP SKIP SKIP AC SKIP"
     );
-    space
+    workspace
         .judge("grade class")
         .exits(0)
         .stdout_has("could each be the submission");

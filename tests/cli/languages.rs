@@ -1,352 +1,329 @@
+//! Each built-in language, and one that a workspace adds.
+
 use crate::support::*;
 
-/// A solution of `1 2` → `3`: its path, its files, and its verdict.
-type Row<'a> = (&'a str, &'a [(&'a str, &'a str)], &'a str);
+/// A solution to the problem whose one case has the input `1 2` and the answer `3`.
+struct Solution {
+    /// What is passed to `--solution`: a file, or `.` for the whole folder.
+    path: &'static str,
+    /// The name and text of each file.
+    files: Vec<(&'static str, String)>,
+}
 
+/// A solution that is named by its main file.
+fn file(name: &'static str, text: &str) -> Solution {
+    Solution {
+        path: name,
+        files: vec![(name, text.to_owned())],
+    }
+}
+
+/// A solution that is named by its folder.
+fn folder() -> Solution {
+    Solution {
+        path: ".",
+        files: Vec::new(),
+    }
+}
+
+impl Solution {
+    fn with_file(mut self, name: &'static str, text: &str) -> Self {
+        self.files.push((name, text.to_owned()));
+        self
+    }
+}
+
+/// Judges all the solutions in one run, and checks the verdict of each.
 #[track_caller]
-fn verdicts(rows: &[Row<'_>]) {
-    let space = Space::new().env("LC_ALL", "C");
-    space.case("1", "1 2", "3").settings("time_limit = 20");
+fn assert_verdicts(solutions: &[(Solution, &str)]) {
+    let workspace = Workspace::new().with_env("LC_ALL", "C");
+    workspace
+        .write_case("1", "1 2", "3")
+        .write_settings("time_limit = 20");
     let mut args = String::from("run");
-    for (number, (solution, files, _)) in rows.iter().enumerate() {
-        for (name, text) in *files {
-            space.write(format!("{number}/{name}"), text);
+    for (number, (solution, _)) in solutions.iter().enumerate() {
+        for (name, text) in &solution.files {
+            workspace.write(format!("{number}/{name}"), text);
         }
-        args += &format!(" --solution '{number}/{solution}'");
+        args += &format!(" --solution '{number}/{}'", solution.path);
     }
-    let report = space.report(&args);
-    for (result, row) in report["results"].as_array().unwrap().iter().zip(rows) {
-        assert_eq!(result["verdict"], row.2, "{result:#}");
+    let report = workspace.report(&args);
+    let results = report["results"].as_array().unwrap();
+    assert_eq!(results.len(), solutions.len());
+    for (result, (_, verdict)) in results.iter().zip(solutions) {
+        assert_eq!(result["verdict"], *verdict, "{result:#}");
     }
-    assert_eq!(report["results"].as_array().unwrap().len(), rows.len());
 }
 
 #[test]
-fn rust_folders() {
-    verdicts(&[(
-        ".",
-        &[
-            (
-                "src/main.rs",
-                "mod a; fn main() { print!(\"{}\", a::b::N) }",
-            ),
-            ("src/a.rs", "pub mod b;"),
-            ("src/a/b.rs", "pub const N: u8 = 3;"),
-            ("Cargo.toml", ""),
-        ],
-        "AC",
-    )]);
+fn a_rust_folder_with_nested_modules_is_judged() {
+    let package = folder()
+        .with_file(
+            "src/main.rs",
+            "mod a; fn main() { print!(\"{}\", a::b::N) }",
+        )
+        .with_file("src/a.rs", "pub mod b;")
+        .with_file("src/a/b.rs", "pub const N: u8 = 3;")
+        .with_file("Cargo.toml", "");
+    assert_verdicts(&[(package, "AC")]);
 }
 
 #[test]
-fn shell() {
-    verdicts(&[
-        (
-            "a.sh",
-            &[("a.sh", "read a b\r\necho $((a + b)) | cat\r\n")],
-            "AC",
-        ),
-        (
-            ".",
-            &[
-                (
-                    "main.sh",
-                    ". \"$(dirname \"$0\")/lib.sh\"; cat <<< \"$(answer)\"",
-                ),
-                ("lib.sh", "answer() { echo 3; }"),
-            ],
-            "AC",
-        ),
-        ("a.sh", &[("a.sh", "if then")], "CE"),
+fn shell_scripts_are_judged() {
+    let windows_line_ends = file("a.sh", "read a b\r\necho $((a + b)) | cat\r\n");
+    let two_files = folder()
+        .with_file(
+            "main.sh",
+            r#". "$(dirname "$0")/lib.sh"; cat <<< "$(answer)""#,
+        )
+        .with_file("lib.sh", "answer() { echo 3; }");
+    assert_verdicts(&[
+        (windows_line_ends, "AC"),
+        (two_files, "AC"),
+        (file("a.sh", "if then"), "CE"),
     ]);
 }
 
 #[test]
 fn a_workspace_can_add_a_language() {
-    let space = Space::new();
-    space
+    let workspace = Workspace::new();
+    workspace
         .write(
             "judge.toml",
             "[languages.sed]\nextensions = ['.sed']\nrun = 'sed -f {main}'",
         )
         .write("problems/p/solution.sed", "s/a/b/");
-    space.case("1", "a", "b").assert_verdict("AC");
+    workspace.write_case("1", "a", "b").assert_verdict("AC");
 }
 
 #[test]
 #[ignore = "needs a C++ compiler"]
-fn cpp() {
-    let deep = "#include <cstdio>\nint down(int n) { volatile int pad[8] = {n}; return n ? down(n - 1) + (pad[0] == n) : 0; }\nint main() { printf(\"%d\", down(1000000) - 999997); }";
-    verdicts(&[
-        ("MAIN.CPP", &[("MAIN.CPP", deep)], "AC"),
-        (
-            ".",
-            &[
-                (
-                    "a.cc",
-                    "#include <thread>\n#include \"b.hpp\"\nint main() { std::thread(say).join(); }",
-                ),
-                ("b.hpp", "void say();"),
-                ("b.cpp", "#include <cstdio>\nvoid say() { puts(\"3\"); }"),
-            ],
-            "AC",
-        ),
-        (
-            "a.cpp",
-            &[(
-                "a.cpp",
-                "#include <vector>\nint main() { std::vector<long> v; for (;;) v.push_back(1); }",
-            )],
-            "MLE",
-        ),
-        (
-            "a.cpp",
-            &[(
-                "a.cpp",
-                "#include <cstdio>\nint main() { printf(\"%p\", new char[1L << 46]); }",
-            )],
-            "MLE",
-        ),
+fn cpp_is_judged() {
+    let deep_recursion = r#"
+        #include <cstdio>
+        int down(int n) {
+            volatile int pad[8] = {n};
+            return n ? down(n - 1) + (pad[0] == n) : 0;
+        }
+        int main() { printf("%d", down(1000000) - 999997); }
+    "#;
+    let start_thread = r#"
+        #include <thread>
+        #include "b.hpp"
+        int main() { std::thread(say).join(); }
+    "#;
+    let three_files = folder()
+        .with_file("a.cc", start_thread)
+        .with_file("b.hpp", "void say();")
+        .with_file("b.cpp", "#include <cstdio>\nvoid say() { puts(\"3\"); }");
+    let endless_growth = "
+        #include <vector>
+        int main() {
+            std::vector<long> all;
+            for (;;) all.push_back(1);
+        }
+    ";
+    let refused_allocation = r#"
+        #include <cstdio>
+        int main() { printf("%p", new char[1L << 46]); }
+    "#;
+    assert_verdicts(&[
+        (file("MAIN.CPP", deep_recursion), "AC"),
+        (three_files, "AC"),
+        (file("a.cpp", endless_growth), "MLE"),
+        (file("a.cpp", refused_allocation), "MLE"),
     ]);
 }
 
 #[test]
 #[ignore = "needs the address sanitizer"]
-fn c_with_the_address_sanitizer() {
-    let space = Space::with(
-        &c(r#"int n; scanf("%d", &n); volatile char *p = malloc(4); p[n] = 1; puts("ok");"#),
-        "0",
-        "ok",
-    );
-    space.case("2", "4", "ok").write(
+fn c_works_with_the_address_sanitizer() {
+    let write_at_index = r#"
+        int index;
+        scanf("%d", &index);
+        volatile char *bytes = malloc(4);
+        bytes[index] = 1;
+        puts("ok");
+    "#;
+    let workspace = Workspace::with_problem(&c_main(write_at_index), "0", "ok");
+    workspace.write_case("2", "4", "ok").write(
         "judge.toml",
         "languages.c.compile = 'cc -g -fsanitize=address -o {exe} {sources}'",
     );
-    assert_eq!(each(&space.result()["cases"], "verdict"), "AC RE");
+    assert_eq!(
+        join_field(&workspace.first_result()["cases"], "verdict"),
+        "AC RE"
+    );
 }
 
 #[test]
 #[ignore = "needs Python"]
-fn python() {
-    verdicts(&[
-        (
-            "José hw 1.py",
-            &[(
-                "José hw 1.py",
-                "\u{feff}print(len(input()) + len('é'.encode().decode()) - 1, end='')\r\n",
-            )],
-            "AC",
-        ),
-        (
-            "a.py",
-            &[
-                (
-                    "a.py",
-                    "import os, helper\nfrom lib.deep import N\nprint(helper.N + N)",
-                ),
-                ("helper.py", "N = 1"),
-                ("lib/deep.py", "N = 2"),
-                ("broken.py", "("),
-            ],
-            "AC",
-        ),
-        (
-            ".",
-            &[
-                (
-                    "__main__.py",
-                    "import threading, b\nthreading.Thread(target=b.say).start()",
-                ),
-                ("b.py", "def say(): print(3)"),
-                ("scratch.py", "def ("),
-            ],
-            "AC",
-        ),
-        (
-            "a.py",
-            &[(
-                "a.py",
-                "import resource as r; r.setrlimit(r.RLIMIT_STACK, [r.getrlimit(r.RLIMIT_STACK)[1]] * 2); print(3)",
-            )],
-            "AC",
-        ),
-        ("a.py", &[("a.py", "print(")], "CE"),
-        ("a.py", &[("a.py", "x = [0] * 10**13")], "MLE"),
-        (
-            "a.py",
-            &[(
-                "a.py",
-                "import subprocess; subprocess.run('true'); print(3)",
-            )],
-            "RE",
-        ),
+fn python_is_judged() {
+    let saved_on_windows =
+        "\u{feff}print(len(input()) + len('é'.encode().decode()) - 1, end='')\r\n";
+    let with_imports = file(
+        "a.py",
+        "import os, helper\nfrom lib.deep import N\nprint(helper.N + N)",
+    )
+    .with_file("helper.py", "N = 1")
+    .with_file("lib/deep.py", "N = 2")
+    .with_file("broken.py", "(");
+    let with_thread = folder()
+        .with_file(
+            "__main__.py",
+            "import threading, b\nthreading.Thread(target=b.say).start()",
+        )
+        .with_file("b.py", "def say(): print(3)")
+        .with_file("scratch.py", "def (");
+    let raise_stack_limit = "import resource as r\n\
+        r.setrlimit(r.RLIMIT_STACK, [r.getrlimit(r.RLIMIT_STACK)[1]] * 2)\n\
+        print(3)";
+    let start_process = "import subprocess; subprocess.run('true'); print(3)";
+    assert_verdicts(&[
+        (file("José hw 1.py", saved_on_windows), "AC"),
+        (with_imports, "AC"),
+        (with_thread, "AC"),
+        (file("a.py", raise_stack_limit), "AC"),
+        (file("a.py", "print("), "CE"),
+        (file("a.py", "x = [0] * 10**13"), "MLE"),
+        (file("a.py", start_process), "RE"),
     ]);
-    let space = Space::new().env("LC_ALL", "C");
-    space
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_reads_utf8_and_its_traceback_names_the_users_file() {
+    Workspace::new()
+        .with_env("LC_ALL", "C")
         .write(
             "problems/p/solution.py",
             "print(len(input()))\n1 / int(input())",
         )
-        .case("1", "é\n1", "1")
-        .case("2", "é\n0", "1");
-    space
+        .write_case("1", "é\n1", "1")
+        .write_case("2", "é\n0", "1")
         .judge("run")
         .exits(1)
         .stdout_has("1/2 cases")
         .stdout_has("File \"solution.py\", line 2");
 }
 
+/// A Java class with this statement as its `main`, which can call the recursive `down`.
+fn java_class(declaration: &str, statement: &str) -> String {
+    format!(
+        "{declaration} {{
+            static int down(int n) {{ return n == 0 ? 0 : down(n - 1) + 1; }}
+            public static void main(String[] args) {{ {statement}; }}
+        }}"
+    )
+}
+
 #[test]
 #[ignore = "needs Java"]
-fn java() {
-    let main = |class: &str, body: &str| {
-        format!(
-            "{class} {{ static int down(int n) {{ return n == 0 ? 0 : down(n - 1) + 1; }} public static void main(String[] a) {{ {body}; }} }}"
+fn java_is_judged() {
+    let deep_recursion = java_class(
+        "\u{feff}public class Main",
+        "System.out.println(down(1000000) - 999997)",
+    );
+    let large_array = java_class(
+        "package a.b; class Work",
+        "byte[] b = new byte[200 << 20]; System.out.println(3 + b[9])",
+    );
+    let with_package = folder()
+        .with_file(
+            "App.java",
+            &java_class("public class App", "System.out.println(util.N.N)"),
         )
-    };
-    verdicts(&[
-        (
-            "Solution.java",
-            &[(
-                "Solution.java",
-                &main(
-                    "\u{feff}public class Main",
-                    "System.out.println(down(1000000) - 999997)",
-                ),
-            )],
-            "AC",
-        ),
-        (
-            "hw 1.java",
-            &[(
-                "hw 1.java",
-                &main(
-                    "package a.b; class Work",
-                    "byte[] b = new byte[200 << 20]; System.out.println(3 + b[9])",
-                ),
-            )],
-            "AC",
-        ),
-        (
-            ".",
-            &[
-                (
-                    "App.java",
-                    &main("public class App", "System.out.println(util.N.N)"),
-                ),
-                (
-                    "util/N.java",
-                    "package util; public class N { public static int N = 3; }",
-                ),
-            ],
-            "AC",
-        ),
-        (
-            "A.java",
-            &[
-                ("A.java", &main("class A", "System.out.println(B.N)")),
-                ("B.java", "class B { static int N = 3; }"),
-            ],
-            "AC",
-        ),
-        (
-            "A.java",
-            &[(
-                "A.java",
-                &main(
-                    "class A",
-                    "var all = new java.util.ArrayList<long[]>(); for (;;) all.add(new long[99999])",
-                ),
-            )],
-            "MLE",
-        ),
-        ("A.java", &[("A.java", "class A {}")], "CE"),
+        .with_file(
+            "util/N.java",
+            "package util; public class N { public static int N = 3; }",
+        );
+    let with_sibling = file("A.java", &java_class("class A", "System.out.println(B.N)"))
+        .with_file("B.java", "class B { static int N = 3; }");
+    let endless_growth = java_class(
+        "class A",
+        "var all = new java.util.ArrayList<long[]>(); for (;;) all.add(new long[99999])",
+    );
+    assert_verdicts(&[
+        (file("Solution.java", &deep_recursion), "AC"),
+        (file("hw 1.java", &large_array), "AC"),
+        (with_package, "AC"),
+        (with_sibling, "AC"),
+        (file("A.java", &endless_growth), "MLE"),
+        (file("A.java", "class A {}"), "CE"),
     ]);
-    let space = Space::new();
-    space
-        .write(
-            "problems/p/solution.java",
-            [b"// Jos\xe9\n", main("public class A", "").as_bytes()].concat(),
-        )
-        .case("1", "", "")
+}
+
+#[test]
+#[ignore = "needs Java"]
+fn java_source_may_have_a_comment_that_is_not_utf8() {
+    let source = [b"// Jos\xe9\n", java_class("public class A", "").as_bytes()].concat();
+    Workspace::new()
+        .write("problems/p/solution.java", source)
+        .write_case("1", "", "")
         .assert_verdict("AC");
 }
 
 #[test]
 #[ignore = "needs Node"]
-fn javascript() {
-    verdicts(&[
-        (
-            "a.js",
-            &[
-                (
-                    "a.js",
-                    "const [a, b] = require('fs').readFileSync('/dev/stdin', 'utf8').split(' '); console.log(require('./add')(+a, +b))",
-                ),
-                ("add.js", "module.exports = (a, b) => a + b"),
-            ],
-            "AC",
-        ),
-        (
-            "a.js",
-            &[(
-                "a.js",
-                "const down = n => n && down(n - 1) + 1; require('readline').createInterface({input: process.stdin}).on('line', () => console.log(down(500000) - 499997))",
-            )],
-            "AC",
-        ),
-        (
-            ".",
-            &[
-                ("main.mjs", "import {n} from './n.mjs'; console.log(n)"),
-                ("n.mjs", "export const n = 3"),
-            ],
-            "AC",
-        ),
-        (
-            "a.js",
-            &[(
-                "a.js",
-                "const all = []; for (;;) all.push(new Array(1e5).fill(1.5))",
-            )],
-            "MLE",
-        ),
-        ("a.js", &[("a.js", "(")], "CE"),
+fn javascript_is_judged() {
+    let require_sibling = "
+        const [a, b] = require('fs').readFileSync('/dev/stdin', 'utf8').split(' ');
+        console.log(require('./add')(+a, +b));
+    ";
+    let with_sibling =
+        file("a.js", require_sibling).with_file("add.js", "module.exports = (a, b) => a + b");
+    let deep_recursion = "
+        const down = n => n && down(n - 1) + 1;
+        require('readline')
+            .createInterface({input: process.stdin})
+            .on('line', () => console.log(down(500000) - 499997));
+    ";
+    let modules = folder()
+        .with_file("main.mjs", "import {n} from './n.mjs'; console.log(n)")
+        .with_file("n.mjs", "export const n = 3");
+    let endless_growth = "const all = []; for (;;) all.push(new Array(1e5).fill(1.5))";
+    assert_verdicts(&[
+        (with_sibling, "AC"),
+        (file("a.js", deep_recursion), "AC"),
+        (modules, "AC"),
+        (file("a.js", endless_growth), "MLE"),
+        (file("a.js", "("), "CE"),
     ]);
 }
 
 #[test]
 #[ignore = "needs Go"]
-fn go() {
-    verdicts(&[
-        (
-            "a.go",
-            &[(
-                "a.go",
-                "package main\nimport \"fmt\"\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }",
-            )],
-            "AC",
-        ),
-        (
-            ".",
-            &[
-                ("go.mod", "module m\ngo 1.19"),
-                (
-                    "main.go",
-                    "package main\nimport (\"fmt\"; \"m/lib\")\nfunc main() { fmt.Println(one + lib.Two) }",
-                ),
-                ("one.go", "package main\nconst one = 1"),
-                ("lib/lib.go", "package lib\nconst Two = 2"),
-            ],
-            "AC",
-        ),
-        ("a.go", &[("a.go", "package main\nfunc main() { x }")], "CE"),
+fn go_is_judged() {
+    let add = r#"package main
+        import "fmt"
+        func main() {
+            var a, b int
+            fmt.Scan(&a, &b)
+            fmt.Println(a + b)
+        }
+    "#;
+    let use_package = r#"package main
+        import ("fmt"; "m/lib")
+        func main() { fmt.Println(one + lib.Two) }
+    "#;
+    let module = folder()
+        .with_file("go.mod", "module m\ngo 1.19")
+        .with_file("main.go", use_package)
+        .with_file("one.go", "package main\nconst one = 1")
+        .with_file("lib/lib.go", "package lib\nconst Two = 2");
+    assert_verdicts(&[
+        (file("a.go", add), "AC"),
+        (module, "AC"),
+        (file("a.go", "package main\nfunc main() { x }"), "CE"),
     ]);
 }
 
 #[test]
 #[ignore = "needs a C++ compiler, Python, Java, Node and Go"]
-fn doctor_finds_all_eight_working() {
-    let ran = Space::new().judge("doctor").exits(0).stdout_has("Landlock");
-    assert_eq!(ran.stdout.matches(" works ").count(), 8, "{}", ran.stdout);
+fn doctor_finds_all_eight_languages_working() {
+    let output = Workspace::new()
+        .judge("doctor")
+        .exits(0)
+        .stdout_has("Landlock");
+    assert_eq!(output.stdout.matches(" works ").count(), 8, "{output}");
 }

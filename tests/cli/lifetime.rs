@@ -1,9 +1,9 @@
-//! Nothing outlives a run, or `judge`.
+//! No process or temporary file outlives its case, or `judge` itself.
 
 use crate::support::*;
 use rustix::process::Signal;
 use std::fs;
-use std::process::Stdio;
+use std::process::{Output, Stdio};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 /// A long `sleep` whose command line no other process on the machine has.
@@ -26,12 +26,12 @@ impl UniqueSleep {
 
     fn is_running(&self) -> bool {
         // The kernel ends each argument with a NUL, so a shell that only quotes it does not match.
-        processes_with(&format!("sleep\0{}\0", self.seconds)) > 0
+        count_processes_with(&format!("sleep\0{}\0", self.seconds)) > 0
     }
 }
 
 #[test]
-fn a_child_that_clings_on_is_killed_with_the_run() {
+fn a_detached_child_is_killed_when_its_case_ends() {
     let sleep = UniqueSleep::new();
     let solution = format!(
         "trap '' TERM
@@ -40,63 +40,82 @@ fn a_child_that_clings_on_is_killed_with_the_run() {
         echo ok",
         sleep.command()
     );
-    let space = Space::new();
-    space
+    let workspace = Workspace::new();
+    workspace
         .write("problems/p/solution.sh", solution)
-        .case("1", "", "ok");
-    space.assert_verdict("AC");
+        .write_case("1", "", "ok");
+    workspace.assert_verdict("AC");
     // This also matches a child that has not yet replaced its shell with `sleep`.
-    assert_eq!(processes_with(&sleep.seconds), 0);
+    assert_eq!(count_processes_with(&sleep.seconds), 0);
+}
+
+/// Sends a signal to `judge run` while its second case hangs, and waits until every process and
+/// temporary file of the run is gone.
+fn signal_during_second_case(platform: &str, sent: Signal) -> Output {
+    let hang_on_second_case = r#"
+        if (getchar() == '2') {
+            fork();
+            pause();
+        }
+        puts("ok");
+    "#;
+    let workspace =
+        Workspace::with_problem(&c_main(hang_on_second_case), "1", "ok").with_private_cache();
+    let temp_dir = workspace.outside_path("temp");
+    fs::create_dir(&temp_dir).unwrap();
+    let workspace = workspace
+        .with_env("JUDGE_PLATFORM", platform)
+        .with_env("TMPDIR", &temp_dir);
+    workspace
+        .write_case("2", "2", "ok")
+        .write_settings("time_limit = 100\nallow_processes = true");
+    let judge = workspace
+        .judge_command("run -j 1 --format json")
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    wait_until("the second case has forked", || {
+        workspace.count_running_programs() == 2
+    });
+    send_signal(&judge, sent);
+    let output = judge.wait_with_output().unwrap();
+    wait_until("no program runs", || {
+        workspace.count_running_programs() == 0
+    });
+    wait_until("no temporary file is left", || {
+        fs::read_dir(&temp_dir).unwrap().count() == 0
+    });
+    output
 }
 
 #[test]
-fn a_signal_to_judge_leaves_nothing_behind() {
-    for (platform, sent, code) in [
-        ("linux", Signal::INT, Some(130)),
-        ("linux", Signal::TERM, Some(130)),
-        ("linux", Signal::KILL, None),
-        ("unix", Signal::KILL, None),
-    ] {
-        let hang = r#"if (getchar() == '2') { fork(); pause(); } puts("ok");"#;
-        let space = Space::with(&c(hang), "1", "ok")
-            .own_cache()
-            .env("JUDGE_PLATFORM", platform);
-        let (temp, cache) = (space.beside("temp"), space.beside("cache (é)"));
-        fs::create_dir(&temp).unwrap();
-        let space = space.env("TMPDIR", &temp);
-        space
-            .case("2", "2", "ok")
-            .settings("time_limit = 100\nallow_processes = true");
-        let judge = space
-            .command("run -j 1 --format json")
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let running = || processes_with(cache.to_str().unwrap());
-        wait_until("the second case runs", || running() == 2);
-        signal(&judge, sent);
-        let output = judge.wait_with_output().unwrap();
-        assert_eq!(output.status.code(), code);
-        wait_until("all is gone", || {
-            running() == 0 && fs::read_dir(&temp).unwrap().count() == 0
-        });
-        if code.is_some() {
-            let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-            assert_eq!(each(&report["results"][0]["cases"], "verdict"), "AC SKIP");
-            assert_eq!(
-                (report["passed"].as_bool(), report["interrupted"].as_bool()),
-                (Some(false), Some(true))
-            );
-        }
+fn an_interrupted_judge_reports_and_leaves_nothing_behind() {
+    for sent in [Signal::INT, Signal::TERM] {
+        let output = signal_during_second_case("linux", sent);
+        let report = FinishedCommand::new("run", output).exits(130).json();
+        assert_eq!(
+            join_field(&report["results"][0]["cases"], "verdict"),
+            "AC SKIP"
+        );
+        assert_eq!(report["passed"], false);
+        assert_eq!(report["interrupted"], true);
+    }
+}
+
+#[test]
+fn a_killed_judge_leaves_nothing_behind() {
+    for platform in ["linux", "unix"] {
+        let output = signal_during_second_case(platform, Signal::KILL);
+        assert_eq!(output.status.code(), None);
     }
 }
 
 #[test]
 fn a_build_that_is_cut_short_is_never_used() {
-    let space = Space::new().own_cache();
+    let workspace = Workspace::new().with_private_cache();
     // While this file exists, the compiler stops halfway. It is no input of the build, so the
     // second build has the same cache key as the first.
-    let stall_file = space.beside("stall");
+    let stall_file = workspace.outside_path("stall");
     let sleep = UniqueSleep::new();
     let compiler = format!(
         "echo half > built; if test -e {stall_file:?}; then {}; fi; echo ok > built",
@@ -108,30 +127,34 @@ fn a_build_that_is_cut_short_is_never_used() {
         compile = '''sh -c '{compiler}' '''
         run = 'cat {{dir}}/built'"
     );
-    space
+    workspace
         .write(&stall_file, "")
         .write("judge.toml", settings)
         .write("problems/p/solution.slow", "")
         .write("problems/p/tests/1.in", "");
-    let before = space.snapshot();
-    let mut judge = space.command("bless").spawn().unwrap();
+    let before = workspace.snapshot();
+    let mut judge = workspace.judge_command("bless").spawn().unwrap();
     wait_until("the build is half done", || sleep.is_running());
-    signal(&judge, Signal::KILL);
+    send_signal(&judge, Signal::KILL);
     judge.wait().unwrap();
-    assert_eq!(space.snapshot(), before);
+    assert_eq!(workspace.snapshot(), before);
 
     fs::remove_file(stall_file).unwrap();
-    space.case("1", "", "ok").assert_verdict("AC");
+    workspace.write_case("1", "", "ok").assert_verdict("AC");
 }
 
 #[test]
-fn the_next_run_sees_an_empty_folder() {
-    let body = r#"puts(access("left", F_OK) && access("shut", F_OK) ? "clean" : "dirty");
-        if (creat("left", 0) < 0 || mkdir("shut", 0700) || creat("shut/inner", 0) < 0 || symlink("/", "link")) return 1;"#;
-    let space = Space::with(&c(body), "", "clean").unprivileged();
-    space
-        .case("2", "", "clean")
-        .case("3", "", "clean")
+fn the_next_case_starts_in_an_empty_folder() {
+    let leave_files = r#"
+        puts(access("left", F_OK) && access("shut", F_OK) ? "clean" : "dirty");
+        if (creat("left", 0) < 0) return 1;
+        if (mkdir("shut", 0700) || creat("shut/inner", 0) < 0) return 1;
+        if (symlink("/", "link")) return 1;
+    "#;
+    let workspace = Workspace::with_problem(&c_main(leave_files), "", "clean").unprivileged();
+    workspace
+        .write_case("2", "", "clean")
+        .write_case("3", "", "clean")
         .judge("run -j 1")
         .exits(0);
 }

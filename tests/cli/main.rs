@@ -1,13 +1,19 @@
-//! Tests through the real binary and real processes. One crate, so that it links once.
+//! Tests that run the real `judge` binary on real files and processes.
+//!
+//! They are one crate so that they link once. `support` has what they share, and a test that
+//! needs more than Rust and a C compiler is `#[ignore]`d with the reason.
 
 mod authoring;
 mod building;
+mod check_command;
 mod checkers;
 mod comparing;
+mod completions;
 mod diffs;
 mod discovery;
 mod docs;
 mod gate;
+mod generating;
 mod grading;
 mod interaction;
 mod languages;
@@ -17,7 +23,6 @@ mod mutating;
 mod packages;
 mod reports;
 mod sandbox;
-mod setting;
 mod settings;
 mod sharding;
 mod shipped;

@@ -1,114 +1,114 @@
+//! `judge mutate`.
+//!
+//! A *mutant* is the reference solution with one small change. It is *caught* if it fails a case,
+//! and is a *survivor* if it passes them all.
+
 use crate::support::*;
 use serde_json::Value;
 
-const CLAMP: &str = "#include <stdio.h>\nint main(void) {\n    int n;\n    scanf(\"%d\", &n);\n    puts(n < 10 ? \"low\" : \"high\");\n}\n";
+const LOW_OR_HIGH: &str = r#"#include <stdio.h>
+int main(void) {
+    int n;
+    scanf("%d", &n);
+    puts(n < 10 ? "low" : "high");
+}
+"#;
 
-/// A suite that misses the boundary at 10.
-fn weak() -> Space {
-    let space = Space::with(CLAMP, "2", "low").own_cache();
-    space
-        .case("2", "50", "high")
-        .write("problems/p/generator.c", c("puts(argv[2]);"));
-    space.write(
+/// A problem whose cases miss the boundary at 10.
+fn problem_with_weak_tests() -> Workspace {
+    let workspace = Workspace::with_problem(LOW_OR_HIGH, "2", "low").with_private_cache();
+    workspace
+        .write_case("2", "50", "high")
+        .write("problems/p/generator.c", c_main("puts(argv[2]);"));
+    workspace.write(
         "problems/p/validator.c",
-        c(r#"int n; return scanf("%d", &n) != 1 || n < 1 || n > 100;"#),
+        c_main(r#"int n; return scanf("%d", &n) != 1 || n < 1 || n > 100;"#),
     );
-    space
+    workspace
 }
 
+/// The changed line of each mutant that survived.
 fn survivors(report: &Value) -> String {
-    each(&report["mutants"]["problems"][0]["survivors"], "to")
+    join_field(&report["mutants"]["problems"][0]["survivors"], "to")
 }
 
 #[test]
 fn survivors_are_shown_and_nothing_is_left_behind() {
-    let space = weak();
-    space.assert_verdict("AC");
-    let cached = || {
-        std::fs::read_dir(space.beside("cache (é)"))
-            .unwrap()
-            .count()
-    };
-    let before = (space.snapshot(), cached());
-    let report = space.report("mutate");
+    let workspace = problem_with_weak_tests();
+    workspace.assert_verdict("AC");
+    let cached = || std::fs::read_dir(workspace.cache_dir()).unwrap().count();
+    let before = (workspace.snapshot(), cached());
+    let report = workspace.report("mutate");
     assert_eq!(
         survivors(&report),
         r#"puts(n <= 10 ? "low" : "high"); puts(n < 9 ? "low" : "high");"#
     );
-    assert_eq!(
-        (
-            report["mutants"]["survived"].as_u64(),
-            report["mutants"]["caught"].as_u64() > Some(2)
-        ),
-        (Some(2), true)
-    );
-    space
+    assert_eq!(report["mutants"]["survived"], 2);
+    assert!(report["mutants"]["caught"].as_u64().unwrap() > 2);
+    workspace
         .judge("mutate")
         .exits(0)
         .stdout_has("problems/p/solution.c:5:12  puts(n [-<-]{+<=+} 10");
-    space.judge("mutate --min-caught 50").exits(0);
-    space
+    workspace.judge("mutate --min-caught 50").exits(0);
+    workspace
         .judge("mutate --min-caught 100")
         .exits(1)
         .stdout_has("--min-caught asks for 100%");
-    assert_eq!((space.snapshot(), cached()), before);
+    assert_eq!((workspace.snapshot(), cached()), before);
 }
 
 #[test]
-fn fix_adds_the_cases_that_kill_the_survivors() {
-    let space = weak();
-    space
-        .case("main/1", "3", "low")
-        .settings("groups.main.points = 100");
-    space
+fn fix_adds_cases_that_catch_the_survivors() {
+    let workspace = problem_with_weak_tests();
+    workspace
+        .write_case("main/1", "3", "low")
+        .write_settings("groups.main.points = 100");
+    workspace
         .judge("mutate --fix --min-caught 100")
         .exits(0)
         .stdout_has("added 2 cases")
         .stdout_has("the scoring is unchanged");
     assert_eq!(
-        [1, 2].map(|number| space.read(format!("problems/p/tests/mutants/{number}.in"))),
+        [1, 2].map(|number| workspace.read(format!("problems/p/tests/mutants/{number}.in"))),
         ["10\n", "9\n"]
     );
-    space.judge("mutate --min-caught 100").exits(0);
+    workspace.judge("mutate --min-caught 100").exits(0);
 }
 
 #[test]
-fn a_mark_with_a_reason_excuses_a_survivor() {
-    let space = weak();
-    let mark = |to: &str| {
+fn a_survivor_marked_equivalent_with_a_reason_does_not_count() {
+    let workspace = problem_with_weak_tests();
+    let mark = |comparison: &str| {
         format!(
-            "[[equivalent]]\nfrom = 'puts(n < 10 ? \"low\" : \"high\");'\nto = 'puts(n {to} ? \"low\" : \"high\");'\n"
+            r#"
+            [[equivalent]]
+            from = 'puts(n < 10 ? "low" : "high");'
+            to = 'puts(n {comparison} ? "low" : "high");'
+            "#
         )
     };
-    space
-        .settings(&mark("<= 10"))
+    workspace
+        .write_settings(&mark("<= 10"))
         .judge("mutate")
         .exits(2)
         .stderr_has("reason");
-    let report = space
-        .settings(&format!(
-            "{}reason = 'r'\n{}reason = 'stale'",
-            mark("<= 10"),
-            mark("> 10")
-        ))
-        .report("mutate");
-    assert_eq!(
-        (
-            report["mutants"]["survived"].as_u64(),
-            report["mutants"]["equivalent"].as_u64()
-        ),
-        (Some(1), Some(1))
+
+    let marks = format!(
+        "{}reason = 'r'\n{}reason = 'stale'",
+        mark("<= 10"),
+        mark("> 10")
     );
-    assert!(
-        each(&report["findings"], "message")
-            .contains("remove its [[equivalent]] entry (\"stale\")")
-    );
+    let report = workspace.write_settings(&marks).report("mutate");
+    assert_eq!(report["mutants"]["survived"], 1);
+    assert_eq!(report["mutants"]["equivalent"], 1);
+    let findings = join_field(&report["findings"], "message");
+    assert!(findings.contains("remove its [[equivalent]] entry (\"stale\")"));
 }
 
 #[test]
-fn the_baseline_must_pass() {
-    weak()
-        .case("2", "50", "low")
+fn the_reference_must_pass_before_it_is_mutated() {
+    problem_with_weak_tests()
+        .write_case("2", "50", "low")
         .judge("mutate")
         .exits(2)
         .stdout_has("must pass before")
@@ -117,28 +117,34 @@ fn the_baseline_must_pass() {
 
 #[test]
 fn endless_mutants_are_caught_and_unchanged_ones_do_not_count() {
-    let space = Space::with(
-        "#include <stdio.h>\nint main(void) {\n int unused = 5;\n volatile int i = 0;\n while (i != 3)\n  i++;\n printf(\"%d\", i);\n}\n",
-        "",
-        "3",
-    );
-    let mutants = &space.settings("time_limit = 600").report("mutate")["mutants"];
-    assert!(
-        mutants["unviable"].as_u64() >= Some(2) && mutants["caught"].as_u64() >= Some(6),
-        "{mutants}"
-    );
+    let count_to_three = r#"
+        #include <stdio.h>
+        int main(void) {
+            int unused = 5;
+            volatile int i = 0;
+            while (i != 3)
+                i++;
+            printf("%d", i);
+        }
+    "#;
+    let workspace = Workspace::with_problem(count_to_three, "", "3");
+    let mutants = &workspace
+        .write_settings("time_limit = 600")
+        .report("mutate")["mutants"];
+    assert!(mutants["unviable"].as_u64().unwrap() >= 2, "{mutants}");
+    assert!(mutants["caught"].as_u64().unwrap() >= 6, "{mutants}");
     assert!(!mutants.to_string().contains("unused"));
 }
 
 /// With a checker that accepts anything, every mutant that runs survives, and so is listed.
 #[track_caller]
 fn assert_mutants(file: &str, source: &str, wanted: &[&str]) {
-    let space = Space::new();
-    space
+    let workspace = Workspace::new();
+    workspace
         .write(format!("problems/p/{file}"), source)
-        .write("problems/p/checker.c", c(""))
-        .case("1", "abc", "");
-    let listed = survivors(&space.report("mutate"));
+        .write("problems/p/checker.c", c_main(""))
+        .write_case("1", "abc", "");
+    let listed = survivors(&workspace.report("mutate"));
     for line in wanted {
         assert!(listed.contains(line), "{line} is not among {listed}");
     }
@@ -149,9 +155,19 @@ fn assert_mutants(file: &str, source: &str, wanted: &[&str]) {
 }
 
 #[test]
-fn rust_gets_every_kind_of_fault() {
-    let source = "pub fn solve(input: &str) -> String {\n // 1 < 2\n let mut v: Vec<_> = input.bytes().map(i64::from).collect();\n v.sort_by(|a, b| a.cmp(b));\n\
-        if v[0] < 50 && v.is_empty() == input.is_ascii() {\n return \"1 < 2\".into();\n }\n let n = v[0].max(v[v.len() / 2] + 70);\n n.to_string()\n}\n";
+fn rust_gets_every_kind_of_mutation() {
+    let source = r#"
+        pub fn solve(input: &str) -> String {
+            // 1 < 2
+            let mut v: Vec<_> = input.bytes().map(i64::from).collect();
+            v.sort_by(|a, b| a.cmp(b));
+            if v[0] < 50 && v.is_empty() == input.is_ascii() {
+                return "1 < 2".into();
+            }
+            let n = v[0].max(v[v.len() / 2] + 70);
+            n.to_string()
+        }
+    "#;
     assert_mutants(
         "solution.rs",
         source,
@@ -170,8 +186,17 @@ fn rust_gets_every_kind_of_fault() {
 
 #[test]
 #[ignore = "needs a C++ compiler and Python"]
-fn cpp_and_python_get_them_too() {
-    let cpp = "#include <algorithm>\n#include <cstdio>\nint main() {\n int a = getchar(), b = getchar(); // 1 < 2\n if (a < b && b % 2)\n  a += 3;\n printf(\"1 < 2 %d\", std::max(a, b));\n}\n";
+fn cpp_and_python_get_every_kind_of_mutation() {
+    let cpp = r#"
+        #include <algorithm>
+        #include <cstdio>
+        int main() {
+            int a = getchar(), b = getchar(); // 1 < 2
+            if (a < b && b % 2)
+                a += 3;
+            printf("1 < 2 %d", std::max(a, b));
+        }
+    "#;
     assert_mutants(
         "solution.cpp",
         cpp,
@@ -184,7 +209,12 @@ fn cpp_and_python_get_them_too() {
             "std::min(",
         ],
     );
-    let python = "'''1 < 2'''\nv = sorted(input(), reverse=True)\nif len(v) < 9 and not v:\n    print(len(v) + 7)\nprint(max(v))\n";
+    let python = "'''1 < 2'''
+v = sorted(input(), reverse=True)
+if len(v) < 9 and not v:
+    print(len(v) + 7)
+print(max(v))
+";
     assert_mutants(
         "solution.py",
         python,

@@ -1,36 +1,49 @@
-use crate::grading::course;
+//! The formats that a report can be saved in, and the published JSON schemas.
+
 use crate::support::*;
 use serde_json::Value;
 
-const HOSTILE: &str = "</pre></template><script>document.title='run'</script>]]>\n::error::x\n##[error]x\n```\n<b>x\u{1}\n";
+/// Text that would break out of its place in HTML, XML, Markdown or a GitHub Actions log.
+const HOSTILE: &str = "</pre></template><script>document.title='run'</script>]]>\n\
+    ::error::x\n##[error]x\n```\n<b>x\u{1}\n";
 
-fn hostile_class() -> Space {
-    let space = course();
-    let printer = c(&format!(
-        r#"for (char *p = "{}"; *p; p += 2) {{ int byte; sscanf(p, "%2x", &byte); putchar(byte); fputc(byte, stderr); }} putchar(255);"#,
+/// A class whose students' names and output are markup, formulas and commands.
+fn hostile_class() -> Workspace {
+    let print_hostile_text = format!(
+        r#"
+        for (char *digits = "{}"; *digits; digits += 2) {{
+            int byte;
+            sscanf(digits, "%2x", &byte);
+            putchar(byte);
+            fputc(byte, stderr);
+        }}
+        putchar(255);
+        "#,
         hex(HOSTILE)
-    ));
+    );
+    let workspace = course();
     for name in ["=1+1", "<b>x", "::error::x", "Zoë, \"Z\"|*", "a;=2+2"] {
-        space.write(format!("class/{name}.c"), &printer);
+        workspace.write(format!("class/{name}.c"), c_main(&print_hostile_text));
     }
-    space
+    workspace
 }
 
-fn schema(name: &str) -> Value {
-    serde_json::from_str(
-        &std::fs::read_to_string(format!("{REPOSITORY}/docs/schemas/{name}.json")).unwrap(),
-    )
-    .unwrap()
+fn read_from_repository(path: &str) -> String {
+    std::fs::read_to_string(format!("{REPOSITORY}/{path}")).unwrap()
+}
+
+fn published_schema(name: &str) -> Value {
+    serde_json::from_str(&read_from_repository(&format!("docs/schemas/{name}.json"))).unwrap()
 }
 
 #[test]
 fn names_and_output_stay_text_in_every_format() {
-    let space = hostile_class();
+    let workspace = hostile_class();
     let all = "--report r.json --report r.xml --report r.html --report r.md --report r.csv";
-    space
+    workspace
         .judge(&format!("grade class --feedback f {all}"))
         .exits(0);
-    let csv = space.read("r.csv");
+    let csv = workspace.read("r.csv");
     assert!(csv.starts_with("\u{feff}student,p,total,notes\r\n"));
     assert!(
         ["\n'=1+1,0,0,", "\n\"Zoë, \"\"Z\"\"|*\",0", "\na;'=2+2,"]
@@ -39,17 +52,17 @@ fn names_and_output_stay_text_in_every_format() {
         "{csv}"
     );
     assert!(
-        space.read("r.md").contains(r#"| &lt;b&gt;x |"#)
-            && space.read("r.md").contains(r#"Zoë, "Z"\|\*"#)
+        workspace.read("r.md").contains(r#"| &lt;b&gt;x |"#)
+            && workspace.read("r.md").contains(r#"Zoë, "Z"\|\*"#)
     );
-    for page in [space.read("r.html"), space.read("f/<b>x.html")] {
+    for page in [workspace.read("r.html"), workspace.read("f/<b>x.html")] {
         assert!(
             !page.contains("<b>x")
                 && !page.contains("<script>document")
                 && page.contains("document.title")
         );
     }
-    let xml = space.read("r.xml");
+    let xml = workspace.read("r.xml");
     let xml = roxmltree::Document::parse(&xml).unwrap();
     assert!(
         xml.descendants()
@@ -61,10 +74,10 @@ fn names_and_output_stay_text_in_every_format() {
                 && node.text().unwrap().contains("</script>]]>"))
     );
 
-    space
+    workspace
         .judge("run --solution 'class/<b>x.c' --report r.md")
         .exits(1);
-    let markdown = space.read("r.md");
+    let markdown = workspace.read("r.md");
     let outside_fences: String = markdown.split("\n````").step_by(2).collect();
     assert!(
         markdown.contains("<script>") && !outside_fences.contains('<'),
@@ -80,7 +93,7 @@ fn assert_annotations(output: &CommandOutput, count: usize) {
         if line.trim_start().starts_with("::") {
             annotations += 1;
             assert!(
-                line.starts_with("::error file=space/problems/p/tests/s"),
+                line.starts_with("::error file=workspace/problems/p/tests/s"),
                 "{line}"
             );
             assert!(line.contains("%3A%3Aerror%3A%3Ax"), "{line}");
@@ -93,78 +106,90 @@ fn assert_annotations(output: &CommandOutput, count: usize) {
 
 #[test]
 fn under_github_actions_only_our_own_lines_are_commands() {
-    let space = hostile_class();
-    let summary = space.beside("summary");
-    let checkout = space.beside("");
-    let space = space
-        .env("GITHUB_ACTIONS", "true")
-        .env("GITHUB_STEP_SUMMARY", &summary)
-        .env("GITHUB_WORKSPACE", checkout);
-    space.write(&summary, "earlier step\n");
+    let workspace = hostile_class();
+    let summary = workspace.outside_path("summary");
+    let checkout = workspace.outside_path("");
+    let workspace = workspace
+        .with_env("GITHUB_ACTIONS", "true")
+        .with_env("GITHUB_STEP_SUMMARY", &summary)
+        .with_env("GITHUB_WORKSPACE", checkout);
+    workspace.write(&summary, "earlier step\n");
 
-    assert_annotations(&space.judge("run -v -s class/::error::x.c").exits(1), 2);
-    let as_json = space
+    assert_annotations(&workspace.judge("run -v -s class/::error::x.c").exits(1), 2);
+    let as_json = workspace
         .judge("run -s class/::error::x.c --format json")
         .exits(1);
     assert_annotations(&as_json, 2);
     assert_eq!(as_json.json()["passed"], false);
-    assert_annotations(&space.judge("grade class -v").exits(0), 0);
-    assert_annotations(&space.judge("run").exits(0), 0);
+    assert_annotations(&workspace.judge("grade class -v").exits(0), 0);
+    assert_annotations(&workspace.judge("run").exits(0), 0);
     assert!(
-        space
+        workspace
             .read(&summary)
             .starts_with("earlier step\n## judge: failed")
     );
 }
 
+/// The counts at the top of a JUnit report.
+#[derive(Debug, PartialEq)]
+struct JunitCounts {
+    tests: u32,
+    failures: u32,
+}
+
+#[track_caller]
+fn junit_counts(workspace: &Workspace, args: &str, exit_code: i32) -> JunitCounts {
+    workspace
+        .judge(&format!("{args} --report out/r.xml"))
+        .exits(exit_code);
+    let text = workspace.read("out/r.xml");
+    let xml = roxmltree::Document::parse(&text).unwrap();
+    for case in xml
+        .descendants()
+        .filter(|node| node.has_tag_name("testcase"))
+    {
+        assert!(case.has_attribute("name"), "{text}");
+        assert!(case.has_attribute("classname"), "{text}");
+    }
+    let count = |name| xml.root_element().attribute(name).unwrap().parse().unwrap();
+    JunitCounts {
+        tests: count("tests"),
+        failures: count("failures"),
+    }
+}
+
 #[test]
-fn junit_fails_just_when_the_gate_does() {
-    let space = course();
-    space
-        .write("three.c", c(r#"puts("3");"#))
+fn junit_shows_a_failure_exactly_when_the_run_fails() {
+    let workspace = course();
+    let passes_only_the_sample = c_main(r#"puts("3");"#);
+    workspace
+        .write("three.c", &passes_only_the_sample)
         .write("bad.c", "oops")
         .write(
             "problems/p/submissions/wrong_answer/a.c",
-            space.read("three.c"),
+            &passes_only_the_sample,
         );
-    for (args, code, counts) in [
-        ("run", 0, "2 0"),
-        ("run -s three.c", 1, "2 1"),
-        ("run -s three.c --min-score 40", 0, "2 0"),
-        ("run -s bad.c", 1, "1 1"),
-        ("check", 0, "2 0"),
-    ] {
-        space
-            .judge(&format!("{args} --report out/r.xml"))
-            .exits(code);
-        let xml = space.read("out/r.xml");
-        let xml = roxmltree::Document::parse(&xml).unwrap();
-        let root = xml.root_element();
-        assert_eq!(
-            format!(
-                "{} {}",
-                root.attribute("tests").unwrap(),
-                root.attribute("failures").unwrap()
-            ),
-            counts,
-            "{args}"
-        );
-        assert!(
-            xml.descendants()
-                .filter(|node| node.has_tag_name("testcase"))
-                .all(|node| node.has_attribute("name") && node.has_attribute("classname"))
-        );
+    for args in ["run", "run -s three.c --min-score 40", "check"] {
+        let expected = JunitCounts {
+            tests: 2,
+            failures: 0,
+        };
+        assert_eq!(junit_counts(&workspace, args, 0), expected, "{args}");
+    }
+    for (args, tests) in [("run -s three.c", 2), ("run -s bad.c", 1)] {
+        let expected = JunitCounts { tests, failures: 1 };
+        assert_eq!(junit_counts(&workspace, args, 1), expected, "{args}");
     }
 }
 
 #[test]
 fn a_report_that_cannot_be_written_is_refused_before_judging() {
-    let space = course();
-    space
+    let workspace = course();
+    workspace
         .judge("run --report r.pdf")
         .exits(2)
         .stderr_has(".json, .xml");
-    space
+    workspace
         .write("file", "")
         .judge("run --report file/r.json")
         .exits(2)
@@ -173,25 +198,30 @@ fn a_report_that_cannot_be_written_is_refused_before_judging() {
 }
 
 #[test]
-fn the_published_schemas_are_current_and_true() {
-    let space = hostile_class();
+fn the_published_schemas_are_current_and_match_real_files() {
+    let workspace = hostile_class();
     for name in ["report", "judge", "problem"] {
         assert_eq!(
-            space.judge(&format!("schema {name}")).exits(0).json(),
-            schema(name),
+            workspace.judge(&format!("schema {name}")).exits(0).json(),
+            published_schema(name),
             "run scripts/update-docs.py"
         );
     }
     for args in ["run --shard 1/2", "check", "grade class"] {
-        jsonschema::validate(&schema("report"), &space.report(args)).unwrap();
+        jsonschema::validate(&published_schema("report"), &workspace.report(args)).unwrap();
     }
     let fits = |name: &str, text: &str| {
-        jsonschema::is_valid(&schema(name), &toml::from_str::<Value>(text).unwrap())
+        jsonschema::is_valid(
+            &published_schema(name),
+            &toml::from_str::<Value>(text).unwrap(),
+        )
     };
-    let own = |file: &str| std::fs::read_to_string(format!("{REPOSITORY}/{file}")).unwrap();
     assert!(
-        fits("judge", &own("judge.toml"))
-            && fits("problem", &own("problems/office-hours/problem.toml"))
+        fits("judge", &read_from_repository("judge.toml"))
+            && fits(
+                "problem",
+                &read_from_repository("problems/office-hours/problem.toml")
+            )
     );
     assert!(fits(
         "judge",
@@ -200,42 +230,54 @@ fn the_published_schemas_are_current_and_true() {
     assert!(!fits("judge", "time_limt = 1") && !fits("problem", "groups.a.scoring = 'some'"));
 }
 
+/// Opens a cell of the grid by keyboard, and then replaces the page with what it observed.
+const KEYBOARD_PROBE: &str = r#"<script>
+    const press = key => document.activeElement.dispatchEvent(
+        new KeyboardEvent("keydown", {key, bubbles: true}));
+    document.querySelector(".grid td[tabindex='0']").focus();
+    ["ArrowDown", "End", "Home", "ArrowRight", "Enter"].forEach(press);
+    const seen = [
+        document.title,
+        document.querySelectorAll(".grid td[title]").length,
+        dialog.open,
+        dialog.querySelector("h3").textContent,
+        dialog.querySelector(".printed").textContent.includes("</pre>"),
+        performance.getEntriesByType("resource").length,
+    ];
+    dialog.close();
+    seen.push(document.activeElement.cellIndex, getComputedStyle(document.body).backgroundColor);
+    document.body.textContent = seen.join("|");
+</script>"#;
+
 #[test]
 #[ignore = "needs Chromium"]
-fn the_html_report_works_by_keyboard_at_300_by_50() {
-    let space = hostile_class();
+fn the_html_report_of_300_students_and_50_cases_works_by_keyboard() {
+    let workspace = hostile_class();
     for number in 2..=49 {
-        space.case(&format!("secret/{number}"), "1 1", "2");
+        workspace.write_case(&format!("secret/{number}"), "1 1", "2");
     }
-    let mut report = space.report("grade class");
-    let first = report["results"][1].clone();
+    let mut report = workspace.report("grade class");
+    let model = report["results"][1].clone();
     let results = report["results"].as_array_mut().unwrap();
     while results.len() < 300 {
-        results.push(first.clone());
+        results.push(model.clone());
         results.last_mut().unwrap()["student"] = format!("student {}", results.len()).into();
     }
-    space
+    workspace
         .write("r.json", report.to_string())
         .judge("merge r.json --report r.html")
         .exits(0);
-    let probe = r#"<script>
-        const press = key => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
-        document.querySelector(".grid td[tabindex='0']").focus();
-        ["ArrowDown", "End", "Home", "ArrowRight", "Enter"].forEach(press);
-        const seen = [document.title, document.querySelectorAll(".grid td[title]").length, dialog.open, dialog.querySelector("h3").textContent,
-            dialog.querySelector(".printed").textContent.includes("</pre>"), performance.getEntriesByType("resource").length];
-        dialog.close();
-        seen.push(document.activeElement.cellIndex, getComputedStyle(document.body).backgroundColor);
-        document.body.textContent = seen.join("|");
-    </script>"#;
-    space.write("probe.html", space.read("r.html") + probe);
+    workspace.write("probe.html", workspace.read("r.html") + KEYBOARD_PROBE);
+
+    // Chromium calls the light colour scheme 1 and the dark one 0.
     for (scheme, background) in [(1, "rgb(255, 255, 255)"), (0, "rgb(18, 21, 26)")] {
-        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
-        let line = format!(
-            "chromium {flags} $(test $(id -u) = 0 && echo --no-sandbox) --user-data-dir=../profile --blink-settings=preferredColorScheme={scheme} --dump-dom file://$PWD/probe.html"
+        let chromium = format!(
+            "chromium --headless --disable-gpu --disable-quic --no-first-run \
+             --disable-background-networking --disable-component-update --disable-sync \
+             $(test $(id -u) = 0 && echo --no-sandbox) --user-data-dir=../profile \
+             --blink-settings=preferredColorScheme={scheme} --dump-dom file://$PWD/probe.html"
         );
-        space.shell(&line).exits(0).stdout_has(&format!(
-            "judge: graded|15000|true|&lt;b&gt;x › sample/1|true|0|2|{background}"
-        ));
+        let seen = format!("judge: graded|15000|true|&lt;b&gt;x › sample/1|true|0|2|{background}");
+        workspace.shell(&chromium).exits(0).stdout_has(&seen);
     }
 }

@@ -1,33 +1,36 @@
+//! The problems and examples that are in this repository.
+
 use crate::support::*;
 
-fn repository() -> Space {
-    let mut space = Space::new();
-    space.root = REPOSITORY.into();
-    space
+/// The repository itself as the workspace. Tests must not write to it.
+fn repository() -> Workspace {
+    let mut workspace = Workspace::new();
+    workspace.root = REPOSITORY.into();
+    workspace
 }
 
 #[test]
 fn the_four_problems_score_in_full() {
     let results = &repository().report("run")["results"];
     assert_eq!(
-        each(results, "problem"),
+        join_field(results, "problem"),
         "frequency-sort grade-sort office-hours score-management"
     );
-    assert_eq!(each(results, "verdict"), "AC AC AC AC");
-    assert_eq!(each(results, "score"), "100.0 100.0 100.0 100.0");
+    assert_eq!(join_field(results, "verdict"), "AC AC AC AC");
+    assert_eq!(join_field(results, "score"), "100.0 100.0 100.0 100.0");
 }
 
 #[test]
 fn a_broken_reference_fails_with_a_diff() {
-    let space = Space::new();
+    let workspace = Workspace::new();
     let solution = "problems/office-hours/solution.rs";
-    space
-        .copy("problems/office-hours", "problems/office-hours")
+    workspace
+        .copy_from_repository("problems/office-hours")
         .write(
             solution,
-            space.read(solution).replace("\"empty", "\"nobody"),
+            workspace.read(solution).replace("\"empty", "\"nobody"),
         );
-    space
+    workspace
         .judge("run")
         .exits(1)
         .stdout_has("- empty")
@@ -36,16 +39,14 @@ fn a_broken_reference_fails_with_a_diff() {
 
 #[test]
 fn the_data_stays_small() {
-    let files = walkdir::WalkDir::new(format!("{REPOSITORY}/problems"))
-        .into_iter()
-        .map(Result::unwrap)
-        .filter(|entry| entry.file_type().is_file());
-    assert!(
-        files
-            .map(|entry| entry.metadata().unwrap().len())
-            .sum::<u64>()
-            < 5_000_000
-    );
+    let mut bytes = 0;
+    for entry in walkdir::WalkDir::new(format!("{REPOSITORY}/problems")) {
+        let entry = entry.unwrap();
+        if entry.file_type().is_file() {
+            bytes += entry.metadata().unwrap().len();
+        }
+    }
+    assert!(bytes < 5_000_000, "{bytes} bytes");
 }
 
 #[test]

@@ -1,127 +1,156 @@
+//! `judge stress`, which searches generated inputs for one that a solution fails on, and then
+//! *shrinks* that input to a smaller one that fails in the same way.
+
 use crate::support::*;
-use serde_json::Value;
 
-const READ: &str = r#"int n, a[999], sum = 0; scanf("%d", &n); for (int i = 0; i < n; i++) scanf("%d", a + i), sum += a[i];"#;
+/// C statements that read `count` and then that many `numbers`, and add them up in `sum`.
+const READ_NUMBERS: &str = r#"
+    int count, numbers[999], sum = 0;
+    scanf("%d", &count);
+    for (int i = 0; i < count; i++) {
+        scanf("%d", numbers + i);
+        sum += numbers[i];
+    }
+"#;
 
-/// N, then N numbers up to 1000 with this between them; the answer is their sum.
-pub fn summing(separator: &str) -> Space {
-    let space = Space::with(&wrong_when("0"), "1\n5\n", "5");
+const VALIDATOR: &str = r#"
+    int count, number;
+    if (scanf("%d", &count) != 1 || count < 1) return 1;
+    while (count--) {
+        if (scanf("%d", &number) != 1 || number < 1 || number > 1000) return 1;
+    }
+    return scanf("%d", &number) != EOF;
+"#;
+
+/// A problem whose input is a count and then that many numbers from 1 to 1000, with `separator`
+/// between them. The answer is their sum.
+fn sum_problem(separator: &str) -> Workspace {
     let generator = format!(
-        r#"int n = 5 + atoi(argv[2]); srand(atoi(argv[1])); printf("%d\n", n); while (n--) printf("%d%s", 1 + rand() % 1000, n ? "{separator}" : "\n");"#
+        r#"
+        srand(atoi(argv[1]));
+        int count = 5 + atoi(argv[2]);
+        printf("%d\n", count);
+        while (count--) printf("%d%s", 1 + rand() % 1000, count ? "{separator}" : "\n");
+        "#
     );
-    let validator = r#"int n, a; if (scanf("%d", &n) != 1 || n < 1) return 1; while (n--) if (scanf("%d", &a) != 1 || a < 1 || a > 1000) return 1; return scanf("%d", &a) != EOF;"#;
-    space
-        .write("problems/p/generator.c", c(&generator))
-        .write("problems/p/validator.c", c(validator));
-    space
+    let workspace = Workspace::with_problem(&wrong_when("0"), "1\n5\n", "5");
+    workspace
+        .write("problems/p/generator.c", c_main(&generator))
+        .write("problems/p/validator.c", c_main(VALIDATOR));
+    workspace
 }
 
+/// A solution that is wrong if the C condition holds for any index `i`.
 fn wrong_when(condition: &str) -> String {
-    c(&format!(
-        r#"{READ} for (int i = 0; i < n; i++) if ({condition}) sum++; printf("%d\n", sum);"#
+    c_main(&format!(
+        r#"
+        {READ_NUMBERS}
+        for (int i = 0; i < count; i++) {{
+            if ({condition}) sum++;
+        }}
+        printf("%d\n", sum);
+        "#
     ))
 }
 
-fn found(space: &Space, args: &str) -> Value {
-    space.report(&format!("stress p --solution w.c {args}"))["stress"].clone()
+/// The input on which `w.c` fails, after shrinking.
+fn failing_input(workspace: &Workspace, seed: u32) -> String {
+    let report = workspace.report(&format!("stress p --solution w.c --seed {seed}"));
+    report["stress"]["input"].as_str().unwrap().to_owned()
 }
 
 #[test]
 fn a_failure_is_shrunk_with_its_counts_repaired() {
     for (separator, smallest) in [(" ", "2\n1 900\n"), ("\\n", "2\n1\n900\n")] {
-        let space = summing(separator);
-        assert_eq!(
-            found(
-                space.write("w.c", wrong_when("i > 0 && a[i] >= 900")),
-                "--seed 3"
-            )["input"],
-            smallest
-        );
+        let workspace = sum_problem(separator);
+        workspace.write("w.c", wrong_when("i > 0 && numbers[i] >= 900"));
+        assert_eq!(failing_input(&workspace, 3), smallest);
     }
 }
 
 #[test]
-fn a_seed_gives_the_same_find_at_any_number_of_jobs() {
-    let space = summing(" ");
-    space
-        .write("w.c", wrong_when("a[i] % 97 == 50"))
+fn a_seed_gives_the_same_failing_input_at_any_number_of_jobs() {
+    let workspace = sum_problem(" ");
+    workspace
+        .write("w.c", wrong_when("numbers[i] % 97 == 50"))
         .remove("problems/p/validator.c");
-    let ran = space
+    let output = workspace
         .judge("stress p --solution w.c --seed 1 -j 1")
         .exits(1)
         .stdout_has("- expected")
         .stdout_has("there is no validator");
-    let repeat = ran.line_after("repeat  ");
-    let before_times = |ran: &CommandOutput| ran.stdout.rsplit_once(" (").unwrap().0.to_owned();
+    let repeat = output.line_after("repeat  ");
+    let before_times =
+        |output: &CommandOutput| output.stdout.rsplit_once(" (").unwrap().0.to_owned();
     assert_eq!(
-        before_times(&space.shell(&format!("{repeat} -j 5")).exits(1)),
-        before_times(&ran)
+        before_times(&workspace.shell(&format!("{repeat} -j 5")).exits(1)),
+        before_times(&output)
     );
     // The generator never prints fewer than six numbers.
-    assert!(
-        found(&space, "--seed 1")["input"]
-            .as_str()
-            .unwrap()
-            .starts_with("6\n")
-    );
+    assert!(failing_input(&workspace, 1).starts_with("6\n"));
 }
 
 #[test]
 fn shrinking_keeps_the_kind_of_failure() {
-    let space = summing(" ");
-    space.write(
+    let workspace = sum_problem(" ");
+    workspace.write(
         "w.c",
-        c(&format!(r#"{READ} if (n < 3) abort(); puts("0");"#)),
+        c_main(&format!(
+            r#"{READ_NUMBERS} if (count < 3) abort(); puts("0");"#
+        )),
     );
-    assert_eq!(found(&space, "--seed 1")["input"], "3\n1 1 1\n");
+    assert_eq!(failing_input(&workspace, 1), "3\n1 1 1\n");
 }
 
 #[test]
 fn save_adds_the_case_once() {
-    let space = summing(" ");
-    let before = space.write("w.c", wrong_when("a[i] >= 900")).snapshot();
-    space.judge("stress p --solution w.c --seed 1").exits(1);
-    assert_eq!(space.snapshot(), before);
-    space
+    let workspace = sum_problem(" ");
+    let before = workspace
+        .write("w.c", wrong_when("numbers[i] >= 900"))
+        .snapshot();
+    workspace.judge("stress p --solution w.c --seed 1").exits(1);
+    assert_eq!(workspace.snapshot(), before);
+    workspace
         .judge("stress p --solution w.c --seed 1 --save")
         .exits(1)
         .stdout_has("tests/stress/1.in")
         .stdout_has("the scoring changed");
-    space
+    workspace
         .judge("stress p --solution w.c --seed 1 --save")
         .exits(1)
         .stdout_has("there already");
     assert_eq!(
-        each(
-            &space.report("run --solution w.c")["results"][0]["cases"],
+        join_field(
+            &workspace.report("run --solution w.c")["results"][0]["cases"],
             "verdict"
         ),
         "AC WA"
     );
     assert_eq!(
-        ["in", "out"].map(|extension| space.read(format!("problems/p/tests/stress/1.{extension}"))),
+        ["in", "out"]
+            .map(|extension| workspace.read(format!("problems/p/tests/stress/1.{extension}"))),
         ["1\n900\n", "900\n"]
     );
 }
 
 #[test]
-fn a_right_solution_lasts_the_budget_and_a_checker_decides() {
-    let space = summing(" ");
-    space
+fn only_a_solution_that_builds_and_is_accepted_survives_the_search() {
+    let workspace = sum_problem(" ");
+    workspace
         .write("w.c", wrong_when("0"))
         .judge("stress p --solution w.c --seed 1 --count 25")
         .exits(0)
         .stdout_has("no failure in 25 inputs")
         .output_lacks("but the score is");
-    space
+    workspace
         .judge("stress p --solution w.c --seed 1 --budget 0.3")
         .exits(0);
-    space
+    workspace
         .write("w.c", wrong_when("1"))
-        .write("problems/p/checker.c", c(""))
+        .write("problems/p/checker.c", c_main(""))
         .judge("stress p --solution w.c --seed 1 --count 5")
         .exits(0);
-    space
+    workspace
         .write("w.c", "oops")
         .judge("stress p --solution w.c --seed 1")
         .exits(1)
@@ -130,26 +159,26 @@ fn a_right_solution_lasts_the_budget_and_a_checker_decides() {
 }
 
 #[test]
-fn a_failing_generator_or_reference_is_no_find() {
-    let space = summing(" ");
-    space
+fn a_failing_generator_or_reference_is_an_error() {
+    let workspace = sum_problem(" ");
+    workspace
         .write("w.c", wrong_when("1"))
-        .write("crash.c", c("abort();"))
-        .write("junk.c", c(r#"puts("junk");"#));
-    space
+        .write("crash.c", c_main("abort();"))
+        .write("junk.c", c_main(r#"puts("junk");"#));
+    workspace
         .judge("stress p --solution w.c --seed 1 --generator crash.c")
         .exits(2)
         .stderr_has("crash.c")
         .stderr_has("SIGABRT");
-    space
+    workspace
         .judge("stress p --solution w.c --seed 1 --generator junk.c")
         .exits(2)
         .stderr_has("not valid");
-    space
+    workspace
         .judge("stress p --solution w.c --seed 1 --reference crash.c")
         .exits(2)
         .stderr_has("the reference crash.c");
-    space
+    workspace
         .remove("problems/p/generator.c")
         .judge("stress p --solution w.c --seed 1")
         .exits(2)
@@ -157,46 +186,42 @@ fn a_failing_generator_or_reference_is_no_find() {
 }
 
 #[test]
-fn a_competitor_needs_only_three_files() {
-    let space = Space::new();
-    space
-        .write("fast.c", wrong_when("a[i] == 7"))
+fn a_solution_a_reference_and_a_generator_need_no_problem_folder() {
+    let workspace = Workspace::new();
+    workspace
+        .write("fast.c", wrong_when("numbers[i] == 7"))
         .write("brute.c", wrong_when("0"))
-        .write("gen.c", c(r#"printf("1\n%s\n", argv[2]);"#));
+        .write("gen.c", c_main(r#"printf("1\n%s\n", argv[2]);"#));
     let args =
         "stress --solution fast.c --reference brute.c --generator gen.c --count 200 --seed 1";
-    assert_eq!(space.report(args)["stress"]["input"], "1\n7\n");
-    space.judge(&format!("{args} --max-size 6")).exits(0);
+    assert_eq!(workspace.report(args)["stress"]["input"], "1\n7\n");
+    workspace.judge(&format!("{args} --max-size 6")).exits(0);
 }
 
 #[test]
 fn shipped_mistakes_shrink_to_their_minimum() {
-    let space = Space::new();
-    space.copy("problems", "problems");
-    for (problem, mistake, lines, bytes) in [
-        ("office-hours", "swaps-twice", 4, 22),
-        ("score-management", "dense-ranks", 4, 114),
-        ("grade-sort", "stops-at-shorter-name", 7, 27),
-        ("frequency-sort", "misses-last-character", 7, 20),
-    ] {
-        let report = space.report(&format!(
-            "stress {problem} --solution problems/{problem}/submissions/wrong_answer/{mistake}.c --seed 1 --count 200"
-        ));
+    let workspace = Workspace::new();
+    workspace.copy_from_repository("problems");
+    let assert_shrinks_to = |problem: &str, mistake: &str, (lines, bytes): (usize, usize)| {
+        let solution = format!("problems/{problem}/submissions/wrong_answer/{mistake}.c");
+        let args = format!("stress {problem} --solution {solution} --seed 1 --count 200");
+        let report = workspace.report(&args);
         let input = report["stress"]["input"].as_str().unwrap();
-        assert_eq!(
-            (input.lines().count(), input.len()),
-            (lines, bytes),
-            "{input}"
-        );
-    }
+        assert_eq!(input.lines().count(), lines, "{problem}: {input}");
+        assert_eq!(input.len(), bytes, "{problem}: {input}");
+    };
+    assert_shrinks_to("office-hours", "swaps-twice", (4, 22));
+    assert_shrinks_to("score-management", "dense-ranks", (4, 114));
+    assert_shrinks_to("grade-sort", "stops-at-shorter-name", (7, 27));
+    assert_shrinks_to("frequency-sort", "misses-last-character", (7, 20));
 }
 
 /// The only search without `--seed`. Every input fails, so no seed can change the outcome.
 #[test]
 fn a_search_without_a_seed_prints_the_one_it_chose() {
-    let space = summing(" ");
-    space.write("w.c", wrong_when("1"));
-    space
+    let workspace = sum_problem(" ");
+    workspace.write("w.c", wrong_when("1"));
+    workspace
         .judge("stress p --solution w.c")
         .exits(1)
         .stdout_has("repeat  judge stress p")

@@ -1,3 +1,5 @@
+//! `judge run --watch`. A *round* is the judging that follows the start, or a save.
+
 use crate::support::*;
 use std::fs::{self, File};
 use std::process::Child;
@@ -6,24 +8,24 @@ const STDOUT_LOG: &str = "../stdout.log";
 const STDERR_LOG: &str = "../stderr.log";
 
 /// A running `judge run --watch`.
-struct Watching<'a> {
-    space: &'a Space,
+struct Watcher<'a> {
+    workspace: &'a Workspace,
     judge: Child,
     /// How many bytes of each stream earlier rounds printed.
     stdout_seen: usize,
     stderr_seen: usize,
 }
 
-impl<'a> Watching<'a> {
-    fn start(space: &'a Space, args: &str) -> Self {
-        let judge = space
-            .command(args)
-            .stdout(File::create(space.path(STDOUT_LOG)).unwrap())
-            .stderr(File::create(space.path(STDERR_LOG)).unwrap())
+impl<'a> Watcher<'a> {
+    fn start(workspace: &'a Workspace, args: &str) -> Self {
+        let judge = workspace
+            .judge_command(args)
+            .stdout(File::create(workspace.path(STDOUT_LOG)).unwrap())
+            .stderr(File::create(workspace.path(STDERR_LOG)).unwrap())
             .spawn()
             .unwrap();
         Self {
-            space,
+            workspace,
             judge,
             stdout_seen: 0,
             stderr_seen: 0,
@@ -32,10 +34,10 @@ impl<'a> Watching<'a> {
 
     /// Waits for the next round to end, and returns what was printed since the one before.
     fn round(&mut self) -> CommandOutput {
-        let new_stderr = || self.space.read(STDERR_LOG).split_off(self.stderr_seen);
+        let new_stderr = || self.workspace.read(STDERR_LOG).split_off(self.stderr_seen);
         wait_until("a round ends", || new_stderr().contains("Ctrl-C ends\n\n"));
         let stderr = new_stderr();
-        let stdout = self.space.read(STDOUT_LOG).split_off(self.stdout_seen);
+        let stdout = self.workspace.read(STDOUT_LOG).split_off(self.stdout_seen);
         self.stdout_seen += stdout.len();
         self.stderr_seen += stderr.len();
         CommandOutput {
@@ -45,18 +47,18 @@ impl<'a> Watching<'a> {
         }
     }
 
-    /// As editors do that write a new file and rename it over the old.
+    /// Saves as many editors do: it writes a new file and renames it over the old one.
     fn save(&mut self, name: &str, text: &str) -> &mut Self {
         fs::rename(
-            self.space.write(".draft", text).path(".draft"),
-            self.space.path(name),
+            self.workspace.write(".draft", text).path(".draft"),
+            self.workspace.path(name),
         )
         .unwrap();
         self
     }
 }
 
-impl Drop for Watching<'_> {
+impl Drop for Watcher<'_> {
     fn drop(&mut self) {
         let _ = self.judge.kill();
         let _ = self.judge.wait();
@@ -65,49 +67,49 @@ impl Drop for Watching<'_> {
 
 #[test]
 fn only_the_problem_that_changed_is_judged_again() {
-    let space = Space::with(&echo(), "1", "1");
-    space
+    let workspace = Workspace::with_problem(&echo_program(), "1", "1");
+    workspace
         .write(
             "problems/other/solution.c",
-            c_with("#include \"../../lib/x.h\"", ""),
+            c_program("#include \"../../lib/x.h\"", ""),
         )
         .write("lib/x.h", "")
         .write("problems/other/1.in", "")
         .write("problems/other/1.out", "");
-    let mut watching = Watching::start(&space, "run --watch --report problems/p/r.json");
-    watching.round().stdout_has("2 of 2");
+    let mut watcher = Watcher::start(&workspace, "run --watch --report problems/p/r.json");
+    watcher.round().stdout_has("2 of 2");
     for (solution, tally) in [
-        (c(""), "0 of 1"),
+        (c_main(""), "0 of 1"),
         ("oops".into(), " CE "),
-        (echo(), "1 of 1"),
+        (echo_program(), "1 of 1"),
     ] {
-        watching
+        watcher
             .save("problems/p/solution.c", &solution)
             .round()
             .stdout_has(tally)
             .output_lacks("other");
     }
-    watching
+    watcher
         .save("lib/x.h", "#error broken")
         .round()
         .stdout_has("other › ")
         .stdout_has("0 of 1");
-    watching
+    watcher
         .save("problems/p/tests/2.in", "2")
         .round()
         .stderr_has("has no expected file");
-    watching
+    watcher
         .save("problems/p/tests/2.out", "2")
         .round()
         .stdout_has("2/2 cases");
-    watching
+    watcher
         .save("judge.toml", "time_limit = 3")
         .round()
         .stdout_has("1 of 2");
-    signal(&watching.judge, rustix::process::Signal::INT);
-    assert_eq!(watching.judge.wait().unwrap().code(), Some(130));
+    send_signal(&watcher.judge, rustix::process::Signal::INT);
+    assert_eq!(watcher.judge.wait().unwrap().code(), Some(130));
     assert_eq!(
-        space
+        workspace
             .read(STDERR_LOG)
             .matches("watching for changes")
             .count(),
@@ -117,40 +119,29 @@ fn only_the_problem_that_changed_is_judged_again() {
 }
 
 #[test]
-fn the_last_failure_goes_first_and_a_save_drops_the_run() {
-    let space = Space::with(&echo(), "1", "1").own_cache();
-    space
-        .case("2", "2", "two")
-        .settings("time_limit = 600")
-        .write("mine.c", echo());
-    let mut watching = Watching::start(&space, "run --watch -j 1 --solution mine.c");
-    watching.round().stdout_has("› 2");
-    // Case 1 now never ends, yet the old failure is shown.
-    watching.save(
+fn the_last_failure_goes_first_and_a_save_cancels_the_round() {
+    let workspace = Workspace::with_problem(&echo_program(), "1", "1").with_private_cache();
+    workspace
+        .write_case("2", "2", "two")
+        .write_settings("time_limit = 600")
+        .write("mine.c", echo_program());
+    let mut watcher = Watcher::start(&workspace, "run --watch -j 1 --solution mine.c");
+    watcher.round().stdout_has("› 2");
+    // After this save case 1 never ends, so the failure is shown only if case 2 goes first.
+    watcher.save(
         "mine.c",
-        &c(r#"if (getchar() == '1') pause(); puts("still wrong");"#),
+        &c_main(r#"if (getchar() == '1') pause(); puts("still wrong");"#),
     );
     wait_until("it is shown", || {
-        space.read(STDOUT_LOG).contains("still wrong")
+        workspace.read(STDOUT_LOG).contains("still wrong")
     });
-    watching
-        .save("mine.c", &c(r#"puts(getchar() == '1' ? "1" : "two");"#))
+    watcher
+        .save(
+            "mine.c",
+            &c_main(r#"puts(getchar() == '1' ? "1" : "two");"#),
+        )
         .round()
         .stdout_has("2/2 cases")
         .output_lacks("interrupted");
-    assert_eq!(
-        processes_with(space.beside("cache (é)").to_str().unwrap()),
-        0
-    );
-}
-
-#[test]
-fn completions_name_the_commands() {
-    for shell in ["bash", "zsh", "fish"] {
-        Space::new()
-            .judge(&format!("completions {shell}"))
-            .exits(0)
-            .stdout_has("mutate")
-            .stdout_has("min-score");
-    }
+    assert_eq!(workspace.count_running_programs(), 0);
 }
