@@ -2,7 +2,7 @@
 
 use crate::compare::{diff, first_mismatch};
 use crate::model::*;
-use crate::text::{clean, visible};
+use crate::text::{clean, format_points, format_score, visible};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -81,17 +81,21 @@ fn tree(suite: &[(u32, bool, bool, Vec<bool>)], stops: bool) -> (Group, Vec<Case
             members: (marks.len()..marks.len() + passes.len())
                 .map(Member::Case)
                 .collect(),
-            total: if *each {
+            aggregation: if *each {
                 Aggregation::Sum
             } else {
                 Aggregation::Min
             },
-            worth: CasePoints::UpTo(if *each {
+            case_points: CasePoints::UpTo(if *each {
                 points / passes.len() as f64
             } else {
                 points
             }),
-            stops_on_reject: stops && *stop,
+            after_rejection: if stops && *stop {
+                AfterRejection::SkipRest
+            } else {
+                AfterRejection::Continue
+            },
             ..Group::default()
         }));
         marks.extend(passes.iter().map(|&passes| {
@@ -99,7 +103,9 @@ fn tree(suite: &[(u32, bool, bool, Vec<bool>)], stops: bool) -> (Group, Vec<Case
         }));
     }
     root.max = Some(suite.iter().map(|group| f64::from(group.0)).sum());
-    root.stops_on_reject = stops && suite[0].2;
+    if stops && suite[0].2 {
+        root.after_rejection = AfterRejection::SkipRest;
+    }
     (root, marks)
 }
 

@@ -30,7 +30,7 @@ pub fn follow(
             return false;
         };
         let is_private = role == Role::Solution
-            && build_settings.private.iter().any(|other| {
+            && build_settings.private_sources.iter().any(|other| {
                 *other != source.path
                     && other
                         .canonicalize()
@@ -39,7 +39,7 @@ pub fn follow(
         // Another's link is followed no further than the code that lies beside it anyway.
         let within = |import_root: &PathBuf| {
             real.starts_with(import_root)
-                || (!source.outside
+                || (!source.untrusted
                     && source
                         .import_root
                         .as_ref()

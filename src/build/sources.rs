@@ -49,7 +49,7 @@ impl Sources {
             source.path.parent().unwrap_or(&source.path)
         };
         let listed = if is_folder {
-            list(&source.path, !source.outside)?
+            list(&source.path, !source.untrusted)?
         } else {
             vec![source.path.clone()]
         };
@@ -66,8 +66,9 @@ impl Sources {
             )));
         }
         let mut sources = Self {
-            outside: source.outside,
-            keeps_all: build_settings.overlay || source.scripted,
+            outside: source.untrusted,
+            keeps_all: (build_settings.file_layout == crate::model::FileLayout::AllFiles)
+                || source.may_use_scripts,
             ..Self::empty(language, base)
         };
         for path in &listed {
@@ -197,11 +198,14 @@ impl Sources {
             bytes = text::clean(&bytes);
         }
         // In a stranger's code, `{{n}}` is C++.
-        for (name, value) in build_settings.constants.iter().filter(|_| {
+        for crate::model::Constant {
+            placeholder: name,
+            value,
+        } in build_settings.constants.iter().filter(|_| {
             !self.outside
                 || build_settings
                     .includes
-                    .values()
+                    .folders()
                     .any(|dir| path.starts_with(dir))
         }) {
             bytes = bytes.replace(name, value);
@@ -235,7 +239,10 @@ impl Sources {
             self.own
                 .extend((from == self.base).then(|| (name.clone(), path.to_owned())));
             self.compiled.push(name);
-        } else if !is_code && build_settings.overlay && self.language.name != SCRIPTS {
+        } else if !is_code
+            && (build_settings.file_layout == crate::model::FileLayout::AllFiles)
+            && self.language.name != SCRIPTS
+        {
             self.data.push(name);
         }
         Ok(())
@@ -243,11 +250,7 @@ impl Sources {
 
     /// Adds the problem's files for this language, and returns their main file if they have one.
     fn include(&mut self, build_settings: &BuildSettings) -> Result<Option<PathBuf>, Unbuildable> {
-        let Some(dir) = build_settings
-            .includes
-            .get(&self.language.name)
-            .or(build_settings.includes.get(""))
-        else {
+        let Some(dir) = build_settings.includes.for_language(&self.language.name) else {
             return Ok(None);
         };
         let listed = list(dir, true)?;
@@ -261,7 +264,7 @@ impl Sources {
             .find(is_main)
             .and_then(|main| main.file_name())
             .map(PathBuf::from);
-        if !build_settings.overlay {
+        if !(build_settings.file_layout == crate::model::FileLayout::AllFiles) {
             self.make_room(|name| listed.contains(&dir.join(name)), main.is_some());
         }
         for path in &listed {
@@ -350,7 +353,7 @@ fn language_of(
     listed: &[PathBuf],
     languages: &Languages,
 ) -> Result<Arc<Language>, Unbuildable> {
-    let has_scripts = source.scripted
+    let has_scripts = source.may_use_scripts
         && ["build", "run"]
             .iter()
             .any(|script| source.path.join(script).is_file());

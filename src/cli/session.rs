@@ -125,7 +125,7 @@ impl<'a> Session<'a> {
         self.loaded.refused.clear();
         self.loaded
             .problems
-            .retain(|problem| problem.package_format.is_none());
+            .retain(|problem| problem.authoring.is_some());
         anyhow::ensure!(
             !self.loaded.problems.is_empty(),
             "`judge {command}` works only on native problems, not on ICPC packages"

@@ -144,8 +144,8 @@ impl Watch<'_> {
                 .filter_map(|path| run::outside_source(path, problem).ok());
             let own = problem
                 .references
+                .candidates()
                 .iter()
-                .flatten()
                 .map(|reference| reference.source.clone())
                 .chain(problem.judging.programs().cloned());
             let programs = own.chain(outside).filter_map(|source| {
@@ -165,7 +165,7 @@ impl Watch<'_> {
         let mut shown = false;
         let is_there = |(problem, case): &&(String, String)| {
             session.loaded.problems.iter().any(|known| {
-                known.name == *problem && known.cases.iter().any(|known| known.name == *case)
+                known.name == *problem && known.suite.cases.iter().any(|known| known.name == *case)
             })
         };
         if let Some((problem, case)) = self

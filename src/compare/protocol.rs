@@ -1,7 +1,7 @@
 //! What a checker's or interactor's exit and feedback mean, under each protocol.
 
 use super::parse_float;
-use crate::model::{Award, Protocol};
+use crate::model::{Award, AwardError, Protocol};
 use bstr::ByteSlice;
 use std::path::Path;
 
@@ -88,13 +88,9 @@ fn icpc_award(feedback: impl Fn(&str) -> Option<Vec<u8>>) -> Option<Award> {
             (None, None) => return None,
             (Some(Some(points)), None) => Award::Points(points),
             (None, Some(Some(share @ 0.0..=1.0))) => Award::Fraction(share),
-            (Some(_), Some(_)) => {
-                Award::Invalid("the checker wrote both score.txt and score_multiplier.txt")
-            }
-            (Some(_), None) => Award::Invalid("the checker's score.txt does not hold one number"),
-            (None, Some(_)) => {
-                Award::Invalid("the checker's score_multiplier.txt is not a number from 0 to 1")
-            }
+            (Some(_), Some(_)) => Award::Invalid(AwardError::BothPointsAndFraction),
+            (Some(_), None) => Award::Invalid(AwardError::UnreadablePoints),
+            (None, Some(_)) => Award::Invalid(AwardError::UnreadableFraction),
         },
     )
 }

@@ -3,10 +3,11 @@
 use super::{BuildStatus, Gate, Judgement, Run, Task, UnbuildablePolicy};
 use crate::files;
 use crate::model::{
-    Award, Case, CaseResult, CaseState, Excerpt, GroupResult, Scored, ScoredCase, SolutionResult,
-    Verdict, format_points, format_score_of, without_noise,
+    Award, Case, CaseResult, CaseState, Excerpt, GroupResult, ScoredCase, ScoredTree,
+    SolutionResult, Verdict, without_noise,
 };
 use crate::text::excerpt;
+use crate::text::{format_points, format_score_of};
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -15,23 +16,27 @@ const COMPILER_LINES: usize = 40;
 pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
     let problem = task.problem;
     let marks = task.marks(&judgement.runs);
-    let scored = problem.scoring.score(&marks);
+    let scored = problem.suite.scoring.score(&marks);
     let run_of = |case: usize| {
         judgement
             .runs
             .get(task.runner(case))
             .and_then(Option::as_ref)
     };
-    let selected = (0..problem.cases.len()).filter(|&case| task.selects(case));
+    let selected = (0..problem.suite.cases.len()).filter(|&case| task.selects(case));
     let cases: Vec<_> = selected
         .map(|case| {
             (
                 case,
-                case_result(&problem.cases[case], run_of(case), &scored.cases[case]),
+                case_result(
+                    &problem.suite.cases[case],
+                    run_of(case),
+                    &scored.cases[case],
+                ),
             )
         })
         .collect();
-    let unselected = problem.cases.len() - cases.len();
+    let unselected = problem.suite.cases.len() - cases.len();
 
     // With some cases left out, the best score is what a perfect solution gets on the rest.
     let perfect = |mark: &CaseState| {
@@ -43,16 +48,20 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
     };
     let best = (unselected > 0).then(|| {
         problem
+            .suite
             .scoring
             .score(&marks.iter().map(perfect).collect::<Vec<_>>())
     });
     let max_score = problem
+        .suite
         .scoring
         .max
         .map(|max| best.as_ref().map_or(max, |best| without_noise(best.points)));
 
-    let (mut reasons, mut compiler_message) =
-        (Vec::from_iter(scored.fault.clone()), Excerpt::default());
+    let (mut reasons, mut compiler_message) = (
+        Vec::from_iter(scored.out_of_range.as_ref().map(ToString::to_string)),
+        Excerpt::default(),
+    );
     let verdict = match &judgement.standing {
         BuildStatus::Built(_) => scored.verdict,
         BuildStatus::Unbuilt => Verdict::Skip,
@@ -100,8 +109,8 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
                 .collect();
             reaches(scored.points, max_score, percent)
                 && reaches(
-                    problem.scoring.score(&hopeful).points,
-                    problem.scoring.max,
+                    problem.suite.scoring.score(&hopeful).points,
+                    problem.suite.scoring.max,
                     percent,
                 )
         }
@@ -153,7 +162,7 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
         time_bounds: None,
         rerun: task.rerun.clone(),
         unselected,
-        groups: group_results(&scored, best.as_ref(), &cases, problem.scored),
+        groups: group_results(&scored, best.as_ref(), &cases, !problem.suite.is_pass_fail),
         cases,
     }
 }
@@ -161,8 +170,8 @@ pub fn conclude(task: &Task<'_>, judgement: &Judgement) -> SolutionResult {
 fn case_result(case: &Case, run: Option<&Run>, scored: &ScoredCase) -> CaseResult {
     let run = run.filter(|_| scored.verdict != Verdict::Skip);
     let failed = run.filter(|_| scored.verdict.is_failure());
-    let reason = failed.and_then(|run| match (scored.fault, run.award) {
-        (Some(fault), _) => Some(fault.into()),
+    let reason = failed.and_then(|run| match (scored.award_error, run.award) {
+        (Some(fault), _) => Some(fault.to_string()),
         (_, Some(Award::Fraction(share))) if run.verdict == Verdict::Ac => {
             Some(format!("the checker gave {share} of the points"))
         }
@@ -179,15 +188,15 @@ fn case_result(case: &Case, run: Option<&Run>, scored: &ScoredCase) -> CaseResul
         cpu_ms: run.map_or(0.0, |run| millis(run.cpu)),
         wall_ms: run.map_or(0.0, |run| millis(run.wall)),
         memory_kib: run.map_or(0, |run| run.memory / 1024),
-        path: failed.and(case.input.path()).map(files::shown),
+        path: failed.and(case.input_path()).map(files::shown),
         reason,
         failure: failed.and_then(|run| run.failure.clone()),
     }
 }
 
 fn group_results(
-    scored: &Scored,
-    best: Option<&Scored>,
+    scored: &ScoredTree,
+    best: Option<&ScoredTree>,
     cases: &[CaseResult],
     with_points: bool,
 ) -> Vec<GroupResult> {

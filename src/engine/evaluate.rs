@@ -142,7 +142,7 @@ impl Worker<'_> {
             let _alone = machine.write().unwrap_or_else(PoisonError::into_inner);
             run = self.attempt(referee, program, case, limits)?;
         }
-        self.with_input(run, case, referee.problem.binary)
+        self.with_input(run, case)
     }
 
     /// Judges an output that no solution printed just now.
@@ -154,15 +154,15 @@ impl Worker<'_> {
     ) -> Result<Run> {
         let mut run = Run::accepted();
         output.clone_into(&mut self.desk.output);
-        self.decide(&mut run, referee, case, &case.input, true)?;
-        self.with_input(run, case, referee.problem.binary)
+        self.decide(&mut run, referee, case, &case.input.stdin, true)?;
+        self.with_input(run, case)
     }
 
-    fn with_input(&self, mut run: Run, case: &Case, binary: bool) -> Result<Run> {
+    fn with_input(&self, mut run: Run, case: &Case) -> Result<Run> {
         if run.verdict == Verdict::Ac && run.award.is_none() {
             run.failure = None;
         } else {
-            let input = exec::input_file(|file| files::copy_data(&case.input, binary, file))?;
+            let input = exec::input_file(|file| files::copy_data(&case.input.stdin, file))?;
             let mut start = Vec::new();
             (&input).take(4096).read_to_end(&mut start)?;
             run.evidence().input = excerpt::data(&start, input.metadata()?.len());
@@ -178,10 +178,10 @@ impl Worker<'_> {
         limits: &Limits,
     ) -> Result<Run> {
         let allowed = program.limits(limits);
-        let mut command = program.command(limits, &case.extras.args);
+        let mut command = program.command(limits, &case.input.args);
         command.bounds.cpu = allowed.time.mul_f64(GRACE);
         let mut run = Run::accepted();
-        let mut input = case.input.clone();
+        let mut input = case.input.stdin.clone();
         for pass in 1.. {
             if let Some(interactor) = &referee.interactor {
                 self.brief(referee, case, &input, pass == 1)?;
@@ -193,13 +193,7 @@ impl Worker<'_> {
                     case,
                 )?;
             } else {
-                let finished = self.run(
-                    program,
-                    &command,
-                    &allowed,
-                    (case, &input, referee.problem.binary),
-                    None,
-                )?;
+                let finished = self.run(program, &command, &allowed, (case, &input), None)?;
                 run.measure(&finished, program, &allowed);
                 if run.verdict == Verdict::Ac {
                     self.decide(&mut run, referee, case, &input, pass == 1)?;
@@ -208,7 +202,7 @@ impl Worker<'_> {
             let Some(most) = referee
                 .problem
                 .judging
-                .passes
+                .max_passes
                 .filter(|_| matches!(run.verdict, Verdict::Ac | Verdict::Wa))
             else {
                 break;
@@ -256,11 +250,13 @@ impl Worker<'_> {
         expected.clear();
         let file = case
             .expected
+            .stdout
             .as_ref()
             .ok_or_else(|| anyhow::anyhow!("it has no expected file"))?;
-        files::copy_data(file, referee.problem.binary, expected)?;
-        if let Some(mismatch) = compare::first_mismatch(&case.comparison, expected, output) {
-            let diff = compare::diff(&case.comparison, expected, output, mismatch);
+        files::copy_data(file, expected)?;
+        if let Some(mismatch) = compare::first_mismatch(&case.expected.comparison, expected, output)
+        {
+            let diff = compare::diff(&case.expected.comparison, expected, output, mismatch);
             let first = diff
                 .lines
                 .iter()
@@ -271,7 +267,7 @@ impl Worker<'_> {
                 format!("the output differs at line {}", first.unwrap_or(1)),
             );
             run.evidence().diff = Some(diff);
-            run.evidence().hint = compare::hint(&case.comparison, expected, output);
+            run.evidence().hint = compare::hint(&case.expected.comparison, expected, output);
         }
         Ok(())
     }

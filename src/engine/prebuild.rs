@@ -24,7 +24,7 @@ impl Engine {
                     let (problem, source, role) = programs[job - headers.len()];
                     let recipe = self.builder.recipe(source, role, &problem.build_settings);
                     let _ = recipe.map(|recipe| {
-                        worker.build(&recipe, Keep::InCache, &problem.compiler_limits)
+                        worker.build(&recipe, Keep::InCache, &problem.limits.compiler)
                     });
                 }
                 Ok(())

@@ -44,8 +44,8 @@ impl<'p> Checkers<'p> {
 
     fn command(&self, program: &Program, launcher: &mut Launcher, case: &Case) -> exec::Command {
         let mut args = self.problem.judging.protocol.arguments(launcher.folder());
-        args.extend(case.extras.checker_args.iter().map(OsString::from));
-        program.command(&self.problem.helper_limits, &args)
+        args.extend(case.expected.checker_args.iter().map(OsString::from));
+        program.command(&self.problem.limits.helper, &args)
     }
 
     /// `crash_shows` is false where a stack trace may be the solution's doing, or a quote of it.
@@ -61,7 +61,7 @@ impl<'p> Checkers<'p> {
         let folder = launcher.folder().join(FEEDBACK);
         let feedback = |name: &str| files::read(&folder.join(name), 16 * MIB).ok();
         let run = &finished.termination;
-        let overrun = classify(run, &program.limits(&self.problem.helper_limits), b"", &[]);
+        let overrun = classify(run, &program.limits(&self.problem.limits.helper), b"", &[]);
         // An uncaught exception exits with 1, which under testlib would read as a wrong answer.
         let crashed = |code| {
             crash_shows
@@ -109,7 +109,7 @@ fn looks_crashed(program: &Program, text: &[u8]) -> bool {
 
 impl Worker<'_> {
     pub(super) fn helper(&mut self, referee: &Checkers<'_>) -> Result<&mut Launcher> {
-        let confinement = self.confinement(&referee.problem.helper_limits);
+        let confinement = self.confinement(&referee.problem.limits.helper);
         self.desk.for_helpers.used(confinement)
     }
 
@@ -122,7 +122,7 @@ impl Worker<'_> {
         first_pass: bool,
     ) -> Result<()> {
         let problem = referee.problem;
-        let confinement = self.confinement(&problem.helper_limits);
+        let confinement = self.confinement(&problem.limits.helper);
         let launchers = &mut self.desk.for_helpers;
         let folder = if first_pass {
             launchers.fresh(confinement)
@@ -131,14 +131,10 @@ impl Worker<'_> {
         }?
         .folder();
         fs::create_dir_all(folder.join(FEEDBACK))?;
-        files::copy_data(
-            input,
-            problem.binary,
-            &mut File::create(folder.join(INPUT))?,
-        )?;
+        files::copy_data(input, &mut File::create(folder.join(INPUT))?)?;
         let mut answer = File::create(folder.join(ANSWER))?;
-        if let Some(expected) = &case.expected {
-            files::copy_data(expected, problem.binary, &mut answer)?;
+        if let Some(expected) = &case.expected.stdout {
+            files::copy_data(expected, &mut answer)?;
         }
         File::create(folder.join(OUTPUT))?;
         Ok(())
@@ -159,10 +155,10 @@ impl Worker<'_> {
         let launcher = self
             .desk
             .for_helpers
-            .used(self.confinement(&referee.problem.helper_limits))?;
+            .used(self.confinement(&referee.problem.limits.helper))?;
         let mut last = None;
         let chosen = |source: &Source| {
-            case.extras
+            case.expected
                 .checker_name
                 .as_ref()
                 .is_none_or(|name| *name == source.stem())
@@ -200,7 +196,7 @@ impl Worker<'_> {
         let problem = referee.problem;
         let confinements = (
             self.confinement(allowed),
-            self.confinement(&problem.helper_limits),
+            self.confinement(&problem.limits.helper),
         );
         let guest = self.desk.for_solutions.fresh(confinements.0)?;
         furnish(guest, program, case)?;
@@ -209,7 +205,7 @@ impl Worker<'_> {
         // Each waits on the other most of the time, so only their joint idleness counts as such.
         let (mut command, mut host_command) =
             (command.clone(), referee.command(interactor, host, case));
-        command.bounds.wall = allowed.wall() * 5 + problem.helper_limits.time * 2;
+        command.bounds.wall = allowed.wall() * 5 + problem.limits.helper.time * 2;
         host_command.bounds.wall = command.bounds.wall * 2;
 
         let failed = |run: &Termination| classify(run, allowed, b"", &[]).is_some();

@@ -129,7 +129,7 @@ impl Engine {
         for (index, entry) in entries.iter().enumerate() {
             jobs.extend((index + lead < entries.len()).then_some(Job::Build(index + lead)));
             let task = entry.task;
-            let cases: Vec<_> = (0..task.problem.cases.len())
+            let cases: Vec<_> = (0..task.problem.suite.cases.len())
                 .filter(|&case| task.selects(case))
                 .collect();
 
@@ -162,7 +162,7 @@ fn forget_after(last: usize, jobs: &[Job], entries: &[Entry<'_>]) {
 
 impl<'t> Entry<'t> {
     fn new(task: &'t Task<'t>, referee: &'t Result<Checkers<'t>, String>) -> Self {
-        let cases = task.problem.cases.len();
+        let cases = task.problem.suite.cases.len();
         let mut state = State {
             claimed: vec![false; cases],
             ruled_out: vec![false; cases],
@@ -172,8 +172,8 @@ impl<'t> Entry<'t> {
         Self {
             task,
             referee,
-            can_skip: task.problem.scoring.can_skip(),
-            worths: task.problem.scoring.worths(cases),
+            can_skip: task.problem.suite.scoring.can_skip(),
+            worths: task.problem.suite.scoring.points_by_case(cases),
             program: OnceLock::new(),
             state: Mutex::new(state),
         }
@@ -224,7 +224,7 @@ impl<'t> Entry<'t> {
             .builder
             .recipe(source, Role::Solution, &problem.build_settings)
             .map_err(|why| lenience.standing(why))?;
-        let built = worker.build(&recipe, Keep::InCache, &problem.compiler_limits);
+        let built = worker.build(&recipe, Keep::InCache, &problem.limits.compiler);
         built
             .map_err(|why| lenience.standing(Unbuildable::from(why)))?
             .map_err(BuildStatus::CompileError)
@@ -249,7 +249,7 @@ impl<'t> Entry<'t> {
                 worker.judge(
                     referee,
                     program,
-                    &self.task.problem.cases[case],
+                    &self.task.problem.suite.cases[case],
                     &self.task.limits,
                 )
             },
@@ -270,7 +270,8 @@ impl<'t> Entry<'t> {
             run.message = String::new();
         }
         state.any_rejected |= run.verdict != Verdict::Ac;
-        let evidenced = &mut state.evidenced[usize::from(self.task.problem.cases[case].public)];
+        let evidenced =
+            &mut state.evidenced[usize::from(self.task.problem.suite.cases[case].public)];
         // A full award must not crowd out a real failure.
         evidenced
             .extend((run.failure.is_some() && !run.is_right(self.worths[case])).then_some(case));
@@ -287,6 +288,7 @@ impl<'t> Entry<'t> {
             state.ruled_out = self
                 .task
                 .problem
+                .suite
                 .scoring
                 .score(&marks)
                 .cases

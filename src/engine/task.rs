@@ -64,7 +64,7 @@ impl<'p> Task<'p> {
             source,
             student: None,
             absent: None,
-            limits: problem.limits,
+            limits: problem.limits.solution,
             selected: None,
             gate: Gate::FullMarks,
             lenience: UnbuildablePolicy::Strict,
@@ -79,7 +79,7 @@ impl<'p> Task<'p> {
 
     /// The case whose run stands for this one.
     pub fn runner(&self, case: usize) -> usize {
-        self.problem.cases[case].same_as.unwrap_or(case)
+        self.problem.suite.cases[case].same_as.unwrap_or(case)
     }
 
     pub fn marks(&self, runs: &[Option<Run>]) -> Vec<CaseState> {
@@ -88,7 +88,7 @@ impl<'p> Task<'p> {
             Some(Some(run)) => CaseState::Judged(run.verdict, run.award),
             _ => CaseState::Pending,
         };
-        (0..self.problem.cases.len()).map(mark).collect()
+        (0..self.problem.suite.cases.len()).map(mark).collect()
     }
 }
 

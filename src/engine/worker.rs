@@ -124,7 +124,7 @@ impl<'a> Worker<'a> {
             .builder
             .recipe(source, role, &problem.build_settings)
             .with_context(|| format!("cannot build {path}"))?;
-        self.build(&recipe, Keep::InCache, &problem.compiler_limits)?
+        self.build(&recipe, Keep::InCache, &problem.limits.compiler)?
             .map_err(|error| {
                 let said = error
                     .reason
@@ -144,21 +144,20 @@ impl<'a> Worker<'a> {
         limits: &Limits,
         args: &[String],
         case: &Case,
-        binary: bool,
     ) -> Result<Capture> {
         let _shared = self
             .engine
             .machine
             .read()
             .unwrap_or_else(PoisonError::into_inner);
-        let command = program.command(limits, &[args, &case.extras.args].concat());
+        let command = program.command(limits, &[args, &case.input.args].concat());
         let allowed = program.limits(limits);
         let mut stdout = Vec::new();
         let finished = self.run(
             program,
             &command,
             &allowed,
-            (case, &case.input, binary),
+            (case, &case.input.stdin),
             Some(&mut stdout),
         )?;
         Ok(Capture {
@@ -180,13 +179,13 @@ impl<'a> Worker<'a> {
         program: &Program,
         command: &exec::Command,
         allowed: &Limits,
-        (case, input, binary): (&Case, &Data, bool),
+        (case, input): (&Case, &Data),
         stdout: Option<&mut Vec<u8>>,
     ) -> Result<Finished> {
         let confinement = self.confinement(allowed);
         let launcher = self.desk.for_solutions.fresh(confinement)?;
         furnish(launcher, program, case)?;
-        let stdin = exec::input_file(|file| files::copy_data(input, binary, file))?;
+        let stdin = exec::input_file(|file| files::copy_data(input, file))?;
         launcher.run(
             command,
             stdin.as_fd(),
@@ -226,7 +225,7 @@ pub(super) fn furnish(launcher: &mut Launcher, program: &Program, case: &Case) -
         copy(&program.dir.join(name), name)?;
     }
     for entry in case
-        .extras
+        .input
         .files
         .iter()
         .flat_map(|dir| files::walk(dir, true))

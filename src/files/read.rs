@@ -1,13 +1,14 @@
 //! Reading settings and the data of cases, within limits.
 
 use super::shown;
-use crate::model::Data;
+use crate::model::{Data, DataKind};
 use crate::text;
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
+use std::sync::Arc;
 
 pub const MAX_DATA_BYTES: u64 = 2 << 30;
 const MAX_SETTINGS_BYTES: u64 = 1 << 20;
@@ -16,8 +17,9 @@ pub fn cannot_read(path: &Path) -> String {
     format!("cannot read {}", shown(path))
 }
 
-/// Opens a regular file of at most `limit` bytes, and gives its length. Never waits on a FIFO.
+/// Opens a regular file of at most `limit` bytes, and gives its length too.
 pub fn open(path: &Path, limit: u64) -> Result<(File, u64)> {
+    // Without this flag, opening a named pipe would wait for a writer for ever.
     let file = File::options()
         .read(true)
         .custom_flags(libc::O_NONBLOCK)
@@ -39,44 +41,54 @@ pub fn open(path: &Path, limit: u64) -> Result<(File, u64)> {
 }
 
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let (mut file, _) = open(path, limit)?;
     let mut bytes = Vec::new();
-    open(path, limit)?
-        .0
-        .read_to_end(&mut bytes)
+    file.read_to_end(&mut bytes)
         .with_context(|| cannot_read(path))?;
     Ok(bytes)
 }
 
 pub fn read_settings(path: &Path) -> Result<String> {
-    Ok(String::from_utf8_lossy(&text::clean(&read(path, MAX_SETTINGS_BYTES)?)).into())
+    let cleaned = text::clean(&read(path, MAX_SETTINGS_BYTES)?);
+    Ok(String::from_utf8_lossy(&cleaned).into())
 }
 
-/// Copies a case's data as programs see it: cleaned, unless it is `binary`.
-pub fn copy_data(data: &Data, binary: bool, sink: &mut impl Write) -> Result<()> {
+/// Writes a case's data to `sink` as programs get it: cleaned if it is text.
+pub fn copy_data(data: &Data, sink: &mut impl Write) -> Result<()> {
     match data {
-        Data::Bytes(bytes) if binary => sink.write_all(bytes)?,
-        Data::Bytes(bytes) => text::copy_clean(&bytes[..], bytes.len() as u64, sink)?,
-        Data::File(path) => {
-            let (mut file, length) = open(path, MAX_DATA_BYTES)?;
-            let copied = if binary {
-                io::copy(&mut file, sink).map(drop)
-            } else {
-                text::copy_clean(file, length, sink)
-            };
-            copied.with_context(|| cannot_read(path))?;
+        Data::Bytes(bytes) => Ok(sink.write_all(bytes)?),
+        Data::File { path, kind } => {
+            let (file, length) = open(path, MAX_DATA_BYTES)?;
+            copy_file(file, length, *kind, sink).with_context(|| cannot_read(path))
         }
     }
-    Ok(())
 }
 
-pub fn read_data(data: &Data, binary: bool) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    copy_data(data, binary, &mut bytes)?;
-    Ok(bytes)
+/// A case's data as programs get it.
+pub fn read_data(data: &Data) -> Result<Vec<u8>> {
+    match data {
+        Data::Bytes(bytes) => Ok(bytes.to_vec()),
+        Data::File { path, kind } => {
+            let (file, length) = open(path, MAX_DATA_BYTES)?;
+            // Cleaning may add a final newline.
+            let mut bytes = Vec::with_capacity(length as usize + 1);
+            copy_file(file, length, *kind, &mut bytes).with_context(|| cannot_read(path))?;
+            Ok(bytes)
+        }
+    }
 }
 
-pub fn hash_data(data: &Data, binary: bool) -> Result<blake3::Hash> {
-    let mut hasher = blake3::Hasher::new();
-    copy_data(data, binary, &mut hasher)?;
-    Ok(hasher.finalize())
+fn copy_file(mut file: File, length: u64, kind: DataKind, sink: &mut impl Write) -> io::Result<()> {
+    match kind {
+        DataKind::Text => text::copy_clean(file, length, sink),
+        DataKind::Binary => io::copy(&mut file, sink).map(drop),
+    }
+}
+
+/// What programs would get from a file of this kind that held `bytes`.
+pub fn as_if_read(bytes: &[u8], kind: DataKind) -> Arc<[u8]> {
+    match kind {
+        DataKind::Text => text::clean(bytes).into(),
+        DataKind::Binary => bytes.into(),
+    }
 }

@@ -1,7 +1,7 @@
 //! Pairs the files of a native problem into cases.
 
 use crate::files;
-use crate::model::{Case, Data};
+use crate::model::{Case, DataKind};
 use anyhow::Result;
 use rustix::fs::Access;
 use std::collections::BTreeMap;
@@ -86,7 +86,7 @@ fn is_txt(path: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
 }
 
-pub fn pair(dir: &Path, binary: bool) -> Result<Pairing> {
+pub fn pair(dir: &Path, kind: DataKind) -> Result<Pairing> {
     let mut pairing = Pairing::default();
     let mut found = Vec::new();
     let children = files::children(dir)?;
@@ -136,7 +136,7 @@ pub fn pair(dir: &Path, binary: bool) -> Result<Pairing> {
             .count()
             > 1;
         for files in bucket.chunk_by(|a, b| !several || a.stem == b.stem) {
-            pairing.add_case(files, has_tests_dir, binary)?;
+            pairing.add_case(files, has_tests_dir, kind)?;
         }
     }
     pairing.cases.sort_by(|a, b| {
@@ -151,7 +151,7 @@ pub fn pair(dir: &Path, binary: bool) -> Result<Pairing> {
         .filter(|[a, b]| a.name == b.name)
     {
         let [first, second] =
-            [a, b].map(|case| case.input.path().map(files::shown).unwrap_or_default());
+            [a, b].map(|case| case.input_path().map(files::shown).unwrap_or_default());
         pairing.errors.push(format!(
             "{first} and {second} are both the case \"{}\"; rename one",
             a.name
@@ -227,7 +227,7 @@ impl Pairing {
         })
     }
 
-    fn add_case(&mut self, files: &[CaseFile], has_tests_dir: bool, binary: bool) -> Result<()> {
+    fn add_case(&mut self, files: &[CaseFile], has_tests_dir: bool, kind: DataKind) -> Result<()> {
         let (inputs, expected): (Vec<_>, Vec<_>) =
             files.iter().partition(|file| file.role == FileRole::Input);
         let beside = files[0].home.is_none();
@@ -244,7 +244,7 @@ impl Pairing {
                 .extend(inputs.iter().map(|file| file.path.clone()));
             return Ok(());
         }
-        let content = |file: &CaseFile| files::read_data(&Data::File(file.path.clone()), binary);
+        let content = |file: &CaseFile| files::read_data(&kind.file(&file.path));
         for other in expected.iter().skip(1) {
             if content(other)? != content(expected[0])? {
                 let [a, b, input] =
@@ -275,8 +275,8 @@ impl Pairing {
                     .into(),
                 ..Case::new(
                     name,
-                    Data::File(input.path.clone()),
-                    expected.first().map(|file| Data::File(file.path.clone())),
+                    kind.file(&input.path),
+                    expected.first().map(|file| kind.file(&file.path)),
                 )
             });
         }

@@ -1,7 +1,9 @@
 //! The scoring tree of a native problem.
 
 use super::settings::{ProblemSettings, Scoring, SettingsFile};
-use crate::model::{Aggregation, Case, CasePoints, Group, Member, without_noise};
+use crate::model::{
+    Aggregation, Case, CasePoints, Group, IfUnmet, Member, Requirement, without_noise,
+};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -63,14 +65,17 @@ pub fn tree(cases: &[Case], settings: &ProblemSettings, file: &SettingsFile) -> 
         root.members.push(Member::Group(Group {
             name: (*name).to_owned(),
             members: span.clone().map(Member::Case).collect(),
-            total,
-            worth: CasePoints::UpTo(worth),
+            aggregation: total,
+            case_points: CasePoints::UpTo(worth),
             max: Some(without_noise(points)),
-            requires: spans
-                .iter()
-                .filter(|(other, _)| required.contains(other))
-                .map(|(_, span)| span.clone())
-                .collect(),
+            requirement: (!required.is_empty()).then(|| Requirement {
+                cases: spans
+                    .iter()
+                    .filter(|(other, _)| required.contains(other))
+                    .map(|(_, span)| span.clone())
+                    .collect(),
+                if_unmet: IfUnmet::ScoreZero,
+            }),
             ..Group::default()
         }));
     }

@@ -1,54 +1,59 @@
-//! What symbolic links among a problem's cases imply.
+//! What follows from symbolic links among a problem's cases.
 
-use crate::model::{Case, Data};
+use crate::files;
+use crate::model::{Case, CaseContent};
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
+use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 
-/// Marks each case whose run would repeat an earlier one's, and returns the places that the
-/// cases really lie in, where those are outside `dir`.
-pub fn resolve(dir: &Path, cases: &mut [Case]) -> Vec<PathBuf> {
-    let mut real_dirs = HashMap::<PathBuf, PathBuf>::new();
-    let mut real = |path: &Path| match (path.parent(), path.file_name()) {
-        // Resolving each folder once saves several system calls a file.
-        (Some(parent), Some(name)) if !path.is_symlink() => real_dirs
-            .entry(parent.to_owned())
-            .or_insert_with(|| parent.canonicalize().unwrap_or_default())
-            .join(name),
-        _ => path.canonicalize().unwrap_or_else(|_| path.to_owned()),
-    };
-    let home = dir.canonicalize().unwrap_or_default();
+/// Sets `same_as` on each case that would only repeat the run of an earlier one.
+///
+/// Returns the files that really lie outside `problem_dir`, which the sandbox must hide as well.
+pub fn resolve(problem_dir: &Path, cases: &mut [Case]) -> Vec<PathBuf> {
+    let real_problem_dir = real_path(problem_dir);
+    let mut resolver = Resolver::default();
     let mut outside = BTreeSet::new();
-    let mut seen = HashMap::<_, Vec<usize>>::new();
-    for index in 0..cases.len() {
-        let case = &cases[index];
-        let files = [
-            case.input.path(),
-            case.expected.as_ref().and_then(Data::path),
-            case.extras.files.as_deref(),
-        ]
-        .map(|path| path.map(&mut real));
-        outside.extend(
-            files
-                .iter()
-                .flatten()
-                .filter(|path| !path.starts_with(&home))
-                .cloned(),
-        );
-        let earlier = seen.entry(files).or_default();
-        match earlier
-            .iter()
-            .find(|&&other| runs_alike(&cases[other], case))
-        {
-            Some(&other) => cases[index].same_as = Some(other),
-            None => earlier.push(index),
+    let mut first_with_identity = HashMap::new();
+    for (index, case) in cases.iter_mut().enumerate() {
+        let Ok(identity) = case.identity(|content| {
+            let path = match content {
+                CaseContent::Data(data) => data.path().expect("a loaded case lies in files"),
+                CaseContent::Folder(path) => path,
+            };
+            let real = resolver.resolve(path);
+            if !real.starts_with(&real_problem_dir) {
+                outside.insert(real.clone());
+            }
+            Ok::<_, Infallible>(blake3::hash(real.as_os_str().as_encoded_bytes()))
+        });
+        match first_with_identity.entry(files::hash_value(&identity)) {
+            Entry::Occupied(first) => case.same_as = Some(*first.get()),
+            Entry::Vacant(vacant) => drop(vacant.insert(index)),
         }
     }
     outside.into_iter().collect()
 }
 
-fn runs_alike(a: &Case, b: &Case) -> bool {
-    let (x, y) = (&a.extras, &b.extras);
-    a.comparison == b.comparison
-        && (&x.args, &x.checker_args, &x.checker_name)
-            == (&y.args, &y.checker_args, &y.checker_name)
+/// Resolves each folder only once, which saves several system calls for each file.
+#[derive(Default)]
+struct Resolver {
+    real_dirs: HashMap<PathBuf, PathBuf>,
+}
+
+impl Resolver {
+    fn resolve(&mut self, path: &Path) -> PathBuf {
+        match (path.parent(), path.file_name()) {
+            (Some(parent), Some(name)) if !path.is_symlink() => {
+                let real_dir = self.real_dirs.entry(parent.to_owned());
+                real_dir.or_insert_with(|| real_path(parent)).join(name)
+            }
+            _ => real_path(path),
+        }
+    }
+}
+
+/// A link that leads nowhere stands for itself. Reading the case is what reports it.
+fn real_path(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }

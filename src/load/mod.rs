@@ -106,26 +106,23 @@ pub fn load(
         } else {
             native::load(workspace, found, purpose, &mut errors)
         } {
-            Ok(problem) if problem.cases.len() > cases::MAX_CASES => errors.push(format!(
+            Ok(problem) if problem.suite.cases.len() > cases::MAX_CASES => errors.push(format!(
                 "{} has more than the limit of {} cases; split it up",
                 files::shown(&found.dir),
                 cases::MAX_CASES
             )),
             Ok(mut problem) => {
                 if let Some(Seconds(time)) = overrides.time {
-                    (problem.limits.time, problem.timing.derived) = (time, false);
+                    (problem.limits.solution.time, problem.time_rules.derived) = (time, false);
                 }
-                problem.limits.memory = overrides
+                problem.limits.solution.memory = overrides
                     .memory
-                    .map_or(problem.limits.memory, |memory| memory.0);
-                errors.extend(
-                    problem
-                        .references
-                        .as_ref()
-                        .err()
-                        .filter(|_| purpose == Purpose::JudgeReference)
-                        .cloned(),
-                );
+                    .map_or(problem.limits.solution.memory, |memory| memory.0);
+                if purpose == Purpose::JudgeReference
+                    && let Err(missing) = problem.references.required()
+                {
+                    errors.push(missing.to_string());
+                }
                 loaded.places.extend(
                     TEST_DIRS
                         .iter()
@@ -134,7 +131,7 @@ pub fn load(
                 );
                 loaded
                     .places
-                    .extend(links::resolve(&problem.dir, &mut problem.cases));
+                    .extend(links::resolve(&problem.dir, &mut problem.suite.cases));
                 loaded.problems.push(problem);
             }
             Err(error) if error.is::<Unsupported>() => loaded

@@ -11,8 +11,6 @@ use std::collections::BTreeMap;
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
 
-const NAMED_STRAYS: usize = 10;
-
 /// Faults that need not stop the loading go to `errors`, so that all can be listed at once.
 pub fn load(
     workspace: &Workspace,
@@ -34,20 +32,26 @@ pub fn load(
         workspace,
     };
     let judging = folder.judging(own.protocol.unwrap_or_default())?;
-    let binary = setting!(binary).unwrap_or(false);
+    let data_kind = if setting!(binary).unwrap_or(false) {
+        DataKind::Binary
+    } else {
+        DataKind::Text
+    };
 
-    let mut comparisons =
-        BTreeMap::from([(String::new(), own.comparison(workspace.comparison, &file)?)]);
+    let mut comparisons = Comparisons {
+        by_group: BTreeMap::new(),
+        default: own.comparison(workspace.comparison, &file)?,
+    };
     for (name, group) in &own.groups {
-        comparisons.insert(
-            name.get_ref().clone(),
-            group.comparison(comparisons[""], &file)?,
-        );
+        let comparison = group.comparison(comparisons.default, &file)?;
+        comparisons
+            .by_group
+            .insert(name.get_ref().clone(), comparison);
     }
-    let mut pairing = cases::pair(dir, binary)?;
+    let mut pairing = cases::pair(dir, data_kind)?;
     errors.append(&mut pairing.errors);
     for case in &mut pairing.cases {
-        case.comparison = *comparisons.get(&case.group).unwrap_or(&comparisons[""]);
+        case.expected.comparison = comparisons.for_group(&case.group);
         case.public = own
             .public
             .as_ref()
@@ -55,14 +59,17 @@ pub fn load(
                 public.iter().any(|name| *name.get_ref() == case.group)
             });
     }
-    let mut notes = Vec::from_iter(unpaired_note(&pairing.unpaired));
+    let mut notes = Vec::new();
+    if !pairing.unpaired.is_empty() {
+        notes.push(LoadNote::UnpairedFiles(pairing.unpaired.clone()));
+    }
     let generated = generated(&own, &file)?;
     if matches!(purpose, Purpose::JudgeReference | Purpose::JudgeOthers) {
         let unanswered = pairing
             .cases
             .iter()
-            .filter(|case| case.expected.is_none() && judging.is_built_in())
-            .filter_map(|case| case.input.path());
+            .filter(|case| case.expected.stdout.is_none() && judging.is_built_in())
+            .filter_map(|case| case.input_path());
         errors.extend(unanswered.map(|input| {
             format!(
                 "{} has no expected file; add {}, or run `judge bless` to write it from the reference",
@@ -79,41 +86,36 @@ pub fn load(
             errors.push(format!(
                 "{} has no cases; {remedy}{}",
                 files::shown(dir),
-                notes
-                    .iter()
-                    .map(|note| format!(" ({note})"))
-                    .collect::<String>()
+                if pairing.unpaired.is_empty() {
+                    String::new()
+                } else {
+                    format!(
+                        " (not part of any case: {})",
+                        files::shown_list(&pairing.unpaired)
+                    )
+                }
             ));
         }
         errors.extend(groups::unknown(&pairing.cases, &own, &file));
         let missing = generated
             .iter()
-            .filter(|entry| !pairing.cases.iter().any(|case| case.name == entry.case));
+            .filter(|entry| !pairing.cases.iter().any(|case| case.name == entry.name));
         errors.extend(missing.map(|entry| {
             format!(
                 "{} lacks its generated case {}; run `judge gen`",
                 files::shown(dir),
-                entry.case
+                entry.name
             )
         }));
     }
 
     let scoring = groups::tree(&pairing.cases, &own, &file)?;
-    let references = folder.program("solution").map_err(|why| why.to_string()).and_then(|source| {
-        let source = source.ok_or_else(|| {
-            format!(
-                "{} has no reference solution; add solution.EXT there ({}), or pass --solution FILE",
-                files::shown(dir),
-                workspace.languages.known_extensions()
-            )
-        })?;
-        Ok(vec![Submission { source, expectation: Expectation::accepted() }])
-    });
+    let references = folder.references();
     let submissions = folder.submissions(scoring.max.unwrap_or_default(), &mut notes)?;
     let (validator, generator) = (folder.helper("validator")?, folder.helper("generator")?);
     let solutions = references
+        .candidates()
         .iter()
-        .flatten()
         .chain(&submissions)
         .map(|submission| &submission.source);
     let private = solutions
@@ -124,46 +126,63 @@ pub fn load(
         name: found.name.clone(),
         title: own.title.clone(),
         dir: dir.clone(),
-        package_format: None,
-        limits: Limits {
-            time: setting!(time_limit).map_or(Limits::SOLUTION.time, |limit| limit.0),
-            memory: setting!(memory_limit).map_or(Limits::SOLUTION.memory, |limit| limit.0),
-            output: setting!(output_limit).map_or(Limits::SOLUTION.output, |limit| limit.0),
-            allow_processes: setting!(allow_processes).unwrap_or(false),
-            ..Limits::SOLUTION
+        format_name: None,
+        limits: ProblemLimits {
+            solution: Limits {
+                time: setting!(time_limit).map_or(Limits::SOLUTION.time, |limit| limit.0),
+                memory: setting!(memory_limit).map_or(Limits::SOLUTION.memory, |limit| limit.0),
+                output: setting!(output_limit).map_or(Limits::SOLUTION.output, |limit| limit.0),
+                allow_processes: setting!(allow_processes).unwrap_or(false),
+                ..Limits::SOLUTION
+            },
+            helper: Limits {
+                time: setting!(helper_time_limit).map_or(Limits::HELPER.time, |limit| limit.0),
+                ..Limits::HELPER
+            },
+            compiler: Limits {
+                time: setting!(compile_time_limit).map_or(Limits::COMPILER.time, |limit| limit.0),
+                memory: setting!(compile_memory_limit)
+                    .map_or(Limits::COMPILER.memory, |limit| limit.0),
+                ..Limits::COMPILER
+            },
         },
-        helper_limits: Limits {
-            time: setting!(helper_time_limit).map_or(Limits::HELPER.time, |limit| limit.0),
-            ..Limits::HELPER
+        time_rules: TimeRules::NATIVE,
+        suite: Suite {
+            cases: pairing.cases,
+            scoring,
+            is_pass_fail: false,
         },
-        compiler_limits: Limits {
-            time: setting!(compile_time_limit).map_or(Limits::COMPILER.time, |limit| limit.0),
-            memory: setting!(compile_memory_limit).map_or(Limits::COMPILER.memory, |limit| limit.0),
-            ..Limits::COMPILER
-        },
-        timing: Timing::NATIVE,
-        binary,
-        cases: pairing.cases,
-        scoring,
-        scored: true,
-        scoring_groups: groups::with_points(&own),
-        comparisons,
         references,
         submissions,
-        validators: validator
-            .into_iter()
-            .map(|source| Validator {
-                source,
-                valid: &[0, 42],
-            })
-            .collect(),
-        validator_tests: Vec::new(),
-        generator,
-        generated,
-        equivalents: own.equivalent,
+        validation: Validation {
+            validators: validator
+                .into_iter()
+                .map(|source| Validator {
+                    source,
+                    valid_exit_codes: &[0, 42],
+                })
+                .collect(),
+            tests: Vec::new(),
+        },
+        policies: Policies {
+            reference_must: ReferenceMust::EarnFullMarks,
+            unavailable_language: UnavailableLanguage::IsError,
+        },
+        authoring: Some(Authoring {
+            data_kind,
+            comparisons,
+            point_sharing: groups::with_points(&own)
+                .map_or(PointSharing::AllCases, PointSharing::Groups),
+            generator,
+            generated,
+            equivalents: own.equivalent,
+        }),
         build_settings: BuildSettings {
-            includes: folder.includes()?,
-            private,
+            includes: Includes {
+                by_language: folder.includes()?,
+                default: None,
+            },
+            private_sources: private,
             ..BuildSettings::default()
         },
         judging,
@@ -187,34 +206,47 @@ impl Folder<'_> {
         }
     }
 
-    fn program(&self, stem: &str) -> Result<Option<Source>> {
+    fn programs_named(&self, stem: &str) -> Vec<Source> {
         let root = &self.workspace.root;
-        let found: Vec<_> = self
-            .children
+        let import_root = if self.dir.starts_with(root) {
+            root
+        } else {
+            self.dir
+        };
+        self.children
             .iter()
             .filter(|path| is_program_named(path, stem, &self.workspace.languages))
-            .collect();
-        match found[..] {
-            [] => Ok(None),
-            [path] => Ok(Some(self.source(
-                path,
-                if self.dir.starts_with(root) {
-                    root
-                } else {
-                    self.dir
-                },
-            ))),
-            [a, b, ..] => bail!(
-                "{} and {} are both the {stem}; keep one{}",
-                files::shown(a),
-                files::shown(b),
-                if stem == "solution" {
-                    ", and move the other to submissions/accepted/"
-                } else {
-                    ""
-                }
-            ),
+            .map(|path| self.source(path, import_root))
+            .collect()
+    }
+
+    fn references(&self) -> References {
+        match &self.programs_named("solution")[..] {
+            [source] => References::Found(vec![Submission {
+                source: source.clone(),
+                expectation: Expectation::accepted(),
+            }]),
+            [] => References::Missing(MissingReference::NoSolution {
+                dir: files::shown(self.dir),
+                extensions: self.workspace.languages.known_extensions(),
+            }),
+            [first, second, ..] => References::Missing(MissingReference::TwoSolutions {
+                first: files::shown(&first.path),
+                second: files::shown(&second.path),
+            }),
         }
+    }
+
+    fn program(&self, stem: &str) -> Result<Option<Source>> {
+        let mut found = self.programs_named(stem);
+        if let [first, second, ..] = &found[..] {
+            bail!(
+                "{} and {} are both the {stem}; keep one",
+                files::shown(&first.path),
+                files::shown(&second.path)
+            );
+        }
+        Ok(found.pop())
     }
 
     /// Passing over a checker would change verdicts, so one in an unknown language is an error.
@@ -243,7 +275,7 @@ impl Folder<'_> {
             );
         }
         Ok(found.map(|source| Source {
-            scripted: true,
+            may_use_scripts: true,
             ..source
         }))
     }
@@ -260,7 +292,7 @@ impl Folder<'_> {
             protocol,
             checkers: checker.into_iter().collect(),
             interactor,
-            passes: None,
+            max_passes: None,
         })
     }
 
@@ -286,18 +318,15 @@ impl Folder<'_> {
         Ok(includes)
     }
 
-    fn submissions(&self, max_score: f64, notes: &mut Vec<String>) -> Result<Vec<Submission>> {
+    fn submissions(&self, max_score: f64, notes: &mut Vec<LoadNote>) -> Result<Vec<Submission>> {
         let languages = &self.workspace.languages;
         let mut submissions = Vec::new();
         for dir in files::children(&self.dir.join("submissions"))? {
             let label = files::file_name(&dir);
             if !dir.is_dir() {
-                notes.extend(languages.of_file(&dir).map(|_| {
-                    format!(
-                        "{} is not checked; move it into a folder such as accepted/",
-                        files::shown(&dir)
-                    )
-                }));
+                if languages.of_file(&dir).is_some() {
+                    notes.push(LoadNote::SubmissionWithoutFolder(dir));
+                }
                 continue;
             }
             let rules = rules_of(&label, max_score);
@@ -346,8 +375,8 @@ fn rules_of(folder: &str, max_score: f64) -> Vec<Rule> {
     }]
 }
 
-fn generated(settings: &ProblemSettings, file: &SettingsFile) -> Result<Vec<Generated>> {
-    let mut generated: Vec<Generated> = Vec::new();
+fn generated(settings: &ProblemSettings, file: &SettingsFile) -> Result<Vec<GeneratedCase>> {
+    let mut generated: Vec<GeneratedCase> = Vec::new();
     for entry in &settings.generate {
         let case = entry.case.get_ref();
         if !is_case_name(case) {
@@ -355,28 +384,16 @@ fn generated(settings: &ProblemSettings, file: &SettingsFile) -> Result<Vec<Gene
                 entry.case.span(),
                 "a case is named like \"large/max\", and lies within tests/",
             ));
-        } else if generated.iter().any(|earlier| earlier.case == *case) {
+        } else if generated.iter().any(|earlier| earlier.name == *case) {
             return Err(file.error(
                 entry.case.span(),
                 "this case is generated twice; rename one",
             ));
         }
-        generated.push(Generated {
-            case: case.clone(),
+        generated.push(GeneratedCase {
+            name: case.clone(),
             args: entry.args.iter().map(|word| word.0.clone()).collect(),
         });
     }
     Ok(generated)
-}
-
-fn unpaired_note(paths: &[PathBuf]) -> Option<String> {
-    let mut names: Vec<_> = paths
-        .iter()
-        .take(NAMED_STRAYS)
-        .map(|path| files::shown(path))
-        .collect();
-    names.extend(
-        (paths.len() > NAMED_STRAYS).then(|| format!("and {} more", paths.len() - NAMED_STRAYS)),
-    );
-    (!names.is_empty()).then(|| format!("not part of any case: {}", names.join(", ")))
 }

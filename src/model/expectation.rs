@@ -1,6 +1,7 @@
 //! What a submission is meant to get, and whether it did.
 
-use super::{CaseResult, Scored, Verdict, format_points};
+use super::{CaseResult, ScoredTree, Verdict};
+use crate::text::format_points;
 use std::ops::{Bound, RangeBounds};
 
 #[derive(Clone, Debug, Default)]
@@ -54,7 +55,7 @@ impl Rule {
     fn unmet(
         &self,
         cases: &[(usize, CaseResult)],
-        scored: &Scored,
+        scored: &ScoredTree,
         messages: &[String],
     ) -> Vec<String> {
         let judged = || {
@@ -136,7 +137,7 @@ impl Expectation {
     pub fn unmet(
         &self,
         cases: &[(usize, CaseResult)],
-        scored: &Scored,
+        scored: &ScoredTree,
         messages: &[String],
     ) -> Vec<String> {
         let mut unmet: Vec<_> = self

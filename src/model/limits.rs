@@ -1,23 +1,36 @@
 //! What a program may use.
 
+use serde::Serialize;
 use std::time::Duration;
 
 pub const MIB: u64 = 1 << 20;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A problem's limits for each kind of program.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct ProblemLimits {
+    pub solution: Limits,
+    /// For checkers, interactors, validators and generators.
+    pub helper: Limits,
+    pub compiler: Limits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Limits {
-    /// CPU time of the whole process tree.
+    /// CPU time of all of the program's processes together.
     pub time: Duration,
     /// Resident bytes.
     pub memory: u64,
-    /// Bytes printed, and bytes left in the working folder.
+    /// Bytes printed and, separately, bytes left in the working folder.
     pub output: u64,
+    /// True if standard error counts towards the output limit.
     pub stderr_is_output: bool,
     pub allow_processes: bool,
+    /// False if the working folder may only be read.
     pub allow_writing: bool,
 }
 
 impl Limits {
+    /// The defaults for a solution.
     pub const SOLUTION: Self = Self {
         time: Duration::from_secs(2),
         memory: 256 * MIB,
@@ -27,7 +40,7 @@ impl Limits {
         allow_writing: true,
     };
 
-    /// For checkers, interactors, validators and generators.
+    /// The defaults for checkers, interactors, validators and generators.
     pub const HELPER: Self = Self {
         time: Duration::from_secs(10),
         memory: 2048 * MIB,
@@ -36,13 +49,18 @@ impl Limits {
         ..Self::SOLUTION
     };
 
+    /// The defaults for a compiler.
     pub const COMPILER: Self = Self {
         time: Duration::from_secs(30),
         ..Self::HELPER
     };
 
-    /// The backstop for a program that sleeps or blocks.
+    /// The limit on wall-clock time. It stops a program that sleeps, and so uses no CPU time.
     pub fn wall(&self) -> Duration {
         self.time * 2 + Duration::from_secs(1)
+    }
+
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time, ..self }
     }
 }

@@ -1,146 +1,83 @@
-//! A problem, whichever kind of folder it was loaded from.
+//! A problem, in the same form whichever kind of folder it was loaded from.
+//!
+//! - A *solution* is any program that is judged on the problem's cases.
+//! - The *reference* is the problem's own correct solution.
+//! - A *submission* is a solution that comes with the problem and is meant to get a certain result.
+//! - A *helper* is a program of the problem that is not a solution: a *checker* decides whether an
+//!   output is right, an *interactor* talks with the solution, a *validator* decides whether an
+//!   input is valid, and a *generator* prints inputs.
 
-use super::{Expectation, Group, Limits, Timing};
+use super::{
+    Authoring, BuildSettings, Case, Expectation, GeneratedCase, Group, LoadNote, ProblemLimits,
+    Source, TimeRules,
+};
 use schemars::JsonSchema;
-use serde::Deserialize;
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub name: String,
     pub title: Option<String>,
     pub dir: PathBuf,
-    /// `None` for a native problem, which is the only kind that `judge` writes into.
-    pub package_format: Option<String>,
-    pub limits: Limits,
-    pub helper_limits: Limits,
-    pub compiler_limits: Limits,
-    pub timing: Timing,
-    /// Inputs and expected files are used byte for byte.
-    pub binary: bool,
-    pub cases: Vec<Case>,
-    pub scoring: Group,
-    /// False when the score is all or nothing, so that groups have no points of their own.
-    pub scored: bool,
-    /// The groups that settings give points to; `None` when all cases share them evenly.
-    pub scoring_groups: Option<Vec<String>>,
-    /// How a new case compares, by group; the key "" stands for every other group.
-    pub comparisons: BTreeMap<String, Comparison>,
-    /// Candidates in order of preference, or why there is none.
-    pub references: Result<Vec<Submission>, String>,
-    pub submissions: Vec<Submission>,
+    /// Such as `ICPC 2025-09`, or `None` for `judge`'s own layout. It is only ever shown. What a
+    /// format means for judging is in the other fields.
+    pub format_name: Option<String>,
+    pub limits: ProblemLimits,
+    pub time_rules: TimeRules,
+    pub suite: Suite,
     pub judging: Judging,
-    pub validators: Vec<Validator>,
-    /// Data that only tests the validators and checkers.
-    pub validator_tests: Vec<ValidatorTest>,
-    pub generator: Option<Source>,
-    pub generated: Vec<Generated>,
-    pub equivalents: Vec<Equivalent>,
+    pub references: References,
+    pub submissions: Vec<Submission>,
+    pub validation: Validation,
     pub build_settings: BuildSettings,
-    pub notes: Vec<String>,
+    pub policies: Policies,
+    /// `None` if `judge` may not write into the problem's folder.
+    pub authoring: Option<Authoring>,
+    pub notes: Vec<LoadNote>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Case {
-    pub name: String,
-    pub group: String,
-    pub input: Data,
-    pub expected: Option<Data>,
-    pub comparison: Comparison,
-    pub public: bool,
-    /// An earlier case whose run would be equal in every way.
-    pub same_as: Option<usize>,
-    pub extras: Arc<CaseExtras>,
-}
+impl Problem {
+    pub fn generator(&self) -> Option<&Source> {
+        self.authoring.as_ref()?.generator.as_ref()
+    }
 
-impl Case {
-    pub fn new(name: String, input: Data, expected: Option<Data>) -> Self {
-        Self {
-            name,
-            group: String::new(),
-            input,
-            expected,
-            comparison: Comparison::default(),
-            public: false,
-            same_as: None,
-            extras: Arc::default(),
+    pub fn generated_cases(&self) -> &[GeneratedCase] {
+        match &self.authoring {
+            Some(authoring) => &authoring.generated,
+            None => &[],
         }
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct CaseExtras {
-    pub args: Vec<String>,
-    pub checker_args: Vec<String>,
-    /// When set, the one checker that decides this case.
-    pub checker_name: Option<String>,
-    /// By validator name; the key "" stands for every validator.
-    pub validator_args: BTreeMap<String, Vec<String>>,
-    /// A folder whose contents start out in the working folder.
-    pub files: Option<PathBuf>,
-}
-
+/// A problem's cases, and how their verdicts add up to a score.
 #[derive(Clone, Debug)]
-pub enum Data {
-    File(PathBuf),
-    Bytes(Arc<[u8]>),
+pub struct Suite {
+    /// In the order in which they run. Elsewhere, a case is known by its index here.
+    pub cases: Vec<Case>,
+    /// The root of the tree of groups.
+    pub scoring: Group,
+    /// True if the whole problem scores all or nothing, so that groups have no points to show.
+    pub is_pass_fail: bool,
 }
 
-impl Data {
-    pub fn path(&self) -> Option<&Path> {
-        match self {
-            Self::File(path) => Some(path),
-            Self::Bytes(_) => None,
-        }
+impl Suite {
+    /// The case whose run gives the outcome of `case`: itself, or the earlier one that it repeats.
+    pub fn case_to_run(&self, case: usize) -> usize {
+        self.cases[case].same_as.unwrap_or(case)
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Comparison {
-    pub layout: Layout,
-    pub letter_case: LetterCase,
-    pub tolerance: Option<Tolerance>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Layout {
-    #[default]
-    Lines,
-    Tokens,
-    Exact,
-    /// Token by token, with the white space between them equal too.
-    #[serde(skip)]
-    SpacedTokens,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum LetterCase {
-    #[default]
-    Matters,
-    IgnoreAscii,
-    Ignore,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tolerance {
-    pub absolute: f64,
-    pub relative: f64,
-    /// An expected integer that is printed as an integer must be equal.
-    pub exact_integers: bool,
-}
-
-/// Who decides a case. With no checker and no interactor, the case's own comparison does.
+/// The helpers that decide a case. Where there are none, the case's own comparison decides.
 #[derive(Clone, Debug, Default)]
 pub struct Judging {
     pub protocol: Protocol,
     /// All of them must accept.
     pub checkers: Vec<Source>,
     pub interactor: Option<Source>,
-    /// For a multi-pass problem, the most runs that one case may take.
-    pub passes: Option<u32>,
+    /// In a multi-pass problem, the checker can have the solution run again on a new input, up to
+    /// this many runs in all. `None` for any other problem.
+    pub max_passes: Option<u32>,
 }
 
 impl Judging {
@@ -153,37 +90,13 @@ impl Judging {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+// How a checker or an interactor is called, and what its exit code means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
     #[default]
     Testlib,
     Icpc,
-}
-
-/// A program as its author left it: one file or one folder.
-#[derive(Clone, Debug, Default)]
-pub struct Source {
-    pub path: PathBuf,
-    /// What reports call it.
-    pub name: String,
-    /// Overrides what the extension says.
-    pub language: Option<String>,
-    pub entry: Option<String>,
-    /// The folder within which its imports are followed.
-    pub import_root: Option<PathBuf>,
-    /// Somebody else's code: its symbolic links are never followed.
-    pub outside: bool,
-    /// `build` and `run` scripts in its folder take the place of a language.
-    pub scripted: bool,
-}
-
-impl Source {
-    /// The file's name without its extension, or the folder's.
-    pub fn stem(&self) -> String {
-        let stem = self.path.file_stem().unwrap_or_default();
-        stem.to_string_lossy().into_owned()
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -192,57 +105,103 @@ pub struct Submission {
     pub expectation: Expectation,
 }
 
+/// The solutions that could serve as the reference. A problem that has none is still of use to a
+/// command that brings its own solutions.
 #[derive(Clone, Debug)]
-pub struct Validator {
-    pub source: Source,
-    /// The exit codes that mean valid.
-    pub valid: &'static [i32],
+pub enum References {
+    /// At least one, in order of preference.
+    Found(Vec<Submission>),
+    Missing(MissingReference),
+}
+
+/// The error of a command that needs the reference. Its paths are as the user would type them.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum MissingReference {
+    #[error(
+        "{dir} has no reference solution; add solution.EXT there ({extensions}), \
+         or pass --solution FILE"
+    )]
+    NoSolution { dir: String, extensions: String },
+    #[error(
+        "{first} and {second} are both the solution; keep one, \
+         and move the other to submissions/accepted/"
+    )]
+    TwoSolutions { first: String, second: String },
+    #[error(
+        "{dir} has no accepted submission; add one to submissions/accepted/, \
+         or pass --solution FILE"
+    )]
+    NoAcceptedSubmission { dir: String },
+}
+
+impl References {
+    /// Empty if the reference is missing.
+    pub fn candidates(&self) -> &[Submission] {
+        match self {
+            Self::Found(candidates) => candidates,
+            Self::Missing(_) => &[],
+        }
+    }
+
+    /// The candidates, for a command that cannot do without one.
+    pub fn required(&self) -> Result<&[Submission], MissingReference> {
+        match self {
+            Self::Found(candidates) => Ok(candidates),
+            Self::Missing(missing) => Err(missing.clone()),
+        }
+    }
+}
+
+/// What `check` needs to try a problem's inputs and its helpers.
+#[derive(Clone, Debug, Default)]
+pub struct Validation {
+    pub validators: Vec<Validator>,
+    pub tests: Vec<ValidatorTest>,
 }
 
 #[derive(Clone, Debug)]
+pub struct Validator {
+    pub source: Source,
+    /// The exit codes by which it says that an input is valid.
+    pub valid_exit_codes: &'static [i32],
+}
+
+/// A case that tests the validators or the checkers. No solution is run on it.
+#[derive(Clone, Debug)]
 pub struct ValidatorTest {
     pub case: Case,
-    pub claim: ExpectedResult,
+    pub expected: ExpectedResult,
 }
 
 #[derive(Clone, Debug)]
 pub enum ExpectedResult {
+    /// A validator must reject the case's input.
     InvalidInput,
+    /// The output in this file must be accepted.
     ValidOutput(PathBuf),
+    /// The output in this file must be a wrong answer.
     InvalidOutput(PathBuf),
 }
 
-#[derive(Clone, Debug)]
-pub struct Generated {
-    pub case: String,
-    pub args: Vec<String>,
+/// The points on which problem formats disagree about what a command should do.
+#[derive(Clone, Copy, Debug)]
+pub struct Policies {
+    pub reference_must: ReferenceMust,
+    pub unavailable_language: UnavailableLanguage,
 }
 
-/// A mutant that the setter declares harmless.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Equivalent {
-    /// The line of the reference, as `judge mutate` prints it.
-    pub from: String,
-    /// The same line in the mutant.
-    pub to: String,
-    /// Why no valid input can tell the two apart.
-    pub reason: String,
+/// What `judge run` demands of the reference.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ReferenceMust {
+    EarnFullMarks,
+    /// It is held to its own expectation, which may allow less than the best score.
+    MeetExpectation,
 }
 
-/// What a problem adds to the programs that are built for it.
-#[derive(Clone, Debug, Default)]
-pub struct BuildSettings {
-    /// Files built together with a solution, by language; the key "" stands for the others.
-    pub includes: BTreeMap<String, PathBuf>,
-    /// Text replaced in every source, such as `{{n}}`.
-    pub constants: Vec<(String, String)>,
-    /// Solutions, which no import may reach.
-    pub private: Vec<PathBuf>,
-    /// When set, the only languages that solutions may use.
-    pub languages: Option<Vec<String>>,
-    pub max_source_bytes: Option<u64>,
-    /// Files keep their names, an included one replaces its namesake, and those that are not
-    /// code start out in the working folder.
-    pub overlay: bool,
+/// What becomes of a submission or a validator in a language that this machine cannot build.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum UnavailableLanguage {
+    IsError,
+    /// It is named and not run. This suits problems that come with programs in many languages.
+    IsSkipped,
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// How a package that states no time limit gets one, and the margins around any limit.
 #[derive(Clone, Copy, Debug)]
-pub struct Timing {
+pub struct TimeRules {
     pub derived: bool,
     /// The limit is at least this multiple of the slowest submission that must be fast enough.
     pub accepted_margin: f64,
@@ -18,7 +18,7 @@ pub struct Timing {
     pub strict: bool,
 }
 
-impl Timing {
+impl TimeRules {
     pub const NATIVE: Self = Self {
         derived: false,
         accepted_margin: 2.0,

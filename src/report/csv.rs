@@ -1,7 +1,8 @@
 //! For spreadsheets: a row for each student, or else for each solution.
 
-use crate::model::{Command, Report, SolutionResult, format_points, format_score};
+use crate::model::{Command, Report, SolutionResult};
 use crate::text::visible;
+use crate::text::{format_points, format_score};
 use anyhow::Result;
 use std::io::Write;
 

@@ -2,9 +2,8 @@
 //! where every failed case is one.
 
 use super::{failure, style};
-use crate::model::{
-    CaseResult, Command, Report, Severity, SolutionResult, Verdict, format_score_of,
-};
+use crate::model::{CaseResult, Command, Report, Severity, SolutionResult, Verdict};
+use crate::text::format_score_of;
 use crate::text::{visible, visible_prose};
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};

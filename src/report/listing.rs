@@ -1,7 +1,8 @@
 //! What `judge list` shows.
 
 use super::style::{self, BOLD, DIM, PLAIN, YELLOW, cell};
-use crate::model::{Group, Member, Problem, format_points};
+use crate::model::{Group, Member, Problem};
+use crate::text::format_points;
 use crate::text::{count, duration, size};
 use serde_json::{Value, json};
 
@@ -12,17 +13,17 @@ pub fn text(problems: &[Problem], with_cases: bool) -> String {
             vec![
                 cell(BOLD, &problem.name),
                 cell(PLAIN, reference(problem).unwrap_or("(no solution)")),
-                cell(PLAIN, count(problem.cases.len(), "case")).right(),
+                cell(PLAIN, count(problem.suite.cases.len(), "case")).right(),
                 cell(
                     DIM,
-                    if problem.timing.derived {
+                    if problem.time_rules.derived {
                         "time limit to be derived".into()
                     } else {
-                        duration(problem.limits.time)
+                        duration(problem.limits.solution.time)
                     },
                 )
                 .right(),
-                cell(DIM, size(problem.limits.memory)).right(),
+                cell(DIM, size(problem.limits.solution.memory)).right(),
                 cell(DIM, features(problem).join(", ")),
             ]
         })
@@ -32,14 +33,14 @@ pub fn text(problems: &[Problem], with_cases: bool) -> String {
         let describe = |(group, cases): (&Group, usize)| {
             let points = group
                 .max
-                .filter(|max| problem.scored && *max > 0.0)
+                .filter(|max| !problem.suite.is_pass_fail && *max > 0.0)
                 .map(|max| format!(", {} points", format_points(max)));
             cell(
                 PLAIN,
                 format!("{} ({cases}{})", group.name, points.unwrap_or_default()),
             )
         };
-        let groups: Vec<_> = groups(&problem.scoring)
+        let groups: Vec<_> = groups(&problem.suite.scoring)
             .into_iter()
             .filter(|(group, _)| !group.name.is_empty())
             .map(describe)
@@ -47,6 +48,7 @@ pub fn text(problems: &[Problem], with_cases: bool) -> String {
         text += &(line + &style::flow(&groups, 2, 96));
         text.extend(
             problem
+                .suite
                 .cases
                 .iter()
                 .filter(|_| with_cases)
@@ -71,18 +73,18 @@ pub fn json(problems: &[Problem]) -> Value {
             "path": problem.dir.to_string_lossy(),
             "solution": reference(problem),
             "features": features(problem),
-            "time_limit_ms": (!problem.timing.derived).then_some(problem.limits.time.as_secs_f64() * 1000.0),
-            "memory_limit_kib": problem.limits.memory / 1024,
-            "max_score": problem.scoring.max,
-            "cases": problem.cases.iter().map(|case| json!({"name": case.name, "group": case.group})).collect::<Value>(),
-            "notes": problem.notes,
+            "time_limit_ms": (!problem.time_rules.derived).then_some(problem.limits.solution.time.as_secs_f64() * 1000.0),
+            "memory_limit_kib": problem.limits.solution.memory / 1024,
+            "max_score": problem.suite.scoring.max,
+            "cases": problem.suite.cases.iter().map(|case| json!({"name": case.name, "group": case.group})).collect::<Value>(),
+            "notes": problem.notes.iter().map(ToString::to_string).collect::<Vec<_>>(),
         })
     };
     json!({"version": 1, "problems": problems.iter().map(describe).collect::<Value>()})
 }
 
 fn reference(problem: &Problem) -> Option<&str> {
-    Some(&problem.references.as_ref().ok()?.first()?.source.name)
+    Some(&problem.references.candidates().first()?.source.name)
 }
 
 /// The groups that hold cases themselves, with how many.
@@ -104,14 +106,11 @@ fn features(problem: &Problem) -> Vec<String> {
     let parts = [
         (!judging.checkers.is_empty(), "checker"),
         (judging.interactor.is_some(), "interactive"),
-        (judging.passes.is_some(), "multi-pass"),
-        (!problem.validators.is_empty(), "validator"),
-        (problem.generator.is_some(), "generator"),
+        (judging.max_passes.is_some(), "multi-pass"),
+        (!problem.validation.validators.is_empty(), "validator"),
+        (problem.generator().is_some(), "generator"),
     ];
-    let format = problem
-        .package_format
-        .iter()
-        .map(|format| format!("ICPC {format}"));
+    let format = problem.format_name.iter().cloned();
     let submissions =
         (!problem.submissions.is_empty()).then(|| count(problem.submissions.len(), "submission"));
     format

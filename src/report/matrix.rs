@@ -2,7 +2,8 @@
 
 use super::style::{self, BOLD, DIM, PLAIN, cell, paint};
 use super::terminal::mark;
-use crate::model::{Report, SolutionResult, TimeAdvice, Verdict, format_score};
+use crate::model::{Report, SolutionResult, TimeAdvice, Verdict};
+use crate::text::format_score;
 use crate::text::millis;
 
 pub fn render(report: &Report, only_failed: bool) -> String {

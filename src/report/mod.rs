@@ -14,5 +14,6 @@ mod search;
 pub mod style;
 mod table;
 pub mod terminal;
+mod wording;
 
 pub use failure::diff_text;

@@ -1,8 +1,9 @@
 //! What `judge grade` shows.
 
 use super::style::{self, BOLD, DIM, PLAIN, YELLOW, cell, paint};
-use crate::model::{Report, SolutionResult, Verdict, format_score, format_score_of};
+use crate::model::{Report, SolutionResult, Verdict};
 use crate::text::count;
+use crate::text::{format_score, format_score_of};
 
 pub fn render(report: &Report) -> String {
     let problems = report.problems();

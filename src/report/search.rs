@@ -1,7 +1,8 @@
 //! What `judge stress` and `judge mutate` show.
 
 use super::style::{self, BOLD, CYAN, DIM, GREEN, PLAIN, RED, cell, paint};
-use crate::model::{Mutants, Stress, Survivor, format_score};
+use crate::model::{Mutants, Stress, Survivor};
+use crate::text::format_score;
 use crate::text::{count, millis, size};
 use similar::{ChangeTag, TextDiff};
 

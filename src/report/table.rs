@@ -1,7 +1,8 @@
 //! The tables that open both the Markdown and the HTML report.
 
 use super::{matrix, scoreboard};
-use crate::model::{Command, Report, SolutionResult, Verdict, format_score_of};
+use crate::model::{Command, Report, SolutionResult, Verdict};
+use crate::text::format_score_of;
 use crate::text::{millis, size, visible};
 
 pub struct Table {

@@ -4,8 +4,8 @@ use super::style::{self, BOLD, CYAN, Cell, DIM, GREEN, PLAIN, RED, YELLOW, cell,
 use super::{failure, search};
 use crate::model::{
     CaseResult, Command, GroupResult, Report, Severity, SolutionResult, Status, Verdict,
-    format_score_of,
 };
+use crate::text::format_score_of;
 use crate::text::{count, millis, size};
 
 const WIDTH: usize = 96;

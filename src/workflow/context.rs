@@ -7,7 +7,7 @@ use crate::load::Loaded;
 use crate::model::{Command, Problem, Report, Severity, Source, Submission};
 use crate::text::shell_word;
 use crate::workflow::cluster::shard::Part;
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -29,7 +29,7 @@ impl<'a> Context<'a> {
                 problem
                     .notes
                     .iter()
-                    .map(|note| Severity::Note.of(&problem.name, note)),
+                    .map(|note| Severity::Note.of(&problem.name, note.to_string())),
             );
         }
         report
@@ -54,7 +54,7 @@ impl<'a> Context<'a> {
 
     pub fn task(&self, problem: &'a Problem, source: Source) -> Task<'a> {
         let is_reference =
-            matches!(problem.references.as_deref(), Ok([only]) if only.source.path == source.path);
+            matches!(problem.references.candidates(), [only] if only.source.path == source.path);
         let solution = if is_reference {
             String::new()
         } else {
@@ -81,10 +81,7 @@ impl<'a> Context<'a> {
 
     /// Of several candidates, the first that can be built here.
     pub fn reference(&self, problem: &'a Problem) -> Result<&'a Submission> {
-        let candidates = problem
-            .references
-            .as_ref()
-            .map_err(|why| anyhow!("{why}"))?;
+        let candidates = problem.references.required()?;
         if candidates.len() == 1 {
             return Ok(&candidates[0]);
         }
@@ -95,7 +92,7 @@ impl<'a> Context<'a> {
                     Role::Solution,
                     &problem.build_settings,
                 ) && matches!(
-                    worker.build(&recipe, Keep::InCache, &problem.compiler_limits),
+                    worker.build(&recipe, Keep::InCache, &problem.limits.compiler),
                     Ok(Ok(_))
                 ) {
                     return Ok(candidate);

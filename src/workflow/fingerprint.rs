@@ -3,7 +3,7 @@
 use crate::build::{Builder, Role};
 use crate::engine::{Gate, Task};
 use crate::files;
-use crate::model::{BuildSettings, Data, Problem, Source};
+use crate::model::{BuildSettings, Problem, Source};
 use anyhow::Result;
 use blake3::{Hash, Hasher};
 use std::fmt::Debug;
@@ -33,20 +33,19 @@ pub fn of_problem(builder: &Builder, problem: &Problem) -> Result<Hash> {
         (
             env!("CARGO_PKG_VERSION"),
             &problem.name,
-            problem.limits,
-            problem.helper_limits,
-            problem.compiler_limits,
-            problem.timing,
+            problem.limits.solution,
+            problem.limits.helper,
+            problem.limits.compiler,
+            problem.time_rules,
         ),
     );
     mix(
         &mut hasher,
         (
-            problem.binary,
-            &problem.scoring,
-            problem.scored,
+            &problem.suite.scoring,
+            !problem.suite.is_pass_fail,
             judging.protocol,
-            judging.passes,
+            judging.max_passes,
         ),
     );
     for helper in judging.programs() {
@@ -58,37 +57,15 @@ pub fn of_problem(builder: &Builder, problem: &Problem) -> Result<Hash> {
             ),
         );
     }
-    for case in &problem.cases {
-        let extras = &case.extras;
+    for case in &problem.suite.cases {
         mix(
             &mut hasher,
             (
                 &case.name,
-                case.comparison,
                 case.public,
-                &extras.args,
-                &extras.checker_args,
-                &extras.checker_name,
+                files::hash_value(&case.identity(files::hash_content)?),
             ),
         );
-        for data in [&case.input].into_iter().chain(&case.expected) {
-            mix(&mut hasher, files::hash_data(data, problem.binary)?);
-        }
-        let mut beside = extras
-            .files
-            .iter()
-            .flat_map(|dir| files::walk(dir, true))
-            .collect::<Result<Vec<_>>>()?;
-        beside.sort_by(|a, b| a.path().cmp(b.path()));
-        for file in beside {
-            mix(
-                &mut hasher,
-                (
-                    file.relative_path(),
-                    files::hash_data(&Data::File(file.path().to_owned()), true)?,
-                ),
-            );
-        }
     }
     Ok(hasher.finalize())
 }

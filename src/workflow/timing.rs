@@ -16,7 +16,7 @@ const TRIAL_LIMIT: Duration = Duration::from_secs(60);
 /// Gives the tasks of each problem that states no time limit the one that its format derives.
 pub fn derive(context: Context<'_>, tasks: &mut [Task<'_>]) -> Vec<Finding> {
     let wanted = |problem: &&Problem| {
-        problem.timing.derived && tasks.iter().any(|task| task.problem.name == problem.name)
+        problem.time_rules.derived && tasks.iter().any(|task| task.problem.name == problem.name)
     };
     let problems: Vec<_> = context.loaded.problems.iter().filter(wanted).collect();
     let trials: Vec<_> = problems
@@ -60,7 +60,7 @@ pub fn derive(context: Context<'_>, tasks: &mut [Task<'_>]) -> Vec<Finding> {
             own.for_each(|task| task.absent = Some((Verdict::Je, why.clone())));
             continue;
         };
-        let time = Duration::from_secs_f64(problem.timing.limit_for(slowest));
+        let time = Duration::from_secs_f64(problem.time_rules.limit_for(slowest));
         findings.push(Severity::Note.of(
             &problem.name,
             format!(
@@ -90,7 +90,7 @@ pub fn derive(context: Context<'_>, tasks: &mut [Task<'_>]) -> Vec<Finding> {
 fn trials<'a>(context: Context<'a>, problem: &'a Problem) -> impl Iterator<Item = Task<'a>> {
     problem.submissions.iter().filter_map(move |submission| {
         let rules = &submission.expectation.rules;
-        let selected: Vec<_> = (0..problem.cases.len())
+        let selected: Vec<_> = (0..problem.suite.cases.len())
             .map(|case| {
                 rules
                     .iter()
@@ -100,7 +100,7 @@ fn trials<'a>(context: Context<'a>, problem: &'a Problem) -> impl Iterator<Item 
         selected.contains(&true).then(|| Task {
             limits: Limits {
                 time: TRIAL_LIMIT,
-                ..problem.limits
+                ..problem.limits.solution
             },
             selected: Some(selected),
             gate: Gate::Expect(&submission.expectation),
@@ -128,7 +128,11 @@ fn slowest(
 
 /// Without those that ran only because a rejection before them was not yet known.
 fn counted_runs<'j>(task: &Task<'_>, judgement: &'j Judgement) -> Vec<(usize, &'j Run)> {
-    let scored = task.problem.scoring.score(&task.marks(&judgement.runs));
+    let scored = task
+        .problem
+        .suite
+        .scoring
+        .score(&task.marks(&judgement.runs));
     let counted =
         (0..scored.cases.len()).filter(|&case| scored.cases[case].verdict != Verdict::Skip);
     counted
@@ -146,7 +150,7 @@ pub fn measure(
     else {
         return Ok(None);
     };
-    let (problem, timing) = (task.problem, task.problem.timing);
+    let (problem, timing) = (task.problem, task.problem.time_rules);
     let below = |case| {
         expectation
             .rules
@@ -173,7 +177,7 @@ pub fn measure(
                 let again = worker.judge(
                     &referee,
                     &program,
-                    &problem.cases[case],
+                    &problem.suite.cases[case],
                     &Limits {
                         time: ample.div_f64(GRACE),
                         ..task.limits
@@ -210,7 +214,11 @@ pub fn measure(
 
 /// How a submission that got its verdict came too near the limit to be sure of it elsewhere.
 pub fn narrow_margin(problem: &Problem, result: &SolutionResult) -> Option<String> {
-    let (bounds, timing, limit) = (result.time_bounds?, problem.timing, result.time_limit_ms);
+    let (bounds, timing, limit) = (
+        result.time_bounds?,
+        problem.time_rules,
+        result.time_limit_ms,
+    );
     if let Some(ms) = bounds
         .accepted_ms
         .filter(|ms| ms * timing.accepted_margin > limit)

@@ -7,14 +7,13 @@ use crate::files;
 use crate::load::Unsupported;
 use crate::load::cases::lacks_input;
 use crate::model::{
-    Case, CaseExtras, Comparison, Data, ExpectedResult, Layout, LetterCase, Source, Tolerance,
-    ValidatorTest,
+    Case, CaseExpected, CaseInput, Comparison, DataKind, ExpectedResult, Layout, LetterCase,
+    LoadNote, Source, Tolerance, ValidatorArgs, ValidatorTest,
 };
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 pub type Settings = Map<String, Value>;
 
@@ -122,7 +121,10 @@ impl Package<'_> {
                     "invalid_output" => ExpectedResult::InvalidOutput(output),
                     _ => ExpectedResult::ValidOutput(output),
                 };
-                validator_tests.push(ValidatorTest { case, claim });
+                validator_tests.push(ValidatorTest {
+                    case,
+                    expected: claim,
+                });
             }
         }
         let is_known =
@@ -131,12 +133,7 @@ impl Package<'_> {
             .children(&dir)?
             .into_iter()
             .filter(|path| path.is_dir() && !is_known(files::file_name(path)));
-        self.notes.extend(unknown.map(|path| {
-            format!(
-                "{} is not judged: cases belong in sample/ or secret/",
-                files::shown(&path)
-            )
-        }));
+        self.notes.extend(unknown.map(LoadNote::UnknownDataFolder));
         Ok(TestData {
             cases,
             root,
@@ -207,10 +204,7 @@ impl Reader<'_, '_> {
                 .iter()
                 .any(|end| files::file_name(&path).to_lowercase().ends_with(end))
             {
-                self.package.notes.push(format!(
-                    "{} is not judged: an input's name must end in .in",
-                    files::shown(&path)
-                ));
+                self.package.notes.push(LoadNote::MisnamedInput(path));
             }
         }
         Ok(folder)
@@ -241,25 +235,35 @@ impl Reader<'_, '_> {
         {
             settings.extend(self.read(&own)?);
         }
-        let extras = self.extras(&settings, beside("files"))?;
+        let (mut expected, validator_args) = self.checker_and_validator_args(&settings)?;
+        expected.stdout = answer.map(|path| DataKind::Binary.file(path));
+        if self.checkers.is_empty() {
+            expected.comparison =
+                default_validator(&expected.checker_args, self.package.metadata.legacy)?;
+        }
         let name = files::name_within(&self.package.dir.join("data"), &input.with_extension(""));
         Ok(Case {
             group: folder.name.clone(),
-            comparison: if self.checkers.is_empty() {
-                default_validator(&extras.checker_args, self.package.metadata.legacy)?
-            } else {
-                Comparison::default()
-            },
             public: settings
                 .get("full_feedback")
                 .and_then(Value::as_bool)
                 .unwrap_or(name.starts_with("sample/")),
-            extras: Arc::new(extras),
-            ..Case::new(name, Data::File(input.to_owned()), answer.map(Data::File))
+            name,
+            input: CaseInput {
+                stdin: DataKind::Binary.file(input),
+                args: settings.get("args").map(words).unwrap_or_default(),
+                files: beside("files"),
+            },
+            expected,
+            validator_args,
+            same_as: None,
         })
     }
 
-    fn extras(&self, settings: &Settings, files: Option<PathBuf>) -> Result<CaseExtras> {
+    fn checker_and_validator_args(
+        &self,
+        settings: &Settings,
+    ) -> Result<(CaseExpected, ValidatorArgs)> {
         let either = |keys: [&str; 2]| {
             keys.iter()
                 .find_map(|key| settings.get(*key))
@@ -286,21 +290,23 @@ impl Reader<'_, '_> {
         }
         let validator_args = match either(["input_validator_args", "input_validator_flags"]) {
             Value::Object(map) if map.contains_key("name") && map.contains_key("flags") => {
-                BTreeMap::from([(text(&map["name"]), words(&map["flags"]))])
+                ValidatorArgs::ByName(BTreeMap::from([(text(&map["name"]), words(&map["flags"]))]))
             }
-            Value::Object(map) => map
-                .iter()
-                .map(|(name, args)| (name.clone(), words(args)))
-                .collect(),
-            args => BTreeMap::from([(String::new(), words(args))]),
+            Value::Object(map) => ValidatorArgs::ByName(
+                map.iter()
+                    .map(|(name, args)| (name.clone(), words(args)))
+                    .collect(),
+            ),
+            args => ValidatorArgs::ForAll(words(args)),
         };
-        Ok(CaseExtras {
-            args: settings.get("args").map(words).unwrap_or_default(),
-            checker_args: [self.package.metadata.validator_flags.clone(), own_flags].concat(),
-            checker_name,
+        Ok((
+            CaseExpected {
+                checker_args: [self.package.metadata.validator_flags.clone(), own_flags].concat(),
+                checker_name,
+                ..CaseExpected::default()
+            },
             validator_args,
-            files,
-        })
+        ))
     }
 }
 

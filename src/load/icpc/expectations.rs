@@ -6,7 +6,7 @@ use super::programs::language_name;
 use super::scoring::Grading;
 use super::yaml::{self, text, words};
 use crate::files;
-use crate::model::{Case, Expectation, Group, Rule, Scope, Submission, Verdict};
+use crate::model::{Case, Expectation, Group, LoadNote, Rule, Scope, Submission, Verdict};
 use anyhow::{Context, Result, bail};
 use globset::{GlobBuilder, GlobMatcher};
 use serde_json::{Value, json};
@@ -88,9 +88,7 @@ impl Package<'_> {
         {
             let label = files::file_name(&folder);
             if legacy && !table.contains_key(&label) {
-                self.notes.push(format!(
-                    "submissions/{label} is passed over: the legacy format has no such folder"
-                ));
+                self.notes.push(LoadNote::UnknownSubmissionFolder(label));
                 continue;
             }
             for path in self.programs(&folder)? {
@@ -137,7 +135,7 @@ impl Package<'_> {
 /// Accepted, but short of the best end of the range.
 fn partial_rule(tree: &Group, minimize: bool) -> Rule {
     let best = if minimize {
-        tree.range.map(|(low, _)| low + SCORE_SLACK)
+        tree.range.map(|range| range.low + SCORE_SLACK)
     } else {
         tree.max.map(|max| max - SCORE_SLACK)
     };

@@ -4,7 +4,7 @@ use super::programs::language_name;
 use super::yaml::{self, text, words};
 use crate::files;
 use crate::load::Unsupported;
-use crate::model::{Limits, MIB, Timing};
+use crate::model::{Constant, Limits, MIB, TimeRules};
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
@@ -86,10 +86,10 @@ pub struct Metadata {
     pub limits: Limits,
     pub helper_limits: Limits,
     pub compiler_limits: Limits,
-    pub timing: Timing,
+    pub timing: TimeRules,
     pub languages: Option<Vec<String>>,
     pub max_source_bytes: Option<u64>,
-    pub constants: Vec<(String, String)>,
+    pub constants: Vec<Constant>,
     kinds: Vec<String>,
 }
 
@@ -175,7 +175,7 @@ impl Metadata {
                 memory: mib(table.compilation_memory, 2048.0),
                 ..Limits::COMPILER
             },
-            timing: Timing {
+            timing: TimeRules {
                 derived: table.time_limit.is_none(),
                 accepted_margin: number(
                     multipliers.ac_to_time_limit.or(table.time_multiplier),
@@ -219,7 +219,7 @@ impl Metadata {
 }
 
 /// Each `{{name}}` or `{{name.variant}}` of a constant, with its text.
-fn sequences(name: &str, constant: &Value) -> Vec<(String, String)> {
+fn sequences(name: &str, constant: &Value) -> Vec<Constant> {
     let value = constant.get("value").unwrap_or(constant);
     let variants = constant
         .as_object()
@@ -229,6 +229,9 @@ fn sequences(name: &str, constant: &Value) -> Vec<(String, String)> {
     let all = [(name.to_owned(), value), (format!("{name}.value"), value)]
         .into_iter()
         .chain(variants);
-    all.map(|(sequence, value)| (format!("{{{{{sequence}}}}}"), text(value)))
-        .collect()
+    all.map(|(sequence, value)| Constant {
+        placeholder: format!("{{{{{sequence}}}}}"),
+        value: text(value),
+    })
+    .collect()
 }

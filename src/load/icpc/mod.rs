@@ -10,17 +10,16 @@ mod yaml;
 
 use super::discover::Found;
 use crate::files;
-use crate::model::{BuildSettings, Judging, Problem, Protocol, Validator};
+use crate::model::*;
 use anyhow::{Result, ensure};
 use metadata::Metadata;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 /// What every part of the loader needs, and the notes that it leaves.
 struct Package<'a> {
     dir: &'a Path,
     metadata: Metadata,
-    notes: Vec<String>,
+    notes: Vec<LoadNote>,
 }
 
 pub fn load(found: &Found, errors: &mut Vec<String>) -> Result<Problem> {
@@ -42,7 +41,7 @@ pub fn load(found: &Found, errors: &mut Vec<String>) -> Result<Problem> {
         .into_iter()
         .map(|source| Validator {
             source,
-            valid: &[42],
+            valid_exit_codes: &[42],
         })
         .collect();
     let includes = package.includes()?;
@@ -70,51 +69,52 @@ pub fn load(found: &Found, errors: &mut Vec<String>) -> Result<Problem> {
         .filter(|submission| submission.expectation.label == "accepted")
         .cloned()
         .collect();
-    let no_reference = || {
-        format!(
-            "{} has no accepted submission; add one to submissions/accepted/, or pass --solution FILE",
-            files::shown(dir)
-        )
-    };
     Ok(Problem {
         name: found.name.clone(),
         title: metadata.title,
         dir: dir.clone(),
-        package_format: Some(metadata.version),
-        limits: metadata.limits,
-        helper_limits: metadata.helper_limits,
-        compiler_limits: metadata.compiler_limits,
-        timing: metadata.timing,
-        binary: true,
-        cases: data.cases,
-        scoring,
-        scored: metadata.scored,
-        scoring_groups: None,
-        comparisons: BTreeMap::new(),
+        format_name: Some(format!("ICPC {}", metadata.version)),
+        limits: ProblemLimits {
+            solution: metadata.limits,
+            helper: metadata.helper_limits,
+            compiler: metadata.compiler_limits,
+        },
+        time_rules: metadata.timing,
+        suite: Suite {
+            cases: data.cases,
+            scoring,
+            is_pass_fail: !metadata.scored,
+        },
         references: if accepted.is_empty() {
-            Err(no_reference())
+            References::Missing(MissingReference::NoAcceptedSubmission {
+                dir: files::shown(dir),
+            })
         } else {
-            Ok(accepted)
+            References::Found(accepted)
         },
         submissions,
         judging: Judging {
             protocol: Protocol::Icpc,
             checkers,
             interactor,
-            passes: metadata.passes,
+            max_passes: metadata.passes,
         },
-        validators,
-        validator_tests: data.validator_tests,
-        generator: None,
-        generated: Vec::new(),
-        equivalents: Vec::new(),
+        validation: Validation {
+            validators,
+            tests: data.validator_tests,
+        },
+        policies: Policies {
+            reference_must: ReferenceMust::MeetExpectation,
+            unavailable_language: UnavailableLanguage::IsSkipped,
+        },
+        authoring: None,
         build_settings: BuildSettings {
             includes,
             constants: metadata.constants,
-            private: Vec::new(),
+            private_sources: Vec::new(),
             languages: metadata.languages,
             max_source_bytes: metadata.max_source_bytes,
-            overlay: true,
+            file_layout: FileLayout::AllFiles,
         },
         notes,
     })
@@ -132,12 +132,8 @@ impl Package<'_> {
         let (mut valid, invalid): (Vec<_>, Vec<_>) = files::children(dir)?
             .into_iter()
             .partition(|path| is_valid(&files::file_name(path)));
-        self.notes.extend(invalid.iter().map(|path| {
-            format!(
-                "{} is passed over: the package format does not allow its name",
-                files::shown(path)
-            )
-        }));
+        self.notes
+            .extend(invalid.into_iter().map(LoadNote::ForbiddenName));
         valid.sort();
         Ok(valid)
     }

@@ -2,7 +2,7 @@
 
 use super::Package;
 use crate::files;
-use crate::model::Source;
+use crate::model::{Includes, LoadNote, Source};
 use anyhow::{Result, ensure};
 use bstr::ByteSlice;
 use std::collections::BTreeMap;
@@ -48,7 +48,7 @@ impl Package<'_> {
 
     fn helper(&self, path: &Path) -> Source {
         Source {
-            scripted: true,
+            may_use_scripts: true,
             import_root: path.parent().filter(|_| path.is_file()).map(Path::to_owned),
             ..self.source(path)
         }
@@ -85,28 +85,26 @@ impl Package<'_> {
             files::shown(self.dir)
         );
         if self.metadata.legacy && !custom && !found.is_empty() {
-            self.notes.push(format!(
-                "{} is not used, because problem.yaml does not say `validation: custom`",
-                found[0].name
-            ));
+            self.notes
+                .push(LoadNote::UnusedChecker(found[0].name.clone()));
             return Ok(Vec::new());
         }
         Ok(found)
     }
 
-    pub fn includes(&mut self) -> Result<BTreeMap<String, PathBuf>> {
+    pub fn includes(&mut self) -> Result<Includes> {
         let dirs = self
             .children(&self.dir.join("include"))?
             .into_iter()
             .filter(|path| path.is_dir());
-        let key = |code: String| {
-            if code == "default" {
-                String::new()
-            } else {
-                language_name(&code)
-            }
-        };
-        Ok(dirs.map(|dir| (key(files::file_name(&dir)), dir)).collect())
+        let mut by_language: BTreeMap<_, _> = dirs
+            .map(|dir| (language_name(&files::file_name(&dir)), dir))
+            .collect();
+        let default = by_language.remove("default");
+        Ok(Includes {
+            by_language,
+            default,
+        })
     }
 }
 

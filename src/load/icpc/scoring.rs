@@ -5,7 +5,10 @@ use super::data::{Folder, Item, Settings, TestData};
 use super::yaml::{text, words};
 use crate::files;
 use crate::load::Unsupported;
-use crate::model::{Aggregation, CasePoints, CaseState, Group, Member, Verdict, VerdictRule};
+use crate::model::{
+    AfterRejection, Aggregation, CasePoints, CaseState, Contribution, FailureChoice, Group,
+    IfUnmet, Member, RejectedPoints, Requirement, ScoreRange, Verdict, VerdictRule,
+};
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use std::ops::Range;
@@ -54,7 +57,11 @@ pub fn tree(package: &Package<'_>, data: &TestData) -> Result<(Group, Grading)> 
             && (metadata.custom_validation || package.dir.join("output_validator").exists());
         settle_maxima(&mut tree, &|group| match group.range {
             _ if metadata.minimize => None,
-            Some((_, high)) if high.is_finite() && (is_open || group.name.is_empty()) => Some(high),
+            Some(ScoreRange { high, .. })
+                if high.is_finite() && (is_open || group.name.is_empty()) =>
+            {
+                Some(high)
+            }
             _ => perfect
                 .iter()
                 .find(|scored| scored.name == group.name && !is_open)
@@ -100,21 +107,23 @@ fn legacy(folder: &Folder, scored: bool) -> Result<Group> {
     };
     let mut group = Group {
         name: folder.name.clone(),
-        verdict_rule: VerdictRule::WorstError,
         ..Group::default()
     };
     let mut ignore_sample = false;
+    let mut accept_if_any = false;
+    // `None` stands for the flag `always_accept`.
+    let mut failure_choice = Some(FailureChoice::Worst);
     for flag in setting("grader_flags").map(words).unwrap_or_default() {
         match flag.as_str() {
-            "worst_error" | "no_errors" => group.verdict_rule = VerdictRule::WorstError,
-            "first_error" => group.verdict_rule = VerdictRule::FirstError,
-            "always_accept" => group.verdict_rule = VerdictRule::AlwaysAccept,
-            "sum" => group.total = Aggregation::Sum,
-            "avg" => group.total = Aggregation::Mean,
-            "min" => group.total = Aggregation::Min,
-            "max" => group.total = Aggregation::Max,
+            "worst_error" | "no_errors" => failure_choice = Some(FailureChoice::Worst),
+            "first_error" => failure_choice = Some(FailureChoice::First),
+            "always_accept" => failure_choice = None,
+            "sum" => group.aggregation = Aggregation::Sum,
+            "avg" => group.aggregation = Aggregation::Mean,
+            "min" => group.aggregation = Aggregation::Min,
+            "max" => group.aggregation = Aggregation::Max,
             "ignore_sample" => ignore_sample = true,
-            "accept_if_any_accepted" => group.accept_if_any_accepted = true,
+            "accept_if_any_accepted" => accept_if_any = true,
             _ => bail!(Unsupported(format!("the grader flag \"{flag}\""))),
         }
     }
@@ -124,19 +133,21 @@ fn legacy(folder: &Folder, scored: bool) -> Result<Group> {
             Item::Folder(inner) => {
                 let ignored = ignore_sample && inner.name == "sample";
                 Member::Group(Group {
-                    outside_parent_score: ignored,
-                    outside_parent_verdict: ignored,
+                    contribution: if ignored {
+                        Contribution::Nothing
+                    } else {
+                        Contribution::VerdictAndPoints
+                    },
                     ..legacy(inner, scored)?
                 })
             }
         });
     }
     if scored {
-        (group.worth, group.reject_points) = (
+        (group.case_points, group.rejected_points) = (
             CasePoints::DefaultPoints(points("accept_score", 1.0)?),
-            points("reject_score", 0.0)?,
+            RejectedPoints::Fixed(points("reject_score", 0.0)?),
         );
-        (group.stops_on_reject, group.forfeits_on_reject) = (breaks, true);
         group.range = setting("range")
             .map(|range| {
                 parse_range(range)
@@ -145,23 +156,33 @@ fn legacy(folder: &Folder, scored: bool) -> Result<Group> {
             .transpose()?;
     } else {
         // Every case runs, since expectations speak of every case; the verdict is as if they had not.
-        (group.total, group.max) = (
+        (group.aggregation, group.max) = (
             Aggregation::AllOrNothing(PASS_FAIL_POINTS),
             Some(PASS_FAIL_POINTS),
         );
-        group.stops_on_reject = breaks && group.accept_if_any_accepted;
-        if breaks && group.verdict_rule == VerdictRule::WorstError {
-            group.verdict_rule = VerdictRule::FirstError;
+        if breaks && failure_choice.is_some() {
+            failure_choice = Some(FailureChoice::First);
         }
     }
+    if breaks && (scored || accept_if_any) {
+        group.after_rejection = AfterRejection::SkipRest;
+    }
+    group.verdict_rule = match failure_choice {
+        None => VerdictRule::Always,
+        Some(choice) if accept_if_any => VerdictRule::AnyMember(choice),
+        Some(choice) => VerdictRule::EveryMember(choice),
+    };
     Ok(group)
 }
 
-fn parse_range(range: &Value) -> Option<(f64, f64)> {
+fn parse_range(range: &Value) -> Option<ScoreRange> {
     let [low, high] = &words(range)[..] else {
         return None;
     };
-    Some((low.parse().ok()?, high.parse().ok()?))
+    Some(ScoreRange {
+        low: low.parse().ok()?,
+        high: high.parse().ok()?,
+    })
 }
 
 fn modern(root: &Folder) -> Result<Group> {
@@ -179,7 +200,7 @@ fn modern(root: &Folder) -> Result<Group> {
         let group = if folder.name == "sample" {
             earlier[0].1 = span(folder);
             Group {
-                outside_parent_score: true,
+                contribution: Contribution::VerdictOnly,
                 max: Some(0.0),
                 ..holding_cases(folder)
             }
@@ -231,7 +252,7 @@ fn modern_group(
         Some(max) => Some(number(max, "max_score", folder)?),
     };
     let in_pass_fail =
-        parent.is_some_and(|parent| matches!(parent.total, Aggregation::AllOrNothing(_)));
+        parent.is_some_and(|parent| matches!(parent.aggregation, Aggregation::AllOrNothing(_)));
     let max = max.or(in_pass_fail.then_some(0.0));
     ensure!(
         max.is_some() || parent.is_none_or(|parent| parent.max.is_none()),
@@ -273,13 +294,19 @@ fn modern_group(
             })
     };
     let mut group = Group {
-        total,
-        worth,
+        aggregation: total,
+        case_points: worth,
         max,
-        range: max.map(|max| (0.0, max)),
-        awards_only_accepted: true,
-        requires: required.iter().map(find).collect::<Result<_>>()?,
-        skips_unless_required: !required.is_empty(),
+        range: max.map(|high| ScoreRange { low: 0.0, high }),
+        rejected_points: RejectedPoints::ZeroWithoutAward,
+        requirement: if required.is_empty() {
+            None
+        } else {
+            Some(Requirement {
+                cases: required.iter().map(find).collect::<Result<_>>()?,
+                if_unmet: IfUnmet::Skip,
+            })
+        },
         ..holding_cases(folder)
     };
     if has_groups {

@@ -5,7 +5,8 @@ mod plot;
 
 use super::table::{Table, overview};
 use super::{failure, scoreboard, terminal};
-use crate::model::{CaseResult, Report, Severity, SolutionResult, Verdict, format_score_of};
+use crate::model::{CaseResult, Report, Severity, SolutionResult, Verdict};
+use crate::text::format_score_of;
 use crate::text::{millis, size, visible, visible_prose};
 use anyhow::Result;
 use askama::Template;

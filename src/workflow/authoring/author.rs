@@ -14,7 +14,7 @@ use std::path::Path;
 
 pub fn require_native(problem: &Problem, command: &str) -> Result<()> {
     ensure!(
-        problem.package_format.is_none(),
+        problem.authoring.is_some(),
         "{} is an ICPC package, and `judge {command}` works only on native problems",
         problem.name
     );
@@ -68,10 +68,7 @@ pub fn add(
         );
     }
     if case.group != "sample"
-        && problem
-            .scoring_groups
-            .as_ref()
-            .is_some_and(|groups| !groups.contains(&case.group))
+        && matches!(&problem.authoring.as_ref().expect("only writable problems get new cases").point_sharing, crate::model::PointSharing::Groups(groups) if !groups.contains(&case.group))
     {
         written.notes.push(effect_on_scoring(problem, &case.group));
     }
@@ -97,12 +94,13 @@ pub fn bless(engine: &Engine, problems: &[Problem], existing: Existing) -> Resul
             .0
             .referee
             .problem
+            .suite
             .cases
             .iter()
             .map(move |case| (tools, case))
     });
     let cases: Vec<_> = cases
-        .filter(|(_, case)| case.same_as.is_none() || case.expected.is_none())
+        .filter(|(_, case)| case.same_as.is_none() || case.expected.stdout.is_none())
         .collect();
     let changes = engine.map_shown(
         "blessing",
@@ -110,22 +108,30 @@ pub fn bless(engine: &Engine, problems: &[Problem], existing: Existing) -> Resul
         |worker, ((oracle, validators), case)| {
             let problem = oracle.referee.problem;
             // The reference's output for an invalid input is no answer.
-            if case.expected.is_none() || existing == Existing::Replace {
+            if case.expected.stdout.is_none() || existing == Existing::Replace {
                 validators.require_valid(worker, case)?;
             }
             let path = case
                 .expected
+                .stdout
                 .as_ref()
                 .and_then(Data::path)
                 .map(Path::to_owned);
             match path
                 .or(case
-                    .input
-                    .path()
+                    .input_path()
                     .map(|input| expected_path(&problem.dir, input)))
                 .zip(oracle.answer(worker, case)?.expected)
             {
-                Some((path, answer)) => Change::new(path, answer, problem.binary),
+                Some((path, answer)) => Change::new(
+                    path,
+                    answer,
+                    problem
+                        .authoring
+                        .as_ref()
+                        .expect("only writable problems get new cases")
+                        .data_kind,
+                ),
                 None => Ok(None),
             }
         },

@@ -3,7 +3,7 @@
 use crate::compare;
 use crate::files::{self, Draft, Existing};
 use crate::load::{TEST_DIRS, expected_path};
-use crate::model::{Case, Comparison, Data, Diff, Layout, Problem};
+use crate::model::{Case, Comparison, Data, Diff, Layout, PointSharing, Problem};
 use crate::workflow::searching::search::Counterexample;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
@@ -28,11 +28,15 @@ pub struct Written {
 
 impl Change {
     /// `None` when the file already says this.
-    pub fn new(path: PathBuf, content: Arc<[u8]>, binary: bool) -> Result<Option<Self>> {
-        let content = files::read_data(&Data::Bytes(content), binary)?;
+    pub fn new(
+        path: PathBuf,
+        content: Arc<[u8]>,
+        kind: crate::model::DataKind,
+    ) -> Result<Option<Self>> {
+        let content = files::as_if_read(&content, kind);
         let mut diff = None;
         if path.symlink_metadata().is_ok() {
-            let old = files::read_data(&Data::File(path.clone()), binary)?;
+            let old = files::read_data(&kind.file(&path))?;
             let exact = Comparison {
                 layout: Layout::Exact,
                 ..Comparison::default()
@@ -73,9 +77,9 @@ impl Written {
 
 /// Where the case of this name has its input and expected file, or would have.
 pub fn case_paths(problem: &Problem, name: &str) -> (PathBuf, PathBuf) {
-    let existing = problem.cases.iter().find(|case| case.name == name);
+    let existing = problem.suite.cases.iter().find(|case| case.name == name);
     let input = existing
-        .and_then(|case| case.input.path())
+        .and_then(|case| case.input_path())
         .map(Path::to_owned)
         .unwrap_or_else(|| {
             let tests = TEST_DIRS.map(|dir| problem.dir.join(dir));
@@ -86,7 +90,7 @@ pub fn case_paths(problem: &Problem, name: &str) -> (PathBuf, PathBuf) {
                 .join(format!("{name}.in"))
         });
     let expected = existing
-        .and_then(|case| case.expected.as_ref()?.path())
+        .and_then(|case| case.expected.stdout.as_ref()?.path())
         .map_or_else(|| expected_path(&problem.dir, &input), Path::to_owned);
     (input, expected)
 }
@@ -94,15 +98,18 @@ pub fn case_paths(problem: &Problem, name: &str) -> (PathBuf, PathBuf) {
 /// A case of this name that is not yet on disk.
 pub fn new_case(problem: &Problem, name: &str, input: Arc<[u8]>) -> Case {
     let group = name.split_once('/').map_or("", |(group, _)| group);
-    let comparison = problem
-        .comparisons
-        .get(group)
-        .or(problem.comparisons.get(""));
-    Case {
-        group: group.into(),
-        comparison: comparison.copied().unwrap_or_default(),
-        ..Case::new(name.into(), Data::Bytes(input), None)
-    }
+    let authoring = problem
+        .authoring
+        .as_ref()
+        .expect("only writable problems get new cases");
+    let mut case = Case::new(
+        name.into(),
+        Data::Bytes(files::as_if_read(&input, authoring.data_kind)),
+        None,
+    );
+    case.group = group.into();
+    case.expected.comparison = authoring.comparisons.for_group(group);
+    case
 }
 
 /// The files of a case that is in memory, the expected one first.
@@ -111,21 +118,40 @@ pub fn changes(problem: &Problem, case: &Case, expected: Option<Arc<[u8]>>) -> R
     if let Some(link) = [&input_path, &expected_path]
         .into_iter()
         .find(|path| path.is_symlink())
-        && files::hash_data(&Data::File(input_path.clone()), problem.binary).ok()
-            != files::hash_data(&case.input, problem.binary).ok()
+        && files::hash_data(
+            &problem
+                .authoring
+                .as_ref()
+                .expect("only writable problems get new cases")
+                .data_kind
+                .file(&input_path),
+        )
+        .ok()
+            != files::hash_data(&case.input.stdin).ok()
     {
         bail!(
             "{} is a link, so writing it would change another case too; remove it first",
             files::shown(link)
         );
     }
-    let input = files::read_data(&case.input, problem.binary)?.into();
+    let input = files::read_data(&case.input.stdin)?.into();
     let contents = expected
         .map(|expected| (expected_path, expected))
         .into_iter()
         .chain([(input_path, input)]);
     contents
-        .filter_map(|(path, content)| Change::new(path, content, problem.binary).transpose())
+        .filter_map(|(path, content)| {
+            Change::new(
+                path,
+                content,
+                problem
+                    .authoring
+                    .as_ref()
+                    .expect("only writable problems get new cases")
+                    .data_kind,
+            )
+            .transpose()
+        })
         .collect()
 }
 
@@ -152,14 +178,14 @@ pub fn save_finds(
     for find in finds {
         let is_same = |case: &&Case| {
             case.group == group
-                && files::read_data(&case.input, problem.binary)
-                    .is_ok_and(|input| input == *find.input)
+                && files::read_data(&case.input.stdin).is_ok_and(|input| input == *find.input)
         };
         if let Some(path) = problem
+            .suite
             .cases
             .iter()
             .find(is_same)
-            .and_then(|case| case.input.path())
+            .and_then(|case| case.input_path())
         {
             paths.push(path.to_owned());
             continue;
@@ -181,12 +207,19 @@ pub fn save_finds(
 }
 
 pub fn effect_on_scoring(problem: &Problem, group: &str) -> String {
-    match &problem.scoring_groups {
-        None => "the scoring changed: the points are now shared among more cases".into(),
-        Some(groups) if groups.iter().any(|name| name == group) => {
+    match &problem
+        .authoring
+        .as_ref()
+        .expect("only writable problems get new cases")
+        .point_sharing
+    {
+        PointSharing::AllCases => {
+            "the scoring changed: the points are now shared among more cases".into()
+        }
+        PointSharing::Groups(groups) if groups.iter().any(|name| name == group) => {
             format!("the scoring changed: the points of \"{group}\" now depend on more cases")
         }
-        Some(_) => {
+        PointSharing::Groups(_) => {
             format!(
                 "the scoring is unchanged: problem.toml gives \"{group}\" no points, so it is judged but worth 0"
             )

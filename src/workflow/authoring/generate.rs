@@ -30,7 +30,7 @@ impl<'p> Generator<'p> {
                 files::shown(&problem.dir)
             )
         };
-        let source = source.or(problem.generator.as_ref()).ok_or_else(missing)?;
+        let source = source.or(problem.generator()).ok_or_else(missing)?;
         Ok(Self {
             problem,
             program: worker.require(problem, source, Role::Helper)?,
@@ -42,15 +42,16 @@ impl<'p> Generator<'p> {
     pub fn input(&self, worker: &mut Worker<'_>, args: &[String]) -> Result<Arc<[u8]>> {
         let nothing = Case::new(String::new(), Data::Bytes([].into()), None);
         let printed = worker
-            .capture(
-                &self.program,
-                &self.problem.helper_limits,
-                args,
-                &nothing,
-                true,
-            )?
+            .capture(&self.program, &self.problem.limits.helper, args, &nothing)?
             .output(|| self.call(args))?;
-        Ok(files::read_data(&Data::Bytes(printed.into()), self.problem.binary)?.into())
+        Ok(files::as_if_read(
+            &printed,
+            self.problem
+                .authoring
+                .as_ref()
+                .expect("only writable problems get new cases")
+                .data_kind,
+        ))
     }
 
     pub fn call(&self, args: &[String]) -> String {
@@ -68,7 +69,7 @@ impl<'p> Generator<'p> {
 pub fn generate(engine: &Engine, problems: &[Problem], existing: Existing) -> Result<Written> {
     let problems: Vec<_> = problems
         .iter()
-        .filter(|problem| !problem.generated.is_empty())
+        .filter(|problem| !problem.generated_cases().is_empty())
         .collect();
     ensure!(
         !problems.is_empty(),
@@ -88,7 +89,7 @@ pub fn generate(engine: &Engine, problems: &[Problem], existing: Existing) -> Re
             tools
                 .0
                 .problem
-                .generated
+                .generated_cases()
                 .iter()
                 .map(move |entry| (tools, entry))
         })
@@ -103,7 +104,7 @@ pub fn generate(engine: &Engine, problems: &[Problem], existing: Existing) -> Re
                 "{} printed two different inputs; seed its random numbers from the arguments alone",
                 generator.call(&entry.args)
             );
-            let case = new_case(generator.problem, &entry.case, input);
+            let case = new_case(generator.problem, &entry.name, input);
             validators.require_valid(worker, &case)?;
             changes(
                 generator.problem,

@@ -223,7 +223,7 @@ impl Class<'_> {
                 path: path.to_owned(),
                 name,
                 import_root: import_root.map(Path::to_owned),
-                outside: true,
+                untrusted: true,
                 ..Source::default()
             })
         }

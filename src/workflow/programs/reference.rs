@@ -4,7 +4,7 @@ use crate::build::{Program, Role};
 use crate::engine::{Checkers, Worker};
 use crate::files;
 use crate::model::{Award, Case, CasePoints, Data, Limits, Problem, Source};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use std::sync::Arc;
 
 /// A reference, built, with all that is needed to get an expected file from it.
@@ -30,19 +30,13 @@ impl<'p> Reference<'p> {
     ) -> Result<Self> {
         // One that stands in for the problem's own may well be a brute force.
         let time = if source.is_some() {
-            problem.limits.time.max(problem.helper_limits.time)
+            problem.limits.solution.time.max(problem.limits.helper.time)
         } else {
-            problem.limits.time
+            problem.limits.solution.time
         };
         let source = match source {
             Some(source) => source,
-            None => {
-                &problem
-                    .references
-                    .as_ref()
-                    .map_err(|why| anyhow!("{why}"))?[0]
-                    .source
-            }
+            None => &problem.references.required()?[0].source,
         };
         Ok(Self {
             referee: Checkers::new(worker, problem)?,
@@ -50,7 +44,7 @@ impl<'p> Reference<'p> {
             path: files::shown(&source.path),
             limits: Limits {
                 time,
-                ..problem.limits
+                ..problem.limits.solution
             },
         })
     }
@@ -65,13 +59,18 @@ impl<'p> Reference<'p> {
             )
         } else {
             let output: Arc<[u8]> = worker
-                .capture(&self.program, &self.limits, &[], case, problem.binary)?
+                .capture(&self.program, &self.limits, &[], case)?
                 .output(who)?
                 .into();
-            let answered = Case {
-                expected: Some(Data::Bytes(output.clone())),
-                ..case.clone()
-            };
+            let mut answered = case.clone();
+            answered.expected.stdout = Some(Data::Bytes(files::as_if_read(
+                &output,
+                problem
+                    .authoring
+                    .as_ref()
+                    .expect("only writable problems get new cases")
+                    .data_kind,
+            )));
             (
                 worker.judge_output(&self.referee, &answered, &output)?,
                 Some(output),
@@ -79,11 +78,20 @@ impl<'p> Reference<'p> {
         };
         let points = match run.award {
             Some(Award::Points(points)) => points,
-            _ => problem.scoring.max.unwrap_or_default(),
+            _ => problem.suite.scoring.max.unwrap_or_default(),
         };
         if run.is_right(CasePoints::UpTo(points)) {
             Ok(Answer {
-                expected: output,
+                expected: output.map(|output| {
+                    files::as_if_read(
+                        &output,
+                        problem
+                            .authoring
+                            .as_ref()
+                            .expect("only writable problems get new cases")
+                            .data_kind,
+                    )
+                }),
                 points,
             })
         } else if problem.judging.is_built_in() {

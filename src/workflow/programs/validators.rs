@@ -21,12 +21,13 @@ impl<'p> Validators<'p> {
             built: Vec::new(),
             not_run: Vec::new(),
         };
-        for validator in &problem.validators {
+        for validator in &problem.validation.validators {
             match worker.require(problem, &validator.source, Role::Helper) {
                 Ok(program) => validators.built.push((validator, program)),
                 Err(error) => match error.downcast_ref() {
                     Some(Unbuildable::UnknownLanguage(_) | Unbuildable::NotInstalled(_))
-                        if problem.package_format.is_some() =>
+                        if problem.policies.unavailable_language
+                            == crate::model::UnavailableLanguage::IsSkipped =>
                     {
                         validators.not_run.push(format!(
                             "{} was not run: its language is not available",
@@ -54,18 +55,8 @@ impl<'p> Validators<'p> {
     /// Why the input is invalid, if it is.
     pub fn objection(&self, worker: &mut Worker<'_>, case: &Case) -> Result<Option<String>> {
         for (validator, program) in &self.built {
-            let given = &case.extras.validator_args;
-            let args = given
-                .get(&validator.source.stem())
-                .or(given.get(&files::file_name(&validator.source.path)))
-                .or(given.get(""));
-            let run = worker.capture(
-                program,
-                &self.problem.helper_limits,
-                args.map_or(&[], Vec::as_slice),
-                case,
-                self.problem.binary,
-            )?;
+            let args = case.validator_args.for_validator(&validator.source.path);
+            let run = worker.capture(program, &self.problem.limits.helper, args, case)?;
             match (&run.failure, run.exit) {
                 (Some((verdict, reason)), _) if *verdict != Verdict::Re => {
                     bail!(
@@ -74,7 +65,11 @@ impl<'p> Validators<'p> {
                         case.name
                     )
                 }
-                (_, crate::exec::Exit::Code(code)) if validator.valid.contains(&code) => continue,
+                (_, crate::exec::Exit::Code(code))
+                    if validator.valid_exit_codes.contains(&code) =>
+                {
+                    continue;
+                }
                 _ => {}
             }
             let said = excerpt::message_end(&[run.stdout, run.stderr].concat(), 0, 5)

@@ -49,7 +49,7 @@ fn say_hello(engine: &Engine, worker: &mut Worker<'_>, language: &Arc<Language>)
     })?;
     let case = Case::new(String::new(), Data::Bytes([].into()), None);
     let output = worker
-        .capture(&program, &Limits::SOLUTION, &[], &case, true)?
+        .capture(&program, &Limits::SOLUTION, &[], &case)?
         .output(|| "a program that prints hello".into())?;
     ensure!(
         output.trim_ascii() == b"hello",

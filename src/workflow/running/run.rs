@@ -49,7 +49,7 @@ fn tasks<'a>(
         ensure!(
             matches,
             "no case matches \"{pattern}\"; cases are named like \"{}\", and `judge list -v` shows them all",
-            problems[0].cases[0].name
+            problems[0].suite.cases[0].name
         );
     }
     let mut tasks = Vec::new();
@@ -68,8 +68,8 @@ fn tasks<'a>(
             let reference = context.reference(problem)?;
             let passed_over = problem
                 .references
+                .candidates()
                 .iter()
-                .flatten()
                 .take_while(|other| other.source.path != reference.source.path);
             findings.extend(passed_over.map(|other| {
                 Severity::Note.of(
@@ -81,7 +81,10 @@ fn tasks<'a>(
                 )
             }));
             // A package's own rules say what its accepted submissions must score.
-            let gate = if problem.package_format.is_some() && selected.is_none() {
+            let gate = if problem.policies.reference_must
+                == crate::model::ReferenceMust::MeetExpectation
+                && selected.is_none()
+            {
                 Gate::Expect(&reference.expectation)
             } else {
                 Gate::FullMarks
@@ -108,14 +111,15 @@ fn tasks<'a>(
 
 /// A pattern is a case's name, a group, a glob, or the path of an input file.
 fn selection(problem: &Problem, patterns: &[String]) -> Vec<bool> {
-    let mut selected = vec![false; problem.cases.len()];
+    let mut selected = vec![false; problem.suite.cases.len()];
     for pattern in patterns {
         let (matches, path) = (name_matcher(pattern), files::normalized(Path::new(pattern)));
         let exact = problem
+            .suite
             .cases
             .iter()
-            .position(|case| case.name == *pattern || case.input.path() == Some(&path));
-        for (index, case) in problem.cases.iter().enumerate() {
+            .position(|case| case.name == *pattern || case.input_path() == Some(&path));
+        for (index, case) in problem.suite.cases.iter().enumerate() {
             selected[index] |= exact.map_or_else(|| matches(&case.name), |exact| exact == index);
         }
     }
@@ -134,8 +138,8 @@ pub fn outside_source(typed: &Path, problem: &Problem) -> Result<Source> {
     let name = typed.to_string_lossy().into();
     let mut own = problem
         .references
+        .candidates()
         .iter()
-        .flatten()
         .chain(&problem.submissions)
         .map(|submission| &submission.source);
     Ok(match own.find(|source| source.path == path) {
@@ -151,7 +155,7 @@ pub fn outside_source(typed: &Path, problem: &Problem) -> Result<Source> {
                 path.parent().map(Path::to_owned)
             },
             path,
-            outside: true,
+            untrusted: true,
             ..Source::default()
         },
     })

@@ -105,7 +105,12 @@ impl<'a> Hunter<'a> {
     }
 
     pub fn judge(&self, worker: &mut Worker<'_>, program: &Program, case: &Case) -> Result<Run> {
-        let run = worker.judge(&self.oracle.referee, program, case, &self.problem.limits)?;
+        let run = worker.judge(
+            &self.oracle.referee,
+            program,
+            case,
+            &self.problem.limits.solution,
+        )?;
         if run.verdict == Verdict::Je {
             bail!("{}\n{}", run.reason.unwrap_or_default(), run.message);
         }
@@ -163,7 +168,7 @@ impl<'a> Hunter<'a> {
         let with_input = || format!("with the input of {}", self.generator.call(&args));
         let Answer { expected, points } =
             self.oracle.answer(worker, &case).with_context(with_input)?;
-        case.expected = expected.map(Data::Bytes);
+        case.expected.stdout = expected.map(Data::Bytes);
         let run = self
             .judge(worker, program, &case)
             .with_context(with_input)?;
@@ -192,7 +197,7 @@ impl<'a> Hunter<'a> {
                 return Ok(None);
             }
             let Answer { expected, points } = self.oracle.answer(worker, &case)?;
-            case.expected = expected.map(Data::Bytes);
+            case.expected.stdout = expected.map(Data::Bytes);
             let run = self.judge(worker, program, &case)?;
             Ok((!run.is_right(CasePoints::UpTo(points))).then_some((run, points)))
         };
@@ -316,7 +321,7 @@ impl Counterexample {
     }
 
     pub fn expected(&self) -> Option<Arc<[u8]>> {
-        match &self.case.expected {
+        match &self.case.expected.stdout {
             Some(Data::Bytes(bytes)) => Some(bytes.clone()),
             _ => None,
         }

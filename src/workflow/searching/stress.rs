@@ -46,7 +46,7 @@ pub fn stress(context: Context<'_>, problem: &Problem, request: &Request<'_>) ->
         .recipe(&source, Role::Solution, &problem.build_settings)
         .with_context(|| format!("cannot build {}", source.name))?;
     let built =
-        engine.once(|worker| worker.build(&recipe, Keep::InCache, &problem.compiler_limits))?;
+        engine.once(|worker| worker.build(&recipe, Keep::InCache, &problem.limits.compiler))?;
 
     let mut report = Report::new(Command::Stress, engine.isolation.clone());
     let result = |case: Option<Case>, points, judgement| {
@@ -94,7 +94,7 @@ pub fn stress(context: Context<'_>, problem: &Problem, request: &Request<'_>) ->
         }
         if request.save {
             let (paths, note) = save_finds(problem, GROUP, &[&find])?;
-            find.case.input = crate::model::Data::File(paths[0].clone());
+            find.case.input.stdin = crate::model::DataKind::Binary.file(&paths[0]);
             report.findings.push(Severity::Note.of(
                 &problem.name,
                 format!("saved as {}; {note}", files::shown(&paths[0])),
@@ -139,14 +139,17 @@ pub fn stress(context: Context<'_>, problem: &Problem, request: &Request<'_>) ->
 fn with_only(problem: &Problem, case: Option<Case>, points: f64) -> Problem {
     let members = case.iter().map(|_| Member::Case(0)).collect();
     Problem {
-        scoring: Group {
-            name: GROUP.into(),
-            members,
-            worth: CasePoints::UpTo(points),
-            max: Some(points),
-            ..Group::default()
+        suite: crate::model::Suite {
+            is_pass_fail: false,
+            scoring: Group {
+                name: GROUP.into(),
+                members,
+                case_points: CasePoints::UpTo(points),
+                max: Some(points),
+                ..Group::default()
+            },
+            cases: case.into_iter().collect(),
         },
-        cases: case.into_iter().collect(),
         ..problem.clone()
     }
 }

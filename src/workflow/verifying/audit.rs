@@ -64,13 +64,18 @@ fn inputs(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>>
         return Ok(found);
     }
     let mut seen = HashSet::new();
-    let cases = problem.cases.iter().enumerate().filter(|(index, case)| {
-        seen.insert((case.same_as.unwrap_or(*index), &case.extras.validator_args))
-    });
-    let validator_tests = problem.validator_tests.iter().map(|probe| {
+    let cases = problem
+        .suite
+        .cases
+        .iter()
+        .enumerate()
+        .filter(|(index, case)| {
+            seen.insert((case.same_as.unwrap_or(*index), &case.validator_args))
+        });
+    let validator_tests = problem.validation.tests.iter().map(|probe| {
         (
             &probe.case,
-            !matches!(probe.claim, ExpectedResult::InvalidInput),
+            !matches!(probe.expected, ExpectedResult::InvalidInput),
         )
     });
     let inputs: Vec<_> = cases
@@ -81,14 +86,14 @@ fn inputs(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>>
         Ok(match (validators.objection(worker, case)?, is_valid) {
             (Some(why), true) => Some((
                 Severity::Failure,
-                format!("{} is not valid: {why}", shown(&case.input)),
+                format!("{} is not valid: {why}", shown(&case.input.stdin)),
             )),
             // It may be a validator that was not run which rejects it.
             (None, false) if validators.not_run.is_empty() => Some((
                 Severity::Failure,
                 format!(
                     "{} is meant to be invalid, but no validator rejects it",
-                    shown(&case.input)
+                    shown(&case.input.stdin)
                 ),
             )),
             _ => None,
@@ -101,21 +106,20 @@ fn inputs(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>>
 /// A link into another group is meant; a copy within the data seldom is.
 fn duplicates(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>> {
     let cases: Vec<_> = problem
+        .suite
         .cases
         .iter()
         .filter(|case| {
             case.same_as.is_none()
-                && case.extras.files.is_none()
-                && !case.input.path().is_some_and(|path| path.is_symlink())
+                && case.input.files.is_none()
+                && !case.input_path().is_some_and(|path| path.is_symlink())
         })
         .collect();
-    let hashes = engine.map(&cases, |_, case| {
-        files::hash_data(&case.input, problem.binary)
-    })?;
+    let hashes = engine.map(&cases, |_, case| files::hash_data(&case.input.stdin))?;
     let mut first = HashMap::new();
     let mut found = Vec::new();
     for (case, hash) in cases.into_iter().zip(hashes) {
-        let original = *first.entry((hash, &case.extras.args)).or_insert(&case.name);
+        let original = *first.entry((hash, &case.input.args)).or_insert(&case.name);
         found.extend((*original != case.name).then(|| {
             (
                 Severity::Note,
@@ -127,16 +131,21 @@ fn duplicates(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, Strin
 }
 
 fn drift(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>> {
-    if problem.generated.is_empty() {
+    if problem.generated_cases().is_empty() {
         return Ok(Vec::new());
     }
     let generator = engine.once(|worker| Generator::new(worker, problem, None))?;
-    let drifted = engine.map_shown("generating", &problem.generated, |worker, entry| {
-        let Some(case) = problem.cases.iter().find(|case| case.name == entry.case) else {
+    let drifted = engine.map_shown("generating", problem.generated_cases(), |worker, entry| {
+        let Some(case) = problem
+            .suite
+            .cases
+            .iter()
+            .find(|case| case.name == entry.name)
+        else {
             return Ok(None);
         };
         let differs = blake3::hash(&generator.input(worker, &entry.args)?)
-            != files::hash_data(&case.input, problem.binary)?;
+            != files::hash_data(&case.input.stdin)?;
         Ok(differs.then(|| {
             format!(
                 "{} has drifted from what {} prints; `judge gen --overwrite` renews it",
@@ -154,15 +163,15 @@ fn drift(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>> 
 
 /// Tries the checker on outputs whose verdict is known.
 fn outputs(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>> {
-    if problem.judging.interactor.is_some() || problem.judging.passes.is_some() {
+    if problem.judging.interactor.is_some() || problem.judging.max_passes.is_some() {
         return Ok(Vec::new());
     }
     // One that does not build is reported with each submission.
     let Ok(referee) = engine.once(|worker| Checkers::new(worker, problem)) else {
         return Ok(Vec::new());
     };
-    let probed = engine.map(&problem.validator_tests, |worker, probe| {
-        let (path, wanted) = match &probe.claim {
+    let probed = engine.map(&problem.validation.tests, |worker, probe| {
+        let (path, wanted) = match &probe.expected {
             ExpectedResult::InvalidInput => return Ok(None),
             ExpectedResult::ValidOutput(path) => (path, Verdict::Ac),
             ExpectedResult::InvalidOutput(path) => (path, Verdict::Wa),
@@ -186,12 +195,13 @@ fn outputs(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>
     });
     let mut found: Vec<_> = probed?.into_iter().flatten().collect();
     if !problem.judging.checkers.is_empty() {
-        let fooled = engine.find_first(problem.cases.len(), |worker, case| {
-            let case = &problem.cases[case];
+        let fooled = engine.find_first(problem.suite.cases.len(), |worker, case| {
+            let case = &problem.suite.cases[case];
             let expects_nothing = case
                 .expected
+                .stdout
                 .as_ref()
-                .map(|file| files::read_data(file, true))
+                .map(|file| files::read_data(file))
                 .transpose()?
                 .is_some_and(|bytes| bytes.trim_ascii().is_empty());
             let run = worker.judge_output(&referee, case, b"")?;

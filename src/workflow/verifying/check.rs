@@ -37,7 +37,7 @@ pub fn check(context: Context<'_>) -> Result<Report> {
             for ((result, (task, _)), bounds) in results.into_iter().zip(passed).zip(measured) {
                 result.time_bounds = bounds;
                 match timing::narrow_margin(task.problem, result) {
-                    Some(why) if task.problem.timing.strict => {
+                    Some(why) if task.problem.time_rules.strict => {
                         (result.passed, result.reasons) = (false, vec![why])
                     }
                     Some(why) => report.findings.push(
@@ -61,11 +61,15 @@ pub fn check(context: Context<'_>) -> Result<Report> {
 }
 
 fn programs_of(problem: &Problem) -> impl Iterator<Item = (&Problem, &Source, Role)> {
-    let validators = problem.validators.iter().map(|validator| &validator.source);
-    let generator = problem
-        .generator
+    let validators = problem
+        .validation
+        .validators
         .iter()
-        .filter(|_| !problem.generated.is_empty());
+        .map(|validator| &validator.source);
+    let generator = problem
+        .generator()
+        .into_iter()
+        .filter(|_| !problem.generated_cases().is_empty());
     let helpers = validators
         .chain(problem.judging.programs())
         .chain(generator);
@@ -97,7 +101,10 @@ fn tasks_of<'a>(context: Context<'a>, problem: &'a Problem) -> Result<Vec<Task<'
     let task = |submission: &'a Submission| Task {
         gate: Gate::Expect(&submission.expectation),
         // If not even the reference can be judged, nothing has been proved.
-        lenience: if problem.package_format.is_some() && !is_reference(submission) {
+        lenience: if problem.policies.unavailable_language
+            == crate::model::UnavailableLanguage::IsSkipped
+            && !is_reference(submission)
+        {
             UnbuildablePolicy::Package
         } else {
             UnbuildablePolicy::Strict

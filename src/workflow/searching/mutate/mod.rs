@@ -9,9 +9,10 @@ use crate::exec::Abandoned;
 use crate::files;
 use crate::model::{
     Case, CasePoints, Command, Finding, Limits, Mutants, Problem, ProblemMutants, Report, Severity,
-    Source, Survivor, Verdict, format_score,
+    Source, Survivor, Verdict,
 };
 use crate::text::count;
+use crate::text::format_score;
 use crate::workflow::Context;
 use crate::workflow::authoring::case_writer::{free_names, save_finds};
 use crate::workflow::searching::search::{Budget, Counterexample, Hunter};
@@ -131,7 +132,7 @@ impl Lab<'_> {
             engine.once(|worker| {
                 worker
                     .precompile(recipe)
-                    .and_then(|()| worker.build(recipe, Keep::WhileUsed, &problem.compiler_limits))
+                    .and_then(|()| worker.build(recipe, Keep::WhileUsed, &problem.limits.compiler))
             })
         };
         let mut original = build(&recipe)?;
@@ -145,9 +146,15 @@ impl Lab<'_> {
             .executable_hash();
         let referee = engine.once(|worker| Checkers::new(worker, problem))?;
         let mut suite: Vec<_> = problem
+            .suite
             .cases
             .iter()
-            .zip(problem.scoring.worths(problem.cases.len()))
+            .zip(
+                problem
+                    .suite
+                    .scoring
+                    .points_by_case(problem.suite.cases.len()),
+            )
             .zip(&baseline.runs)
             .filter_map(|((case, worth), run)| Some((case, worth, run.as_ref()?.cpu)))
             .collect();
@@ -170,9 +177,16 @@ impl Lab<'_> {
             (HashSet::new(), Vec::new(), HashSet::new());
         for (mutant, (fate, hash)) in mutants.into_iter().zip(fates) {
             let same = |a: &str, b: &str| a.split_whitespace().eq(b.split_whitespace());
-            let mark = problem.equivalents.iter().position(|mark| {
-                same(&mark.from, &mutant.description.from) && same(&mark.to, &mutant.description.to)
-            });
+            let mark = problem
+                .authoring
+                .as_ref()
+                .expect("only writable problems get new cases")
+                .equivalents
+                .iter()
+                .position(|mark| {
+                    same(&mark.from, &mutant.description.from)
+                        && same(&mark.to, &mutant.description.to)
+                });
             // Another compiler may not see through the same mutant, so its mark is still of use.
             used_marks.extend(mark.filter(|_| !matches!(fate, Fate::Caught)));
             match fate {
@@ -184,6 +198,9 @@ impl Lab<'_> {
             }
         }
         let stale = problem
+            .authoring
+            .as_ref()
+            .expect("only writable problems get new cases")
             .equivalents
             .iter()
             .enumerate()
@@ -232,7 +249,7 @@ impl Lab<'_> {
             &mutant.file,
             mutant.change.apply(recipe.sources.text(&mutant.file)),
         );
-        let Ok(program) = worker.build(&recipe, Keep::WhileUsed, &self.problem.compiler_limits)?
+        let Ok(program) = worker.build(&recipe, Keep::WhileUsed, &self.problem.limits.compiler)?
         else {
             return Ok((Fate::Unviable, None));
         };
@@ -242,8 +259,8 @@ impl Lab<'_> {
         }
         for (case, worth, cost) in suite {
             let limits = Limits {
-                time: (*cost * SLOWDOWN + LEEWAY).min(self.problem.limits.time),
-                ..self.problem.limits
+                time: (*cost * SLOWDOWN + LEEWAY).min(self.problem.limits.solution.time),
+                ..self.problem.limits.solution
             };
             let run = worker.judge(referee, &program, case, &limits)?;
             if run.verdict == Verdict::Je {

@@ -1,0 +1,57 @@
+//! The settings of the commands that add cases to a problem.
+
+use super::{Comparison, DataKind, Source};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug)]
+pub struct Authoring {
+    pub data_kind: DataKind,
+    pub comparisons: Comparisons,
+    pub point_sharing: PointSharing,
+    pub generator: Option<Source>,
+    pub generated: Vec<GeneratedCase>,
+    pub equivalents: Vec<Equivalent>,
+}
+
+/// How the cases of each group are compared.
+#[derive(Clone, Debug)]
+pub struct Comparisons {
+    pub by_group: BTreeMap<String, Comparison>,
+    pub default: Comparison,
+}
+
+impl Comparisons {
+    pub fn for_group(&self, group: &str) -> Comparison {
+        self.by_group.get(group).copied().unwrap_or(self.default)
+    }
+}
+
+/// Which cases earn points.
+#[derive(Clone, Debug)]
+pub enum PointSharing {
+    /// All cases share the points evenly.
+    AllCases,
+    /// Only these groups have points.
+    Groups(Vec<String>),
+}
+
+/// A case whose input is what the generator prints for these arguments.
+#[derive(Clone, Debug)]
+pub struct GeneratedCase {
+    pub name: String,
+    pub args: Vec<String>,
+}
+
+/// A mutant that the setter declares harmless.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Equivalent {
+    /// The line of the reference, as `judge mutate` prints it.
+    pub from: String,
+    /// The same line in the mutant.
+    pub to: String,
+    /// Why no valid input can tell the two apart.
+    pub reason: String,
+}

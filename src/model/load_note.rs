@@ -1,0 +1,21 @@
+//! What a loader noticed in a problem's folder and did not use.
+
+use std::path::PathBuf;
+
+#[derive(Clone, Debug)]
+pub enum LoadNote {
+    /// These files lie among the cases, and belong to none.
+    UnpairedFiles(Vec<PathBuf>),
+    /// This file looks like an input, but its name does not end as the format demands.
+    MisnamedInput(PathBuf),
+    /// The format does not allow the characters in this name.
+    ForbiddenName(PathBuf),
+    /// The format gives no meaning to this folder of test data.
+    UnknownDataFolder(PathBuf),
+    /// The format gives no meaning to a folder of submissions with this name.
+    UnknownSubmissionFolder(String),
+    /// This submission is in no folder, so nothing says what it should get.
+    SubmissionWithoutFolder(PathBuf),
+    /// The settings do not turn on the checker with this name.
+    UnusedChecker(String),
+}

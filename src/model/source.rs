@@ -1,0 +1,85 @@
+//! Programs as their authors left them, and what a problem adds when they are built.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// A program's source code: one file, or one folder.
+#[derive(Clone, Debug, Default)]
+pub struct Source {
+    pub path: PathBuf,
+    /// What reports call it.
+    pub name: String,
+    /// The name of its language. `None` leaves that to the files' extensions.
+    pub language: Option<String>,
+    /// The file or class that it starts from. `None` leaves that to the files' names.
+    pub entry: Option<String>,
+    /// Its imports are followed only within this folder. With `None`, they are not followed.
+    pub import_root: Option<PathBuf>,
+    /// True for code from outside the workspace, whose symbolic links are never followed.
+    pub untrusted: bool,
+    /// True if `build` and `run` scripts in its folder may take the place of a language.
+    pub may_use_scripts: bool,
+}
+
+impl Source {
+    /// The name of the file or folder, without its extension.
+    pub fn stem(&self) -> String {
+        let stem = self.path.file_stem().unwrap_or_default();
+        stem.to_string_lossy().into_owned()
+    }
+}
+
+/// What a problem adds to, and demands of, the programs that are built for it.
+#[derive(Clone, Debug, Default)]
+pub struct BuildSettings {
+    pub includes: Includes,
+    pub file_layout: FileLayout,
+    pub constants: Vec<Constant>,
+    /// The problem's solutions and checkers, which another solution may not import.
+    pub private_sources: Vec<PathBuf>,
+    /// The only languages that solutions may use. `None` allows all.
+    pub languages: Option<Vec<String>>,
+    pub max_source_bytes: Option<u64>,
+}
+
+/// Folders of files, such as a driver with `main`, that are built together with every solution.
+#[derive(Clone, Debug, Default)]
+pub struct Includes {
+    pub by_language: BTreeMap<String, PathBuf>,
+    /// For a language that has no folder of its own.
+    pub default: Option<PathBuf>,
+}
+
+impl Includes {
+    pub fn for_language(&self, language: &str) -> Option<&Path> {
+        let folder = self.by_language.get(language).or(self.default.as_ref());
+        folder.map(PathBuf::as_path)
+    }
+
+    pub fn folders(&self) -> impl Iterator<Item = &PathBuf> {
+        self.by_language.values().chain(&self.default)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.folders().next().is_none()
+    }
+}
+
+/// How a program's files and the included ones are laid out for a build.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum FileLayout {
+    /// Only the program's code is taken. A solution is renamed if an included file has its name.
+    #[default]
+    CodeOnly,
+    /// All files are taken under their own names, and an included file replaces one of the same
+    /// name. The files that are not code are copied into the working folder for each run.
+    AllFiles,
+}
+
+/// Text that is replaced in a problem's sources and settings.
+#[derive(Clone, Debug)]
+pub struct Constant {
+    /// Such as `{{max_n}}`.
+    pub placeholder: String,
+    pub value: String,
+}

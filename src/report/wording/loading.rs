@@ -1,0 +1,41 @@
+//! The words for what a loader noticed.
+
+use crate::files::{shown, shown_list};
+use crate::model::LoadNote;
+use std::fmt::{Display, Formatter, Result};
+
+impl Display for LoadNote {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        match self {
+            Self::UnpairedFiles(paths) => write!(f, "not part of any case: {}", shown_list(paths)),
+            Self::MisnamedInput(path) => write!(
+                f,
+                "{} is not judged: an input's name must end in .in",
+                shown(path)
+            ),
+            Self::ForbiddenName(path) => write!(
+                f,
+                "{} is passed over: the package format does not allow its name",
+                shown(path)
+            ),
+            Self::UnknownDataFolder(path) => write!(
+                f,
+                "{} is not judged: cases belong in sample/ or secret/",
+                shown(path)
+            ),
+            Self::UnknownSubmissionFolder(name) => write!(
+                f,
+                "submissions/{name} is passed over: the legacy format has no such folder"
+            ),
+            Self::SubmissionWithoutFolder(path) => write!(
+                f,
+                "{} is not checked; move it into a folder such as accepted/",
+                shown(path)
+            ),
+            Self::UnusedChecker(name) => write!(
+                f,
+                "{name} is not used, because problem.yaml does not say `validation: custom`"
+            ),
+        }
+    }
+}
