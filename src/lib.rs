@@ -1,5 +1,6 @@
 //! A grader in the style of an online judge. `docs/architecture.md` has the map.
 
+mod assess;
 mod build;
 mod cli;
 mod compare;

@@ -143,8 +143,8 @@ proptest! {
         let (a, b, comparison) = ([&start[..], &a].concat(), [&start[..], &b].concat(), Comparison { layout, ..Comparison::default() });
         if let Some(mismatch) = first_mismatch(&comparison, &a, &b) {
             let lines = diff(&comparison, &a, &b, mismatch).lines;
-            prop_assert!(lines.iter().any(|line| line.sign() != ' '), "{lines:?}");
-            prop_assert!(lines.iter().flat_map(|line| &line.text).all(|text| visible(text) == *text));
+            prop_assert!(lines.iter().any(|line| line.expected.is_none() || line.output.is_none()), "{lines:?}");
+            prop_assert!(lines.iter().flat_map(|line| line.text.marked.iter().flat_map(|marked| [&marked.before, &marked.word]).chain([&line.text.rest])).all(|text| visible(text) == *text));
         }
     }
 

@@ -1,219 +1,208 @@
-//! Runs a compiler over a copy of the sources, under limits and in the sandbox.
+//! Runs a compiler on copies of the sources.
+//!
+//! The copies are written into the *root* of a build, which is a new folder in the cache.
 
-use super::template::Values;
-use super::toolchain::Toolchain;
-use super::{EXE, Sources, program};
-use crate::exec::{self, Abandon, Exit, Launcher, Stop};
-use crate::model::{Limits, MIB};
-use crate::{files, text};
-use anyhow::{Context, Result};
+use super::program::{EXECUTABLE, toolchain_program};
+use super::recipe::Recipe;
+use super::sources::Sources;
+use crate::exec::{Argument, BuildAccess, Executor, Invocation, Placeholders, RunKind};
+use crate::files;
+use crate::model::{CompileError, CompileFailure, Exit, Limits, Observation, RunError, RunFailure};
+use anyhow::Context;
 use bstr::ByteSlice;
+use std::ffi::OsStr;
 use std::fs;
-use std::io::Read;
-use std::os::fd::AsFd;
+use std::io::{self, Read};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-/// A compiler that says more than this is stopped.
-const MAX_MESSAGE: u64 = 16 * MIB;
-/// A syntax tree takes hundreds of times its source's size, and is made inside `judge`.
-const MAX_PARSED: usize = 128 << 10;
+/// A syntax tree is hundreds of times larger than its source, and it is made inside `judge`.
+const MAX_PARSED_BYTES: usize = 128 << 10;
 const MAX_RENAMES: usize = 4;
+const KEPT_MESSAGE_BYTES: usize = 64 << 10;
+/// The first bytes of a static library.
+const ARCHIVE_MAGIC: &[u8] = b"!<arch>";
 
-/// Why a source did not become a program.
-#[derive(Clone, Debug)]
-pub struct CompileError {
-    /// Set when the compiler did not get to say so itself.
-    pub reason: Option<String>,
-    pub message: Vec<u8>,
-}
+/// The outer error is the machine's, and the inner one is the source's.
+type Compiled = Result<Result<(), CompileError>, RunError>;
 
-pub struct Compiler<'a> {
-    pub toolchain: &'a Toolchain,
-    pub limits: &'a Limits,
-    pub launcher: &'a mut Launcher,
-    pub abandon: Abandon<'a>,
+pub struct Compiler<'a, 'e> {
+    pub executor: &'a mut Executor<'e>,
+    pub recipe: &'a Recipe,
+    pub limits: Limits,
     /// The folder of a precompiled header.
     pub precompiled: Option<PathBuf>,
-    /// Where the compiler may keep what it learns from build to build.
+    /// The folder that `{cache}` stands for.
     pub own_cache: Option<PathBuf>,
-    pub may_retry: bool,
 }
 
-impl Compiler<'_> {
-    pub fn compile(&mut self, sources: &Sources, root: &Path) -> Result<Result<(), CompileError>> {
-        let language = sources.language.clone();
-        let mut sources = sources.clone();
-        add_driver(&mut sources);
-        write_out(&sources, root)
-            .with_context(|| format!("cannot write to the cache in {}", root.display()))?;
-        let words = &language.compile.0;
-        if words.is_empty() {
-            return Ok(Ok(()));
-        }
-        let mut outcome = self.attempt(words, &mut sources, root)?;
-        let other_words = language.retried().compile.0;
-        if self.may_retry
-            && outcome.as_ref().is_err_and(|error| error.reason.is_none())
-            && other_words != *words
-        {
-            outcome = self.attempt(&other_words, &mut sources, root)?.or(outcome);
-        }
-        if outcome.is_ok()
-            && language.run.0[0] == "{exe}"
-            && is_archive(&sources.dir_in(root).join(EXE))
-        {
-            outcome = Err(CompileError {
-                reason: Some(
-                    "it builds as a library, not as a program with a main function".into(),
-                ),
-                message: Vec::new(),
-            });
-        }
-        // The sandbox lets no compiler set a mode.
-        for entry in files::walk(root, false)
-            .flatten()
-            .filter(|entry| entry.file_type().is_file())
-        {
-            make_executable(entry.path())?;
-        }
-        Ok(outcome)
+/// A file that the compiler wants under another name. Both are paths within the build.
+struct Rename {
+    old: PathBuf,
+    new: PathBuf,
+}
+
+impl Compiler<'_, '_> {
+    pub fn compile(&mut self, root: &Path) -> Compiled {
+        let language = &self.recipe.sources.language;
+        self.compile_with_commands(&language.compile.0, None, root)
     }
 
-    /// Gives files the names that the compiler insists on, and keeps the author's in its message.
-    fn attempt(
+    /// If the source is rejected, this tries the language's other command too, such as the one for
+    /// an older edition.
+    pub fn compile_with_retry(&mut self, root: &Path) -> Compiled {
+        let language = &self.recipe.sources.language;
+        let first = &language.compile.0;
+        let second = language.retried().compile.0;
+        let second = (second != *first).then_some(second.as_slice());
+        self.compile_with_commands(first, second, root)
+    }
+
+    fn compile_with_commands(
+        &mut self,
+        first: &[String],
+        second: Option<&[String]>,
+        root: &Path,
+    ) -> Compiled {
+        let mut sources = self.recipe.sources.clone();
+        add_driver(&mut sources);
+        write_sources(&sources, root)
+            .with_context(|| format!("cannot write to the cache in {}", root.display()))?;
+        if first.is_empty() {
+            return Ok(Ok(()));
+        }
+
+        if let Err(first_error) = self.run_with_renames(first, &mut sources, root)? {
+            let second_succeeds = match second {
+                Some(second) if first_error.cause == CompileFailure::Rejected => {
+                    self.run_with_renames(second, &mut sources, root)?.is_ok()
+                }
+                _ => false,
+            };
+            if !second_succeeds {
+                return Ok(Err(first_error));
+            }
+        }
+
+        let runs_executable = sources.language.run.0[0] == "{exe}";
+        if runs_executable && is_library(&sources.dir_in(root).join(EXECUTABLE))? {
+            return Ok(Err(CompileError {
+                cause: CompileFailure::IsLibrary,
+                message: Vec::new(),
+            }));
+        }
+        // The sandbox does not let a compiler set the mode of a file.
+        for entry in files::walk(root, false) {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                make_executable(entry.path())?;
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    /// Java insists that a file is named for its public class. This gives files the names that
+    /// the compiler asks for, and shows the author's own name in its message.
+    fn run_with_renames(
         &mut self,
         words: &[String],
         sources: &mut Sources,
         root: &Path,
-    ) -> Result<Result<(), CompileError>> {
-        let language = sources.language.clone();
-        let mut outcome = self.run(words, sources, root)?;
+    ) -> Compiled {
+        let mut result = self.run(words, sources, root)?;
         for _ in 0..MAX_RENAMES {
-            let (Err(error), Some(pattern)) = (&outcome, &language.rename) else {
+            let Err(error) = &result else { break };
+            let Some(Rename { old, new }) = requested_rename(&error.message, sources)? else {
                 break;
             };
-            let Some((old, new)) = misnamed(&pattern.regex()?, &error.message, sources) else {
-                break;
-            };
-            fs::rename(
-                sources.dir_in(root).join(&old),
-                sources.dir_in(root).join(&new),
-            )?;
+            let dir = sources.dir_in(root);
+            fs::rename(dir.join(&old), dir.join(&new))?;
             sources.rename(&old, &new);
-            let own_name = |error: CompileError| CompileError {
-                message: error.message.replace(
-                    new.as_os_str().as_encoded_bytes(),
-                    old.as_os_str().as_encoded_bytes(),
-                ),
-                ..error
-            };
-            outcome = self.run(words, sources, root)?.map_err(own_name);
+
+            result = self.run(words, sources, root)?;
+            if let Err(error) = &mut result {
+                let [old, new] = [&old, &new].map(|name| name.as_os_str().as_bytes());
+                error.message = error.message.replace(new, old);
+            }
         }
-        Ok(outcome)
+        Ok(result)
     }
 
-    /// Makes `HEADER.gch` in `root`, with the flags of an ordinary build, or it would go unused.
-    pub fn precompile(&mut self, sources: &Sources, header: &str, root: &Path) -> Result<bool> {
-        let wrapper = Sources::single(
-            &sources.language,
-            "all.hpp",
-            &format!("#include <{header}>"),
-        );
-        write_out(&wrapper, root)?;
-        let words = [&sources.language.compile.0[..], &["-c".into()]].concat();
+    /// Makes `HEADER.gch` in `root`, and returns whether the compiler could.
+    pub fn precompile(&mut self, header: &str, root: &Path) -> Result<bool, RunError> {
+        let language = &self.recipe.sources.language;
+        let wrapper = Sources::single(language, "all.hpp", &format!("#include <{header}>"));
+        write_sources(&wrapper, root)?;
+        // A precompiled header is used only by a build that has the same flags.
+        let mut words = language.compile.0.clone();
+        words.push("-c".into());
         if self.run(&words, &wrapper, root)?.is_err() {
             return Ok(false);
         }
-        let compiled = root.join(format!("{header}.gch"));
-        fs::create_dir_all(compiled.parent().unwrap_or(root))?;
-        // Only a first inclusion can use the compiled form; a second looks for this beside it.
+        let precompiled = root.join(format!("{header}.gch"));
+        fs::create_dir_all(precompiled.parent().unwrap_or(root))?;
+        // Only the first inclusion can use the precompiled form. A second finds this beside it.
         fs::write(root.join(header), format!("#include_next <{header}>\n"))?;
-        Ok(fs::rename(root.join(EXE), compiled).is_ok())
+        let moved = files::if_exists(fs::rename(root.join(EXECUTABLE), precompiled))?;
+        Ok(moved.is_some())
     }
 
-    fn run(
-        &mut self,
-        words: &[String],
-        sources: &Sources,
-        root: &Path,
-    ) -> Result<Result<(), CompileError>> {
-        let at_top = sources
-            .compiled
-            .iter()
-            .filter(|name| name.components().count() == 1);
-        // Relative names keep the cache's path out of messages and executables.
-        let values = Values::default()
-            .with("{exe}", Path::new(".").join(EXE))
+    fn run(&mut self, words: &[String], sources: &Sources, root: &Path) -> Compiled {
+        let dir = sources.dir_in(root);
+        let compiler = toolchain_program(self.recipe, words, self.placeholders(sources), &dir);
+
+        let mut invocation = Invocation::new(self.limits);
+        let mut access = BuildAccess {
+            current_dir: dir,
+            readable: Vec::new(),
+            writable: vec![root.to_owned()],
+        };
+        access.writable.extend(self.own_cache.clone());
+        if let Some(precompiled) = &self.precompiled {
+            invocation.args.push(Argument::Word("-I".into()));
+            invocation.args.push(Argument::Word(precompiled.into()));
+            access.readable.push(precompiled.clone());
+        }
+        invocation.kind = RunKind::Compiler(access);
+
+        let observation = self.executor.execute(&compiler, &invocation)?;
+        Ok(compile_result(observation))
+    }
+
+    /// The paths are relative, which keeps the cache's path out of messages and executables.
+    fn placeholders(&self, sources: &Sources) -> Placeholders {
+        let all = sources.compiled.iter();
+        let at_top = all.clone().filter(|name| name.components().count() == 1);
+        Placeholders::default()
+            .with("{exe}", Path::new(".").join(EXECUTABLE))
             .with("{dir}", ".")
             .with("{main}", as_argument(&sources.main))
-            .with_all(
-                "{sources}",
-                sources.compiled.iter().map(|name| as_argument(name)),
-            )
-            .with_all("{top_sources}", at_top.map(|name| as_argument(name)))
-            .with("{cache}", self.own_cache.clone().unwrap_or_default());
-        let mut command = program::command(
-            &sources.language,
-            words,
-            self.toolchain,
-            values,
-            self.limits,
-        );
-        command.cwd = Some(sources.dir_in(root));
-        command.access.write.push(root.to_owned());
-        command.access.write.extend(self.own_cache.clone());
-        if let Some(precompiled) = &self.precompiled {
-            command.argv.extend(["-I".into(), precompiled.into()]);
-            command.access.read.push(precompiled.clone());
+            .with_list("{sources}", all.map(|name| as_argument(name)))
+            .with_list("{top_sources}", at_top.map(|name| as_argument(name)))
+            .with("{cache}", self.own_cache.clone().unwrap_or_default())
+    }
+}
+
+fn compile_result(observation: Observation) -> Result<(), CompileError> {
+    let termination = observation.termination;
+    // A compiler's limits only guard the machine. If it got to its end, its exit code decides.
+    let cause = match (termination.stop, termination.exit) {
+        (None, Exit::Code(0)) => return Ok(()),
+        (None, Exit::Code(_)) => CompileFailure::Rejected,
+        (_, exit) => {
+            let failure = termination.failure(&observation.limits);
+            CompileFailure::Aborted(failure.unwrap_or(RunFailure::BadExit(exit)))
         }
-        let mut message = Vec::new();
-        let stdin = exec::input_file(|_| Ok(()))?;
-        let termination = self
-            .launcher
-            .run(
-                &command,
-                stdin.as_fd(),
-                &mut message,
-                Some(MAX_MESSAGE),
-                self.abandon,
-            )?
-            .termination;
-        let reason = match (termination.stop, termination.exit) {
-            (None, Exit::Code(0)) => return Ok(Ok(())),
-            (None, Exit::Code(_)) => None,
-            (Some(Stop::Cpu | Stop::Wall), _) | (None, Exit::Signal(libc::SIGXCPU)) => {
-                Some(format!(
-                    "the compiler ran past its time limit of {}",
-                    text::duration(self.limits.time)
-                ))
-            }
-            (Some(Stop::Memory), _) => Some(format!(
-                "the compiler passed its memory limit of {}",
-                text::size(self.limits.memory)
-            )),
-            (Some(_), _) => {
-                Some("the compiler wrote too much, or started too many processes".into())
-            }
-            (None, Exit::Signal(signal)) => {
-                Some(format!("the compiler was killed by signal {signal}"))
-            }
-        };
-        message.truncate(1 << 16);
-        message.shrink_to_fit();
-        Ok(Err(CompileError { reason, message }))
-    }
+    };
+    let mut message = observation.stdout;
+    message.truncate(KEPT_MESSAGE_BYTES);
+    message.shrink_to_fit();
+    Err(CompileError { cause, message })
 }
 
-impl Sources {
-    /// Where `base` lies in a build whose top is `root`.
-    pub(super) fn dir_in(&self, root: &Path) -> PathBuf {
-        root.join(self.base.strip_prefix(self.root()).unwrap_or(Path::new("")))
-            .components()
-            .collect()
-    }
-}
-
+/// Gives a `main` function to a source that has only the function which its language's driver
+/// calls, such as a Rust module with `solve`.
 fn add_driver(sources: &mut Sources) {
     let language = sources.language.clone();
     let (Some(driver), Some(grammar)) = (&language.driver, language.grammar) else {
@@ -221,18 +210,16 @@ fn add_driver(sources: &mut Sources) {
     };
     let main = sources.main.clone();
     let text = sources.text(&main);
-    let is_module = if text.len() <= MAX_PARSED {
+    let needs_driver = if text.len() <= MAX_PARSED_BYTES {
         let names = grammar.top_level_names(text);
         names.contains(&driver.calls) && !names.contains(&driver.entry)
     } else {
-        text.contains_str(format!(" {}(", driver.calls))
-            && !text.contains_str(format!(" {}(", driver.entry))
+        let mentions = |function: &str| text.contains_str(format!(" {function}("));
+        mentions(&driver.calls) && !mentions(&driver.entry)
     };
-    if is_module {
-        sources.set_text(
-            &main,
-            [sources.text(&main), driver.hook.as_bytes(), b"\n"].concat(),
-        );
+    if needs_driver {
+        let with_hook = [text, driver.hook.as_bytes(), b"\n"].concat();
+        sources.set_text(&main, with_hook);
         sources.set_text(
             &main.with_file_name(&driver.file),
             driver.text.clone().into(),
@@ -240,10 +227,10 @@ fn add_driver(sources: &mut Sources) {
     }
 }
 
-fn write_out(sources: &Sources, root: &Path) -> std::io::Result<()> {
+fn write_sources(sources: &Sources, root: &Path) -> io::Result<()> {
     let top = sources.root();
     for (place, text) in &sources.files {
-        let path = root.join(place.strip_prefix(top).map_err(std::io::Error::other)?);
+        let path = root.join(place.strip_prefix(top).map_err(io::Error::other)?);
         fs::create_dir_all(path.parent().unwrap_or(root))?;
         fs::write(&path, text)?;
         make_executable(&path)?;
@@ -251,42 +238,49 @@ fn write_out(sources: &Sources, root: &Path) -> std::io::Result<()> {
     Ok(())
 }
 
-fn is_archive(path: &Path) -> bool {
-    let mut magic = [0; 7];
-    fs::File::open(path)
-        .and_then(|mut file| file.read_exact(&mut magic))
-        .is_ok()
-        && magic == *b"!<arch>"
+/// Go builds a package without a `main` function into a library, and reports no error.
+fn is_library(path: &Path) -> io::Result<bool> {
+    let Some(file) = files::if_exists(fs::File::open(path))? else {
+        return Ok(false);
+    };
+    let mut start = Vec::new();
+    file.take(ARCHIVE_MAGIC.len() as u64)
+        .read_to_end(&mut start)?;
+    Ok(start == ARCHIVE_MAGIC)
 }
 
-fn make_executable(path: &Path) -> std::io::Result<()> {
+fn make_executable(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, fs::Permissions::from_mode(0o755))
 }
 
-/// A name that starts with `-` or `@` would be read as an option.
+/// A name that starts with `-` or `@` would be read as an option, so it gets `./` in front.
 fn as_argument(name: &Path) -> PathBuf {
-    let plain = name.to_string_lossy().starts_with(char::is_alphanumeric);
-    if plain {
+    if name.to_string_lossy().starts_with(char::is_alphanumeric) {
         name.to_owned()
     } else {
         Path::new(".").join(name)
     }
 }
 
-fn misnamed(
-    pattern: &regex::bytes::Regex,
-    message: &[u8],
-    sources: &Sources,
-) -> Option<(PathBuf, PathBuf)> {
-    let found = pattern.captures(message)?;
-    let (old, new) = (
-        found.get(1)?.as_bytes().to_path().ok()?,
-        found.get(2)?.as_bytes().to_path().ok()?,
-    );
-    let old = sources
-        .compiled
-        .iter()
-        .find(|name| as_argument(name) == old)?;
-    let new = old.with_file_name(new.file_name()?);
-    (!sources.compiled.contains(&new)).then(|| (old.clone(), new))
+/// The rename that the compiler's message asks for, if it asks for one that is possible.
+fn requested_rename(message: &[u8], sources: &Sources) -> anyhow::Result<Option<Rename>> {
+    let Some(pattern) = &sources.language.rename else {
+        return Ok(None);
+    };
+    let Some(captures) = pattern.regex()?.captures(message) else {
+        return Ok(None);
+    };
+    let path_in_group = |group| {
+        Some(Path::new(OsStr::from_bytes(
+            captures.get(group)?.as_bytes(),
+        )))
+    };
+    let find_rename = || {
+        let (named, wanted) = (path_in_group(1)?, path_in_group(2)?);
+        let mut compiled = sources.compiled.iter();
+        let old = compiled.find(|name| as_argument(name) == named)?.clone();
+        let new = old.with_file_name(wanted.file_name()?);
+        (!sources.compiled.contains(&new)).then_some(Rename { old, new })
+    };
+    Ok(find_rename())
 }

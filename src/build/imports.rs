@@ -1,7 +1,8 @@
 //! Brings along the headers and modules that a program names, and only code: never a test file.
 
-use super::sources::{Sources, list};
-use super::{BuildEnvironment, Role, Unbuildable};
+use super::environment::BuildEnvironment;
+use super::error::BuildError;
+use super::sources::{Role, Sources, list};
 use crate::files;
 use crate::model::{BuildSettings, Source};
 use bstr::ByteSlice;
@@ -14,7 +15,7 @@ pub fn follow(
     role: Role,
     build_settings: &BuildSettings,
     environment: &BuildEnvironment,
-) -> Result<(), Unbuildable> {
+) -> Result<(), BuildError> {
     let language = sources.language.clone();
     let patterns = language
         .imports

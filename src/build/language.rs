@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -25,7 +25,7 @@ const PLACEHOLDERS: [&str; 9] = [
 /// Declares each key once, for the table entry and for the settings that change it.
 macro_rules! language_keys {
     ($($(#[$doc:meta])* $key:ident: $kind:ty,)*) => {
-        #[derive(Clone, Debug, Default)]
+        #[derive(Clone, Debug, Default, Serialize)]
         pub struct Language {
             pub name: String,
             $(pub $key: $kind,)*
@@ -90,19 +90,19 @@ language_keys! {
     auxiliary: bool,
 }
 
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub struct CommandLine(pub Vec<String>);
 
-#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
 pub struct Factor(pub f64);
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub struct Pattern(String);
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Import {
     /// Its first group is `{name}`.
@@ -114,7 +114,7 @@ pub struct Import {
     pub files: Vec<String>,
 }
 
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Driver {
     /// The driver is added to a source that defines this function...
@@ -127,7 +127,7 @@ pub struct Driver {
     pub text: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Grammar {
     Rust,

@@ -1,9 +1,12 @@
 //! Gathers the files that make up a program. Besides its toolchain, the compiler sees only copies
 //! of these, so the cache key can cover all that it reads.
 
+use super::environment::BuildEnvironment;
+use super::error::BuildError;
+use super::imports;
 use super::language::{Language, Languages, SCRIPTS};
-use super::{BuildEnvironment, Role, Unbuildable, imports};
 use crate::model::{BuildSettings, MIB, Source};
+use crate::model::{SourceRefusal, Unbuildable, UnknownLanguage};
 use crate::{files, text};
 use bstr::ByteSlice;
 use std::collections::BTreeMap;
@@ -15,6 +18,14 @@ const MAX_BYTES: u64 = 32 * MIB;
 /// Folders that build tools fill with sources of their own.
 const GENERATED: [&str; 4] = ["CMakeFiles", "node_modules", "target", "venv"];
 const MAIN_STEMS: [&str; 4] = ["main", "__main__", "solution", "index"];
+
+/// What a program is for. A problem's limits on languages and its included files apply only to
+/// solutions.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Solution,
+    Helper,
+}
 
 #[derive(Clone)]
 pub struct Sources {
@@ -41,7 +52,7 @@ impl Sources {
         role: Role,
         build_settings: &BuildSettings,
         environment: &BuildEnvironment,
-    ) -> Result<Self, Unbuildable> {
+    ) -> Result<Self, BuildError> {
         let is_folder = source.path.is_dir();
         let base = if is_folder {
             &source.path
@@ -60,10 +71,9 @@ impl Sources {
                 .as_ref()
                 .is_some_and(|allowed| !allowed.contains(&language.name))
         {
-            return Err(Unbuildable::Refused(format!(
-                "the problem does not allow solutions in {}",
-                language.name
-            )));
+            return Err(BuildError::from(SourceRefusal::LanguageNotAllowed {
+                language: language.name.clone(),
+            }));
         }
         let mut sources = Self {
             outside: source.untrusted,
@@ -78,10 +88,9 @@ impl Sources {
             .max_source_bytes
             .filter(|max| role == Role::Solution && sources.bytes() > *max)
         {
-            return Err(Unbuildable::Refused(format!(
-                "the source is larger than the problem's limit of {}",
-                text::size(max)
-            )));
+            return Err(BuildError::from(SourceRefusal::OverProblemLimit {
+                max_bytes: max,
+            }));
         }
         let own_main = sources.find_main(source);
         let included = if role == Role::Solution {
@@ -152,28 +161,38 @@ impl Sources {
         self.base.ancestors().find(holds_all).unwrap_or(&self.base)
     }
 
+    /// Where `base` lies in a build whose top is `root`.
+    pub(super) fn dir_in(&self, root: &Path) -> PathBuf {
+        let below_root = self.base.strip_prefix(self.root()).unwrap_or(Path::new(""));
+        root.join(below_root).components().collect()
+    }
+
     /// Covers names and content, but not where the program lies.
     pub fn digest(&self) -> blake3::Hash {
         let root = self.root();
-        let mut hasher = blake3::Hasher::new();
-        hasher.update(
-            format!(
-                "{:?}",
-                (
-                    self.base.strip_prefix(root),
-                    &self.compiled,
-                    &self.main,
-                    &self.data
-                )
-            )
-            .as_bytes(),
-        );
+        let from_root = |path: &'_ Path| {
+            path.strip_prefix(root)
+                .unwrap_or(path)
+                .as_os_str()
+                .to_owned()
+        };
+        let names = |paths: &'_ [PathBuf]| {
+            paths
+                .iter()
+                .map(|path| path.as_os_str().to_owned())
+                .collect::<Vec<_>>()
+        };
+        let mut contents = Vec::new();
         for (place, text) in &self.files {
-            hasher
-                .update(format!("{:?}{}", place.strip_prefix(root), text.len()).as_bytes())
-                .update(text);
+            contents.push((from_root(place), blake3::hash(text)));
         }
-        hasher.finalize()
+        files::hash_value(&(
+            from_root(&self.base),
+            names(&self.compiled),
+            self.main.as_os_str(),
+            names(&self.data),
+            contents,
+        ))
     }
 
     /// Reads `path` to stand at `place`.
@@ -182,12 +201,12 @@ impl Sources {
         path: &Path,
         place: PathBuf,
         build_settings: &BuildSettings,
-    ) -> Result<(), Unbuildable> {
+    ) -> Result<(), BuildError> {
         let too_large = || {
-            Unbuildable::Refused(format!(
-                "the source is larger than the limit of {} or {MAX_FILES} files",
-                text::size(MAX_BYTES)
-            ))
+            BuildError::from(SourceRefusal::TooLarge {
+                max_bytes: MAX_BYTES,
+                max_files: MAX_FILES,
+            })
         };
         let room = MAX_BYTES.saturating_sub(self.bytes());
         if self.files.len() >= MAX_FILES || path.metadata().is_ok_and(|file| file.len() > room) {
@@ -224,7 +243,7 @@ impl Sources {
         from: &Path,
         build_settings: &BuildSettings,
         is_program: bool,
-    ) -> Result<(), Unbuildable> {
+    ) -> Result<(), BuildError> {
         let mut name = path.strip_prefix(from).unwrap_or(path).to_owned();
         let is_source = is_program || self.language.is_source(path);
         if let Some(extension) = path.extension().filter(|_| is_source) {
@@ -249,7 +268,7 @@ impl Sources {
     }
 
     /// Adds the problem's files for this language, and returns their main file if they have one.
-    fn include(&mut self, build_settings: &BuildSettings) -> Result<Option<PathBuf>, Unbuildable> {
+    fn include(&mut self, build_settings: &BuildSettings) -> Result<Option<PathBuf>, BuildError> {
         let Some(dir) = build_settings.includes.for_language(&self.language.name) else {
             return Ok(None);
         };
@@ -299,7 +318,7 @@ impl Sources {
         }
     }
 
-    fn find_main(&self, source: &Source) -> Result<PathBuf, Unbuildable> {
+    fn find_main(&self, source: &Source) -> Result<PathBuf, BuildError> {
         let mut candidates: Vec<_> = self.compiled.iter().collect();
         candidates.sort_by_key(|name| name.components().count());
         let folder = source.stem();
@@ -319,10 +338,10 @@ impl Sources {
             .or(candidates.first().filter(|_| candidates.len() == 1));
         main.map(|name| (*name).clone()).ok_or_else(|| {
             let extension = self.language.extensions.first().map_or("", String::as_str);
-            Unbuildable::Refused(format!(
-                "cannot tell which file of {} is the main one; name it main.{extension}",
-                source.name
-            ))
+            BuildError::from(SourceRefusal::NoMainFile {
+                source: source.name.clone(),
+                extension: extension.into(),
+            })
         })
     }
 }
@@ -332,10 +351,10 @@ fn has_stem(path: &Path, stems: &[&str]) -> bool {
         .is_some_and(|own| stems.iter().any(|stem| own.eq_ignore_ascii_case(stem)))
 }
 
-pub(super) fn list(dir: &Path, follow_links: bool) -> Result<Vec<PathBuf>, Unbuildable> {
+pub(super) fn list(dir: &Path, follow_links: bool) -> Result<Vec<PathBuf>, BuildError> {
     let mut paths = Vec::new();
     for entry in files::walk(dir, follow_links) {
-        let entry = entry.map_err(|why| Unbuildable::Refused(why.to_string()))?;
+        let entry = entry.map_err(|why| SourceRefusal::Unlistable(why.to_string()))?;
         let generated = entry
             .relative_path()
             .iter()
@@ -352,7 +371,7 @@ fn language_of(
     source: &Source,
     listed: &[PathBuf],
     languages: &Languages,
-) -> Result<Arc<Language>, Unbuildable> {
+) -> Result<Arc<Language>, BuildError> {
     let has_scripts = source.may_use_scripts
         && ["build", "run"]
             .iter()
@@ -363,9 +382,9 @@ fn language_of(
         source.language.as_deref()
     } {
         let unknown = || {
-            Unbuildable::UnknownLanguage(format!(
-                "its language, {name}, is not known; add [languages.{name}] to judge.toml"
-            ))
+            BuildError::from(Unbuildable::UnknownLanguage(UnknownLanguage::Named(
+                name.into(),
+            )))
         };
         return languages.named(name).cloned().ok_or_else(unknown);
     }
@@ -384,24 +403,20 @@ fn language_of(
     }
     match found[..] {
         [language] => Ok(language.clone()),
-        [] if listed.is_empty() => Err(Unbuildable::Refused(format!(
-            "{} holds no files; symbolic links in it are not followed",
-            source.name
-        ))),
-        [] => Err(Unbuildable::UnknownLanguage(format!(
-            "it is in no known language ({}); others can be added in judge.toml",
-            languages.known_extensions()
+        [] if listed.is_empty() => Err(BuildError::from(SourceRefusal::NoFiles {
+            source: source.name.clone(),
+        })),
+        [] => Err(BuildError::from(Unbuildable::UnknownLanguage(
+            UnknownLanguage::Extension {
+                known: languages.known_extensions(),
+            },
         ))),
         _ => {
-            let names: Vec<_> = found
-                .iter()
-                .map(|language| language.name.as_str())
-                .collect();
-            Err(Unbuildable::Refused(format!(
-                "{} mixes {}; keep one language in it",
-                source.name,
-                names.join(" and ")
-            )))
+            let names: Vec<_> = found.iter().map(|language| language.name.clone()).collect();
+            Err(BuildError::from(SourceRefusal::MixedLanguages {
+                source: source.name.clone(),
+                languages: names,
+            }))
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::language::{Language, Probe};
 use super::{BuildEnvironment, visibility};
 use crate::files;
+use crate::model::{MissingToolchain, ToolProblem};
 use bstr::ByteSlice;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -22,8 +23,10 @@ pub struct Toolchain {
 }
 
 impl Toolchain {
-    /// The error says what is missing and what to do.
-    pub fn find(language: &Language, environment: &BuildEnvironment) -> Result<Self, String> {
+    pub fn find(
+        language: &Language,
+        environment: &BuildEnvironment,
+    ) -> Result<Self, MissingToolchain> {
         let commands = [&language.compile.0, &language.run.0];
         let named = commands
             .iter()
@@ -41,10 +44,11 @@ impl Toolchain {
                 Ok(tool) => tool,
                 Err(_) if language.uses.contains(name) => continue,
                 Err(cause) => {
-                    return Err(format!(
-                        "{0} needs `{name}`, which {cause}; install it, or name another program under [languages.{0}] in judge.toml",
-                        language.name
-                    ));
+                    return Err(MissingToolchain {
+                        language: language.name.clone(),
+                        tool: name.clone(),
+                        cause,
+                    });
                 }
             };
             identity.update(&tool.version);
@@ -82,8 +86,7 @@ impl Toolchain {
         Ok(Self {
             programs,
             readable: visibility::without(wanted, &environment.hidden),
-            search_path: std::env::join_paths(search_path)
-                .map_err(|cause| format!("cannot use the {} toolchain: {cause}", language.name))?,
+            search_path: std::env::join_paths(search_path).expect("no folder in it has a colon"),
             identity: identity.finalize(),
         })
     }
@@ -97,9 +100,9 @@ struct Tool {
 }
 
 impl Tool {
-    fn find(name: &str, probes: &[Probe], root: &Path) -> Result<Self, String> {
+    fn find(name: &str, probes: &[Probe], root: &Path) -> Result<Self, ToolProblem> {
         let found = which::which_in(name, std::env::var_os("PATH"), root)
-            .map_err(|_| "is not installed or not on PATH")?;
+            .map_err(|_| ToolProblem::NotOnPath)?;
         let file_name = files::file_name(&found);
         let family = file_name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
         let probe = probes
@@ -137,6 +140,13 @@ impl Tool {
                 .map(|said| said.stdout)
                 .unwrap_or_default();
         }
+        if tool
+            .path
+            .parent()
+            .is_some_and(|dir| std::env::join_paths([dir]).is_err())
+        {
+            return Err(ToolProblem::ColonInPath);
+        }
         for program in [Some(tool.path.clone()), tool.path.canonicalize().ok()]
             .into_iter()
             .flatten()
@@ -153,18 +163,22 @@ impl Tool {
     }
 }
 
-fn ask(program: &Path, probe: &Probe, root: &Path) -> Result<Vec<PathBuf>, String> {
+fn ask(program: &Path, probe: &Probe, root: &Path) -> Result<Vec<PathBuf>, ToolProblem> {
     let mut command = Command::new(program);
     let said = command
         .args(&probe.args)
         .current_dir(root)
         .stdin(Stdio::null())
         .output()
-        .map_err(|cause| format!("cannot be started ({cause})"))?;
+        .map_err(|cause| ToolProblem::CannotStart(cause.to_string()))?;
     if !said.status.success() {
-        return Err(format!(
-            "does not work ({})",
-            said.stderr.lines().next().unwrap_or_default().as_bstr()
+        return Err(ToolProblem::Fails(
+            said.stderr
+                .lines()
+                .next()
+                .unwrap_or_default()
+                .as_bstr()
+                .to_string(),
         ));
     }
     let lines = said.stdout.lines().chain(said.stderr.lines());
@@ -194,5 +208,5 @@ fn stamp(path: &Path, identity: &mut blake3::Hasher) {
         .metadata()
         .ok()
         .map(|file| (file.len(), file.ino(), file.ctime(), file.ctime_nsec()));
-    identity.update(format!("{path:?}{facts:?}").as_bytes());
+    identity.update(files::hash_value(&(path.as_os_str(), facts)).as_bytes());
 }

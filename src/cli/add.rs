@@ -2,8 +2,9 @@ use super::session::Session;
 use super::{Common, console};
 use crate::files::{self, Existing, MAX_DATA_BYTES};
 use crate::load::Purpose;
-use crate::model::Status;
-use crate::workflow::authoring::author;
+use crate::report::document::Status;
+use crate::workflow::authoring::add;
+use crate::workflow::programs::WritableProblem;
 use anyhow::{Context, Result, ensure};
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -52,15 +53,18 @@ impl Add {
     pub fn execute(&self, common: &Common) -> Result<Status> {
         let session = Session::load(common, std::slice::from_ref(&self.problem), Purpose::Author)?;
         let (problem, existing) = (session.only_problem()?, self.overwrite.existing());
-        let name = author::name_to_add(problem, &self.case, existing)?;
+        let problem = WritableProblem::require(problem, "add")?;
+        let name = add::check_name(problem, &self.case, existing)?;
         let expected = self.expected.as_deref().map(read).transpose()?;
         let input = read(self.input.as_deref().unwrap_or("-".as_ref()))?;
-        console::print_written(&author::add(
+        console::print_written(&add::add(
             &session.engine(&[])?,
             problem,
-            name,
-            input,
-            expected,
+            &add::NewCase {
+                name,
+                input: &input,
+                expected: expected.as_deref(),
+            },
             existing,
         )?)?;
         Ok(Status::Passed)

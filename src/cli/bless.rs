@@ -2,8 +2,8 @@ use super::add::Overwrite;
 use super::session::Session;
 use super::{Common, console};
 use crate::load::Purpose;
-use crate::model::Status;
-use crate::workflow::authoring::author;
+use crate::report::document::Status;
+use crate::workflow::authoring::bless;
 use anyhow::Result;
 
 /// Write missing expected files from the reference
@@ -21,9 +21,8 @@ pub struct Bless {
 
 impl Bless {
     pub fn execute(&self, common: &Common) -> Result<Status> {
-        let mut session = Session::load(common, &self.problems, Purpose::Author)?;
-        session.keep_native("bless")?;
-        console::print_written(&author::bless(
+        let session = Session::load(common, &self.problems, Purpose::Author)?;
+        console::print_written(&bless::bless(
             &session.engine(&[])?,
             &session.loaded.problems,
             self.overwrite.existing(),

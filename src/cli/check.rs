@@ -3,7 +3,7 @@ use super::cluster::Cluster;
 use super::output::Output;
 use super::session::Session;
 use crate::load::Purpose;
-use crate::model::Status;
+use crate::report::document::Status;
 use crate::workflow::verifying::check;
 use anyhow::Result;
 

@@ -1,6 +1,6 @@
 use super::console;
 use crate::build::Cache;
-use crate::model::Status;
+use crate::report::document::Status;
 use crate::text::{size, visible};
 use anyhow::Result;
 

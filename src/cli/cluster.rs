@@ -4,8 +4,8 @@ use super::console::Bar;
 use super::output::{write_file, write_json};
 use super::session::{Session, catch_interrupts, is_interrupted};
 use crate::build::Cache;
-use crate::model::Report;
-use crate::workflow::cluster::shard::{MAX_SHARDS, Part};
+use crate::report::document::Report;
+use crate::workflow::cluster::shard::{MAX_SHARDS, ShardId};
 use crate::workflow::{Context, cluster::slurm};
 use anyhow::{Context as _, Result};
 use std::path::PathBuf;
@@ -15,7 +15,7 @@ use std::path::PathBuf;
 pub struct Cluster {
     /// Judge only part K of N; `judge merge` joins the parts' JSON reports
     #[arg(long, value_name = "K/N")]
-    shard: Option<Part>,
+    shard: Option<ShardId>,
     /// Judge in N shards as a Slurm job array, and merge them
     #[arg(long, value_name = "N", conflicts_with = "shard", value_parser = clap::value_parser!(u16).range(1..=MAX_SHARDS as i64))]
     slurm: Option<u16>,

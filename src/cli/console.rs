@@ -2,10 +2,10 @@
 
 use crate::engine::{Progress, lock};
 use crate::files;
+use crate::model::{FileChange, Written};
 use crate::report::diff_text;
 use crate::report::github::defuse;
 use crate::report::style::{self, GREEN, RED, YELLOW};
-use crate::workflow::authoring::case_writer::Written;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::{self, IsTerminal, Write};
@@ -59,14 +59,14 @@ pub fn print_written(written: &Written) -> Result<()> {
         (&written.files, GREEN, "wrote"),
         (&written.kept, YELLOW, "differs"),
     ] {
-        for (path, diff) in files {
+        for FileChange { path, diff } in files {
             text += &style::labelled(colour, word, &crate::text::visible(files::shown(path)));
             if let Some(diff) = diff.as_ref().filter(|_| word == "wrote" || diffs < DIFFS) {
                 text += &format!(
                     "    {}  {}\n{}",
                     style::paint(GREEN, "- old"),
                     style::paint(RED, "+ new"),
-                    diff_text(diff)
+                    diff_text(&diff.into())
                 );
                 diffs += 1;
             }
@@ -80,10 +80,11 @@ pub fn print_written(written: &Written) -> Result<()> {
     });
     text.extend(
         written
-            .notes
+            .scoring_effect
             .iter()
-            .chain(&kept)
-            .map(|note| style::labelled(YELLOW, "note", note)),
+            .map(ToString::to_string)
+            .chain(kept)
+            .map(|note| style::labelled(YELLOW, "note", &note)),
     );
     print(&text)
 }

@@ -1,7 +1,7 @@
 use super::session::{is_interrupted, start_engine};
 use super::{Common, console};
 use crate::load::Workspace;
-use crate::model::Status;
+use crate::report::document::Status;
 use crate::report::style::{self, BOLD, DIM, GREEN, PLAIN, RED, YELLOW, cell};
 use crate::text::size;
 use crate::workflow::running::doctor::{self, Health};
@@ -12,7 +12,10 @@ use std::sync::Arc;
 pub fn execute(common: &Common) -> Result<Status> {
     let workspace = Workspace::find(&[])?;
     let engine = start_engine(common, &workspace, &[], &[], Arc::new(is_interrupted))?;
-    let (cache, isolation) = (&engine.builder.cache, &engine.isolation);
+    let (cache, isolation) = (
+        &engine.builder.cache,
+        crate::report::document::Isolation::from(&engine.sandbox),
+    );
     let row = |name: &str, colour, state: &str, detail: &str| {
         vec![
             cell(BOLD, name),
@@ -45,13 +48,13 @@ pub fn execute(common: &Common) -> Result<Status> {
             .join(", ")
     };
     let mut broken = Vec::new();
-    for (language, health) in doctor::examine(&engine)? {
+    for doctor::LanguageHealth { language, health } in doctor::examine(&engine)? {
         rows.push(match health {
             Health::Works(programs) => row(&language, GREEN, "works", &listed(&programs)),
             Health::Untried(programs) => row(&language, GREEN, "found", &listed(&programs)),
-            Health::Missing(why) => row(&language, DIM, "missing", &why),
+            Health::Missing(why) => row(&language, DIM, "missing", &why.to_string()),
             Health::Broken(why) => {
-                broken.push(format!("{language}: {why}"));
+                broken.push(format!("{language}: {why:#}"));
                 row(&language, RED, "broken", "")
             }
         });

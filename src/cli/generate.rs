@@ -2,7 +2,7 @@ use super::add::Overwrite;
 use super::session::Session;
 use super::{Common, console};
 use crate::load::Purpose;
-use crate::model::Status;
+use crate::report::document::Status;
 use crate::workflow::authoring::generate::generate;
 use anyhow::Result;
 
@@ -21,8 +21,7 @@ pub struct Gen {
 
 impl Gen {
     pub fn execute(&self, common: &Common) -> Result<Status> {
-        let mut session = Session::load(common, &self.problems, Purpose::Author)?;
-        session.keep_native("gen")?;
+        let session = Session::load(common, &self.problems, Purpose::Author)?;
         let written = generate(
             &session.engine(&[])?,
             &session.loaded.problems,

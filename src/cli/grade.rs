@@ -4,9 +4,9 @@ use super::output::{Feedback, Output};
 use super::session::Session;
 use crate::files;
 use crate::load::Purpose;
-use crate::model::Status;
+use crate::report::document::Status;
 use crate::workflow::grading::class::Class;
-use crate::workflow::grading::grade::grade;
+use crate::workflow::grading::grade::{EarlierResults, grade};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -64,7 +64,15 @@ impl Grade {
         let judged = self
             .cluster
             .judge(&session, std::slice::from_ref(&dir), |context| {
-                grade(context, students, self.resume)
+                grade(
+                    context,
+                    students,
+                    if self.resume {
+                        EarlierResults::Reuse
+                    } else {
+                        EarlierResults::Ignore
+                    },
+                )
             })?;
         let Some(report) = judged else {
             return Ok(Status::Passed);

@@ -2,7 +2,7 @@ use super::output::{Format, print_json};
 use super::session::Session;
 use super::{Common, console};
 use crate::load::Purpose;
-use crate::model::Status;
+use crate::report::document::Status;
 use crate::report::listing;
 use anyhow::Result;
 
@@ -27,7 +27,7 @@ impl List {
         loaded
             .refused
             .iter()
-            .for_each(|refusal| console::error(&refusal.text()));
+            .for_each(|refusal| console::error(&refusal.to_string()));
         Ok(if loaded.refused.is_empty() {
             Status::Passed
         } else {

@@ -1,7 +1,7 @@
 use super::Common;
 use super::output::{Feedback, Output};
-use crate::model::Status;
-use crate::workflow::cluster::shard;
+use crate::report::document::Status;
+use crate::workflow::cluster::merge;
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -21,7 +21,7 @@ pub struct Merge {
 
 impl Merge {
     pub fn execute(&self, common: &Common) -> Result<Status> {
-        let report = shard::merge(&self.saved)?;
+        let report = merge::merge(&self.saved)?;
         let outcome = self.output.deliver(&report, common);
         self.feedback.write(&report).and(outcome)
     }

@@ -20,9 +20,8 @@ mod session;
 mod stress;
 mod watch;
 
-use crate::exec::Abandoned;
 use crate::load::{Seconds, Size};
-use crate::model::Status;
+use crate::report::document::Status;
 use crate::report::terminal::Verbosity;
 use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
@@ -140,7 +139,7 @@ pub fn main() -> ExitCode {
         Command::Clean => clean::execute(),
     };
     let outcome = done.unwrap_or_else(|error| {
-        if error.is::<Abandoned>() || session::is_interrupted() {
+        if session::is_interrupted() {
             console::error("interrupted");
             return Status::Interrupted;
         }

@@ -2,9 +2,9 @@ use super::output::Output;
 use super::session::Session;
 use super::{Common, percent};
 use crate::load::Purpose;
-use crate::model::Status;
-use crate::workflow::searching::mutate::{Request, mutate};
-use crate::workflow::searching::search::Budget;
+use crate::report::document::Status;
+use crate::workflow::searching::Budget;
+use crate::workflow::searching::mutate::{MutateRequest, mutate};
 use anyhow::Result;
 
 const EXAMPLES: &str = "\
@@ -35,17 +35,16 @@ pub struct Mutate {
 
 impl Mutate {
     pub fn execute(&self, common: &Common) -> Result<Status> {
-        let mut session = Session::load(common, &self.problems, Purpose::JudgeReference)?;
-        session.keep_native("mutate")?;
+        let session = Session::load(common, &self.problems, Purpose::JudgeReference)?;
         self.output.check_writable()?;
         let engine = session.engine(&[])?;
         let budget = Budget {
             seed: 1,
             count: Some(self.count as usize),
             time: None,
-            max_size: 100,
+            max_size: crate::workflow::searching::MAX_SIZE,
         };
-        let request = Request {
+        let request = MutateRequest {
             fix: self.fix.then_some(budget),
             min_caught: self.min_caught,
         };

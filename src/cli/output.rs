@@ -2,7 +2,7 @@
 
 use super::{Common, console};
 use crate::files::{self, Draft, Existing};
-use crate::model::{Report, Status};
+use crate::report::document::{Report, Status};
 use crate::report::{csv, github, gradescope, html, junit, markdown, terminal};
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
@@ -136,7 +136,7 @@ impl Output {
             written.push(self.tell_github(report));
         }
         written.into_iter().collect::<Result<()>>()?;
-        Ok(report.outcome())
+        Ok(report.status())
     }
 
     fn tell_github(&self, report: &Report) -> Result<()> {

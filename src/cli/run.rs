@@ -2,9 +2,10 @@ use super::cluster::Cluster;
 use super::output::Output;
 use super::session::Session;
 use super::{Common, percent};
+use crate::engine::OnFailure;
 use crate::load::Purpose;
-use crate::model::Status;
-use crate::workflow::running::run::{self, Request};
+use crate::report::document::Status;
+use crate::workflow::running::run::{self, RunRequest};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -68,12 +69,16 @@ impl Run {
         }
     }
 
-    pub fn request(&self) -> Request<'_> {
-        Request {
-            problem: None,
+    pub fn request(&self) -> RunRequest<'_> {
+        RunRequest {
+            only_problem: None,
             solutions: &self.solutions,
-            cases: &self.cases,
-            fail_fast: self.fail_fast,
+            case_patterns: &self.cases,
+            on_failure: if self.fail_fast {
+                OnFailure::Stop
+            } else {
+                OnFailure::Continue
+            },
             min_score: self.min_score,
         }
     }

@@ -1,8 +1,8 @@
 use super::console;
 use crate::files;
 use crate::load::Workspace;
-use crate::model::Status;
-use crate::workflow::authoring::case_writer::Written;
+use crate::model::{FileChange, Written};
+use crate::report::document::Status;
 use crate::workflow::authoring::scaffold;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -52,7 +52,10 @@ impl New {
 
 fn announce(paths: Vec<PathBuf>) -> Result<Status> {
     console::print_written(&Written {
-        files: paths.into_iter().map(|path| (path, None)).collect(),
+        files: paths
+            .into_iter()
+            .map(|path| FileChange { path, diff: None })
+            .collect(),
         ..Written::default()
     })?;
     console::print("\nNext: `judge run` judges it, and `judge add` gives it more cases.\n")?;

@@ -1,6 +1,6 @@
 use super::output::print_json;
 use crate::load::{ProblemSettings, WorkspaceSettings};
-use crate::model::{Report, Status};
+use crate::report::document::{Report, Status};
 use anyhow::Result;
 use schemars::generate::SchemaSettings;
 

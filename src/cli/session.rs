@@ -3,7 +3,7 @@
 use super::Common;
 use super::console::Bar;
 use crate::build::{BuildEnvironment, Cache};
-use crate::engine::{Cancelled, Engine, Options, Sandbox};
+use crate::engine::{CancelCheck, Engine, EngineOptions, SandboxChoice};
 use crate::files;
 use crate::load::{self, Loaded, Overrides, Purpose, Workspace};
 use crate::model::Problem;
@@ -40,7 +40,6 @@ pub struct Session<'a> {
     pub common: &'a Common,
     pub workspace: Workspace,
     pub loaded: Loaded,
-    flags: String,
 }
 
 impl<'a> Session<'a> {
@@ -63,23 +62,10 @@ impl<'a> Session<'a> {
             time: common.time_limit,
             memory: common.memory_limit,
         };
-        let flags = [
-            common
-                .time_limit
-                .map(|limit| format!(" --time-limit {}", limit.0.as_secs_f64())),
-            common.memory_limit.map(|limit| {
-                format!(
-                    " --memory-limit {}",
-                    limit.0 as f64 / crate::model::MIB as f64
-                )
-            }),
-            common.no_sandbox.then(|| " --no-sandbox".into()),
-        ];
         Ok(Self {
             common,
             loaded: load::load(&workspace, selectors, overrides, purpose)?,
             workspace,
-            flags: flags.into_iter().flatten().collect(),
         })
     }
 
@@ -88,7 +74,7 @@ impl<'a> Session<'a> {
         self.engine_until(outside, Arc::new(is_interrupted))
     }
 
-    pub fn engine_until(&self, outside: &[PathBuf], cancelled: Cancelled) -> Result<Engine> {
+    pub fn engine_until(&self, outside: &[PathBuf], cancelled: CancelCheck) -> Result<Engine> {
         start_engine(
             self.common,
             &self.workspace,
@@ -102,15 +88,19 @@ impl<'a> Session<'a> {
         Context {
             engine,
             loaded: &self.loaded,
-            flags: &self.flags,
+            rerun_flags: crate::report::rerun::RerunFlags {
+                time_limit: self.common.time_limit.map(|limit| limit.0),
+                memory_limit: self.common.memory_limit.map(|limit| limit.0),
+                no_sandbox: self.common.no_sandbox,
+            },
             shard: None,
-            names_work: files::normalized(".".as_ref()).starts_with(&self.workspace.root),
+            is_in_workspace: files::normalized(".".as_ref()).starts_with(&self.workspace.root),
         }
     }
 
     pub fn only_problem(&self) -> Result<&Problem> {
         match (&self.loaded.problems[..], self.loaded.refused.first()) {
-            (_, Some(refusal)) => bail!("{}", refusal.text()),
+            (_, Some(refusal)) => bail!("{refusal}"),
             ([problem], _) => Ok(problem),
             (problems, _) => bail!(
                 "this command needs one problem, but {} are selected; name one, such as {}",
@@ -118,19 +108,6 @@ impl<'a> Session<'a> {
                 problems[0].name
             ),
         }
-    }
-
-    /// For a command that writes: packages are passed over, unless there is nothing else.
-    pub fn keep_native(&mut self, command: &str) -> Result<()> {
-        self.loaded.refused.clear();
-        self.loaded
-            .problems
-            .retain(|problem| problem.authoring.is_some());
-        anyhow::ensure!(
-            !self.loaded.problems.is_empty(),
-            "`judge {command}` works only on native problems, not on ICPC packages"
-        );
-        Ok(())
     }
 }
 
@@ -149,7 +126,7 @@ pub fn start_engine(
     workspace: &Workspace,
     places: &[PathBuf],
     outside: &[PathBuf],
-    cancelled: Cancelled,
+    cancelled: CancelCheck,
 ) -> Result<Engine> {
     catch_interrupts()?;
     let personal = [
@@ -167,16 +144,15 @@ pub fn start_engine(
         hidden: private
             .filter_map(|path| path.canonicalize().ok())
             .collect(),
-        sandboxed: false,
     };
-    let options = Options {
+    let options = EngineOptions {
         jobs: common.jobs.map_or_else(cores, usize::from),
         sandbox: match (common.no_sandbox, outside) {
-            (true, _) => Sandbox::Off,
-            (false, []) => Sandbox::IfAvailable,
-            (false, _) => Sandbox::Required,
+            (true, _) => SandboxChoice::Off,
+            (false, []) => SandboxChoice::IfAvailable,
+            (false, _) => SandboxChoice::Required,
         },
-        cancelled,
+        is_cancelled: cancelled,
         progress: Box::new(Bar::new(common.quiet)),
     };
     Engine::new(environment, Cache::open(workspace.cache_limit())?, options)

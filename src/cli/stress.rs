@@ -2,9 +2,9 @@ use super::Common;
 use super::output::Output;
 use super::session::Session;
 use crate::load::{Purpose, Seconds};
-use crate::model::Status;
-use crate::workflow::searching::search::Budget;
-use crate::workflow::searching::stress::{Request, stress};
+use crate::report::document::Status;
+use crate::workflow::searching::Budget;
+use crate::workflow::searching::stress::{StressRequest, stress};
 use anyhow::Result;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
@@ -63,7 +63,7 @@ impl Stress {
             .cloned()
             .collect();
         let engine = session.engine(&outside)?;
-        let request = Request {
+        let request = StressRequest {
             solution: &self.solution,
             generator: self.generator.as_deref(),
             reference: self.reference.as_deref(),

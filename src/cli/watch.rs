@@ -6,10 +6,10 @@ use super::{Common, console};
 use crate::build::Role;
 use crate::files;
 use crate::load::{self, SETTINGS_FILE, Workspace};
-use crate::model::{Report, Status};
+use crate::report::document::{Report, Status};
 use crate::report::style::{DIM, paint};
 use crate::report::terminal;
-use crate::workflow::running::run::{self, Request};
+use crate::workflow::running::run::{self, RunRequest};
 use crate::workflow::running::watch::Saves;
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
@@ -141,7 +141,7 @@ impl Watch<'_> {
                 .run
                 .solutions
                 .iter()
-                .filter_map(|path| run::outside_source(path, problem).ok());
+                .filter_map(|path| crate::workflow::programs::named_source(path, problem).ok());
             let own = problem
                 .references
                 .candidates()
@@ -176,9 +176,9 @@ impl Watch<'_> {
         {
             let first = run::run(
                 context,
-                &Request {
-                    problem: Some(problem),
-                    cases: std::slice::from_ref(case),
+                &RunRequest {
+                    only_problem: Some(problem),
+                    case_patterns: std::slice::from_ref(case),
                     ..self.run.request()
                 },
             )?;

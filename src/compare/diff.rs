@@ -1,249 +1,219 @@
-//! Explains a mismatch with a window of lines around it. The work is bounded by the window, so
-//! a million wrong lines cost no more than one.
+//! Explains a mismatch with a few lines from each side.
+//!
+//! Only a *window* of lines, which starts at the mismatch, is aligned. So a million wrong lines
+//! cost no more than one.
 
-use super::mismatch::{Mismatch, first_mismatch, is_space, trim_line_end};
-use crate::model::{Comparison, Diff, DiffLine, Layout, LetterCase};
-use crate::text::{count, visible};
+use super::line_text::line_text;
+use super::mismatch::{Mismatch, first_mismatch};
+use crate::model::{Comparison, Diff, DiffLine, Layout};
 use bstr::ByteSlice;
-use similar::{Algorithm, DiffTag};
+use similar::{Algorithm, DiffOp, DiffTag};
+use std::ops::Range;
 
-const CONTEXT: usize = 2;
-/// Lines of each side that are aligned; fewer are shown.
-const WINDOW: usize = 24;
-const SHOWN_PER_CHANGE: usize = 4;
-const SHOWN: usize = 12;
-/// Bytes shown before the marked word, of the word, and after it.
-const LEAD: usize = 32;
-const WORD: usize = 24;
-const TRAIL: usize = 24;
+/// How many equal lines are shown before a change, and after it.
+const CONTEXT_LINES: usize = 2;
+const WINDOW_LINES: usize = 24;
+/// The most lines of each side that are shown of one change.
+const LINES_PER_CHANGE: usize = 4;
+/// No further change is shown once the diff has this many lines.
+const ENOUGH_LINES: usize = 12;
 
-struct Side<'a> {
-    before: &'a [u8],
+pub fn diff(comparison: &Comparison, expected: &[u8], output: &[u8], mismatch: Mismatch) -> Diff {
+    let expected_at = Position::new(expected, mismatch.expected);
+    let output_at = Position::new(output, mismatch.output);
+    let windows = Windows {
+        comparison,
+        expected: Window::new(expected_at, output_at, comparison.layout),
+        output: Window::new(output_at, expected_at, comparison.layout),
+    };
+
+    let mut diff = Diff {
+        lines: windows.context_before(),
+        more_expected: windows.expected.lines_to_end,
+        more_output: windows.output.lines_to_end,
+    };
+    for operation in windows.align() {
+        let block = Block::shown_part_of(&operation);
+        diff.lines.extend(windows.lines_of(&block));
+        diff.more_expected = windows.expected.lines_to_end - block.expected.end;
+        diff.more_output = windows.output.lines_to_end - block.output.end;
+        if block.is_cut_short || diff.lines.len() >= ENOUGH_LINES {
+            break;
+        }
+    }
+    diff
+}
+
+/// An offset in a text.
+#[derive(Clone, Copy)]
+struct Position<'a> {
+    text: &'a [u8],
+    offset: usize,
+}
+
+impl<'a> Position<'a> {
+    fn new(text: &'a [u8], offset: usize) -> Self {
+        Self { text, offset }
+    }
+
+    fn line_start(self) -> usize {
+        let line_end_before = self.text[..self.offset].rfind_byte(b'\n');
+        line_end_before.map_or(0, |line_end| line_end + 1)
+    }
+
+    fn is_at_line_start(self) -> bool {
+        self.offset == 0 || self.text[self.offset - 1] == b'\n'
+    }
+}
+
+/// The window of one side.
+struct Window<'a> {
+    text_before: &'a [u8],
+    /// The number of the window's first line, from 1.
     first_number: usize,
-    window: Vec<&'a [u8]>,
-    /// Lines from the start of the window to the end of the text.
-    remaining: usize,
-    /// Of the mismatch within the first line.
+    lines: Vec<&'a [u8]>,
+    /// How many lines there are from the start of the window to the end of the text.
+    lines_to_end: usize,
+    /// The offset of the mismatch within the first line.
     column: usize,
 }
 
-impl<'a> Side<'a> {
-    fn new(text: &'a [u8], offset: usize, other_starts_line: bool, layout: Layout) -> Self {
-        let line_start = text[..offset].rfind_byte(b'\n').map_or(0, |end| end + 1);
-        // A text that simply ran out has no wrong line, unless its missing line end is the fault.
-        let ran_out = offset == text.len()
-            && other_starts_line
+impl<'a> Window<'a> {
+    fn new(mismatch: Position<'a>, other_side: Position<'_>, layout: Layout) -> Self {
+        // If a text ends where the other starts a new line, its last line is not wrong. It would
+        // be only under a layout in which its missing line end is the difference.
+        let has_only_run_out = mismatch.offset == mismatch.text.len()
+            && other_side.is_at_line_start()
             && matches!(layout, Layout::Lines | Layout::Tokens);
-        let start = if ran_out { offset } else { line_start };
-        let (before, rest) = text.split_at(start);
+        let start = if has_only_run_out {
+            mismatch.offset
+        } else {
+            mismatch.line_start()
+        };
+        let (text_before, rest) = mismatch.text.split_at(start);
         Self {
-            before,
-            first_number: count_lines(before) + 1,
-            window: rest.lines_with_terminator().take(WINDOW).collect(),
-            remaining: count_lines(rest),
-            column: offset - start,
+            text_before,
+            first_number: count_lines(text_before) + 1,
+            lines: rest.lines_with_terminator().take(WINDOW_LINES).collect(),
+            lines_to_end: count_lines(rest),
+            column: mismatch.offset - start,
         }
     }
 }
 
 fn count_lines(text: &[u8]) -> usize {
-    memchr::memchr_iter(b'\n', text).count()
-        + usize::from(!text.is_empty() && !text.ends_with(b"\n"))
+    let has_unended_line = !text.is_empty() && !text.ends_with(b"\n");
+    memchr::memchr_iter(b'\n', text).count() + usize::from(has_unended_line)
 }
 
-pub fn diff(comparison: &Comparison, expected: &[u8], output: &[u8], mismatch: Mismatch) -> Diff {
-    let layout = comparison.layout;
-    let starts_line = |text: &[u8], offset: usize| offset == 0 || text[offset - 1] == b'\n';
-    let old = Side::new(
-        expected,
-        mismatch.expected,
-        starts_line(output, mismatch.output),
-        layout,
-    );
-    let new = Side::new(
-        output,
-        mismatch.output,
-        starts_line(expected, mismatch.expected),
-        layout,
-    );
-    let show = |line, column| show(line, column, layout);
-    let context: Vec<_> = new
-        .before
-        .lines_with_terminator()
-        .rev()
-        .take(CONTEXT.min(old.first_number - 1))
-        .collect();
-    let mut lines: Vec<_> = context
-        .iter()
-        .enumerate()
-        .rev()
-        .map(|(back, line)| DiffLine {
-            expected: Some(old.first_number - back - 1),
-            output: Some(new.first_number - back - 1),
-            text: show(line, None),
-        })
-        .collect();
+/// Lines of the two windows that are all equal, or that replace each other.
+struct Block {
+    is_equal: bool,
+    expected: Range<usize>,
+    output: Range<usize>,
+    is_cut_short: bool,
+}
 
-    // Lines that the comparison takes for equal get one number, so that they align.
-    let number = |line: &&[u8]| {
-        old.window
-            .iter()
-            .position(|other| first_mismatch(comparison, other, line).is_none())
-    };
-    let (old_numbers, new_numbers): (Vec<_>, Vec<_>) = (
-        old.window.iter().map(number).collect(),
-        new.window.iter().map(number).collect(),
-    );
-    let (mut old_shown, mut new_shown) = (0, 0);
-    for operation in similar::capture_diff_slices(Algorithm::Myers, &old_numbers, &new_numbers) {
-        let (tag, olds, news) = operation.as_tag_tuple();
-        let most = if tag == DiffTag::Equal {
-            CONTEXT + 1
-        } else {
-            SHOWN_PER_CHANGE
+impl Block {
+    fn shown_part_of(operation: &DiffOp) -> Self {
+        let (tag, expected, output) = operation.as_tag_tuple();
+        let is_equal = tag == DiffTag::Equal;
+        let length = expected.len().max(output.len());
+        let shown = match is_equal {
+            // One more equal line is worth showing if it leads on to the next change.
+            true if length <= CONTEXT_LINES + 1 => length,
+            true => CONTEXT_LINES,
+            false => length.min(LINES_PER_CHANGE),
         };
-        let cut = olds.len().max(news.len()) > most;
-        let most = if cut && tag == DiffTag::Equal {
-            CONTEXT
-        } else {
-            most
-        };
-        let (olds, news) = (
-            olds.start..olds.end.min(olds.start + most),
-            news.start..news.end.min(news.start + most),
-        );
-        let columns = |step: usize| {
-            let (at_old, at_new) = (olds.clone().nth(step)?, news.clone().nth(step)?);
-            let within = first_mismatch(comparison, old.window[at_old], new.window[at_new])?;
-            Some(if (at_old, at_new) == (0, 0) {
-                (old.column, new.column)
-            } else {
-                (within.expected, within.output)
-            })
-        };
-        for (step, at) in olds.clone().enumerate() {
+        let start_of = |lines: Range<usize>| lines.start..lines.end.min(lines.start + shown);
+        Self {
+            is_equal,
+            expected: start_of(expected),
+            output: start_of(output),
+            is_cut_short: shown < length,
+        }
+    }
+}
+
+struct Windows<'a> {
+    comparison: &'a Comparison,
+    expected: Window<'a>,
+    output: Window<'a>,
+}
+
+impl Windows<'_> {
+    fn context_before(&self) -> Vec<DiffLine> {
+        let wanted = CONTEXT_LINES.min(self.expected.first_number - 1);
+        let nearest_first = self.output.text_before.lines_with_terminator().rev();
+        let mut lines = Vec::new();
+        for (steps_back, line) in (1..).zip(nearest_first.take(wanted)) {
             lines.push(DiffLine {
-                expected: Some(old.first_number + at),
-                output: (tag == DiffTag::Equal).then_some(new.first_number + news.start + step),
-                text: show(old.window[at], columns(step).map(|(column, _)| column)),
+                expected: Some(self.expected.first_number - steps_back),
+                output: Some(self.output.first_number - steps_back),
+                text: line_text(line, None, self.comparison.layout),
             });
         }
-        for (step, at) in news.clone().enumerate().filter(|_| tag != DiffTag::Equal) {
+        lines.reverse();
+        lines
+    }
+
+    /// Lines that the comparison takes for equal must align, even if their bytes differ. So each
+    /// line is replaced by the index of the first expected line that it matches.
+    fn align(&self) -> Vec<DiffOp> {
+        let first_match = |line: &&[u8]| {
+            let mut candidates = self.expected.lines.iter();
+            candidates
+                .position(|expected| first_mismatch(self.comparison, expected, line).is_none())
+        };
+        let expected: Vec<_> = self.expected.lines.iter().map(first_match).collect();
+        let output: Vec<_> = self.output.lines.iter().map(first_match).collect();
+        similar::capture_diff_slices(Algorithm::Myers, &expected, &output)
+    }
+
+    fn lines_of(&self, block: &Block) -> Vec<DiffLine> {
+        let layout = self.comparison.layout;
+        let mut lines = Vec::new();
+        for (step, index) in block.expected.clone().enumerate() {
+            let column = self.columns(block, step).map(|columns| columns.expected);
+            let output_number = self.output.first_number + block.output.start + step;
+            lines.push(DiffLine {
+                expected: Some(self.expected.first_number + index),
+                output: block.is_equal.then_some(output_number),
+                text: line_text(self.expected.lines[index], column, layout),
+            });
+        }
+        if block.is_equal {
+            return lines;
+        }
+        for (step, index) in block.output.clone().enumerate() {
+            let column = self.columns(block, step).map(|columns| columns.output);
             lines.push(DiffLine {
                 expected: None,
-                output: Some(new.first_number + at),
-                text: show(new.window[at], columns(step).map(|(_, column)| column)),
+                output: Some(self.output.first_number + index),
+                text: line_text(self.output.lines[index], column, layout),
             });
         }
-        (old_shown, new_shown) = (olds.end, news.end);
-        if cut || lines.len() >= SHOWN {
-            break;
+        lines
+    }
+
+    /// Where the block's two lines number `step` first differ. `None` if they do not, or if one
+    /// side has no such line.
+    fn columns(&self, block: &Block, step: usize) -> Option<Mismatch> {
+        let expected_index = block.expected.clone().nth(step)?;
+        let output_index = block.output.clone().nth(step)?;
+        let within_lines = first_mismatch(
+            self.comparison,
+            self.expected.lines[expected_index],
+            self.output.lines[output_index],
+        )?;
+        // Words may be spread over lines differently on the two sides, so for the first lines only
+        // the comparison of the whole texts knows which word is wrong.
+        if expected_index == 0 && output_index == 0 {
+            return Some(Mismatch {
+                expected: self.expected.column,
+                output: self.output.column,
+            });
         }
+        Some(within_lines)
     }
-    let left = (old.remaining - old_shown, new.remaining - new_shown);
-    let omitted = (left != (0, 0)).then(|| {
-        format!(
-            "not shown: {} expected, {} printed",
-            count(left.0, "more line"),
-            left.1
-        )
-    });
-    Diff { lines, omitted }
-}
-
-/// A line as three parts, of which the middle one is the word at `column`.
-fn show(whole: &[u8], column: Option<usize>, layout: Layout) -> [String; 3] {
-    let ends_matter = matches!(layout, Layout::Exact | Layout::SpacedTokens);
-    let line = if ends_matter {
-        whole.strip_suffix(b"\n").unwrap_or(whole)
-    } else {
-        trim_line_end(whole)
-    };
-    let ending = if ends_matter && !whole.ends_with(b"\n") {
-        " (no line end)"
-    } else {
-        ""
-    };
-    let Some(column) = column else {
-        return [
-            cut_after(line, LEAD + WORD + TRAIL) + ending,
-            String::new(),
-            String::new(),
-        ];
-    };
-    let column = column.min(line.len());
-    let (before, after) = line.split_at(column);
-    let on_space = after.first().is_some_and(|&byte| is_space(byte));
-    let in_word = |byte: &&u8| is_space(**byte) == on_space;
-    let start = boundary(
-        line,
-        column
-            - before
-                .iter()
-                .rev()
-                .take(WORD / 2)
-                .take_while(in_word)
-                .count(),
-    );
-    let end = boundary(
-        line,
-        column + after.iter().take(WORD / 2).take_while(in_word).count(),
-    )
-    .max(start);
-    let from = boundary(line, start.saturating_sub(LEAD));
-    let lead = if from > 0 {
-        format!("[{}…]", count(from, "byte"))
-    } else {
-        String::new()
-    };
-    [
-        lead + &visible(&line[from..start]),
-        visible(&line[start..end]).replace(' ', "·"),
-        cut_after(&line[end..], TRAIL) + ending,
-    ]
-}
-
-fn cut_after(text: &[u8], most: usize) -> String {
-    if text.len() <= most + 16 {
-        return visible(text);
-    }
-    let end = boundary(text, most);
-    format!(
-        "{}[…{}]",
-        visible(&text[..end]),
-        count(text.len() - end, "byte")
-    )
-}
-
-/// The start of the character that holds `offset`.
-fn boundary(text: &[u8], offset: usize) -> usize {
-    let inside = text.get(offset).is_some_and(|byte| byte & 0xc0 == 0x80);
-    let back = text[..offset]
-        .iter()
-        .rev()
-        .take(3)
-        .position(|byte| byte & 0xc0 == 0xc0);
-    back.filter(|_| inside)
-        .map_or(offset, |back| offset - back - 1)
-}
-
-/// Names the kind of difference, where it is one that is easy to overlook.
-pub fn hint(comparison: &Comparison, expected: &[u8], output: &[u8]) -> Option<String> {
-    let passes = |relaxed: Comparison| first_mismatch(&relaxed, expected, output).is_none();
-    let hint = if output.is_empty() {
-        "the solution printed nothing"
-    } else if passes(Comparison {
-        layout: Layout::Tokens,
-        ..*comparison
-    }) {
-        "only white space differs"
-    } else if passes(Comparison {
-        letter_case: LetterCase::Ignore,
-        ..*comparison
-    }) {
-        "only letter case differs"
-    } else {
-        return None;
-    };
-    Some(hint.into())
 }

@@ -1,10 +1,14 @@
-//! Decides whether an output is right: the built-in comparisons and the checkers' protocols.
+//! The built-in comparison of an output with its expected file, and the diff that explains it.
+//!
+//! Everything here is pure, and works on bytes.
 
 mod diff;
+mod hint;
+mod line_text;
 mod mismatch;
 mod number;
-pub mod protocol;
 
-pub use diff::{diff, hint};
+pub use diff::diff;
+pub use hint::hint;
 pub use mismatch::first_mismatch;
 pub use number::parse_float;

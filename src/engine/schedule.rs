@@ -1,300 +1,176 @@
-//! Turns tasks into one ordered list of jobs, builds and cases mixed, and works through it.
+//! Judges many tasks. Their builds and their cases become one list of jobs, in a fixed order, and
+//! the threads work through that list.
 
-use super::{BuildStatus, Checkers, Engine, Judgement, Run, Task, Worker, lock};
-use crate::build::{Keep, Program, Recipe, Role, Unbuildable};
-use crate::exec::Abandoned;
-use crate::model::{CasePoints, CaseState, Problem, Verdict};
-use anyhow::Result;
-use std::collections::BTreeSet;
+use super::checkers::Checkers;
+use super::parallel::StoppingPoint;
+use super::prebuild::{ProgramToBuild, precompile_ahead};
+use super::task::{OnFailure, Task, TaskSolution};
+use super::task_state::{JobEnd, TaskState};
+use super::worker::RequiredBuildError;
+use super::{Engine, lock};
+use crate::build::{Recipe, Role};
+use crate::model::{Judgement, NotJudged, RunError};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, OnceLock};
 
-/// Builds are started this many rounds before their cases, so that no core waits for one.
-const BUILD_LEAD: usize = 8;
-/// How many of a solution's public failures, and of its others, keep their evidence.
-const KEPT_FAILURES: usize = 20;
+/// For each thread, this many solutions are built ahead of the one whose cases are running, so
+/// that no thread has to wait for a build.
+const BUILDS_AHEAD_PER_THREAD: usize = 8;
 
+/// `task` is an index into the tasks, and `case` into that task's suite.
 enum Job {
     Precompile(Box<Recipe>),
-    Build(usize),
-    Case(usize, usize),
+    Build { task: usize },
+    Case { task: usize, case: usize },
 }
 
-struct Entry<'t> {
-    task: &'t Task<'t>,
-    referee: &'t Result<Checkers<'t>, String>,
-    can_skip: bool,
-    worths: Vec<CasePoints>,
-    /// `None` when there is nothing to run.
-    program: OnceLock<Option<Program>>,
-    state: Mutex<State>,
-}
-
-#[derive(Default)]
-struct State {
-    judgement: Judgement,
-    claimed: Vec<bool>,
-    ruled_out: Vec<bool>,
-    any_rejected: bool,
-    /// The cases that keep their evidence: the others, then the public ones.
-    evidenced: [BTreeSet<usize>; 2],
-    jobs_left: usize,
-}
+/// By the name of the problem: its checkers, or why none of its solutions can be judged.
+type CheckersByProblem<'a> = BTreeMap<&'a str, Result<Checkers<'a>, NotJudged>>;
 
 impl Engine {
-    /// Judges every task. `finish` is called once for each: when it is done, or else at the end.
-    /// With `fail_fast`, nothing after the first failure in order counts, even if it has run.
+    /// Judges every task, and returns what `finish` makes of each judgement, in order.
+    ///
+    /// `finish` gets the task's index. It is called as soon as a task is done, so that its outcomes
+    /// need not stay in memory. After Ctrl-C, it is called with what is known so far.
     pub fn judge<R: Send>(
         &self,
         tasks: &[Task<'_>],
-        fail_fast: bool,
+        on_failure: OnFailure,
         finish: impl Fn(usize, Judgement) -> R + Sync,
     ) -> Vec<R> {
-        let mut problems: Vec<&Problem> = tasks.iter().map(|task| task.problem).collect();
-        problems.sort_by_key(|problem| &problem.name);
-        problems.dedup_by_key(|problem| &problem.name);
-        let Ok(referees) = self.map(&problems, |worker, problem| {
-            Ok(Checkers::new(worker, problem).map_err(|why| format!("{why:#}")))
-        }) else {
-            return (0..tasks.len())
-                .map(|task| finish(task, Judgement::default()))
-                .collect();
+        let Some(checkers) = self.build_checkers(tasks) else {
+            let not_reached = |task| finish(task, Judgement::default());
+            return (0..tasks.len()).map(not_reached).collect();
         };
-        let entries: Vec<_> = tasks
-            .iter()
-            .map(|task| {
-                Entry::new(
-                    task,
-                    &referees[problems.partition_point(|problem| problem.name < task.problem.name)],
-                )
-            })
-            .collect();
-        let jobs = self.jobs_for(&entries, fail_fast);
+        let mut states = Vec::new();
+        let mut jobs_left = Vec::new();
+        for task in tasks {
+            states.push(TaskState::new(task, &checkers[task.problem.name.as_str()]));
+            let cases = task.selection.cases(&task.problem.suite).count();
+            jobs_left.push(AtomicUsize::new(cases + 1));
+        }
+        let jobs = self.list_jobs(tasks, on_failure);
         let finished: Vec<_> = tasks.iter().map(|_| Mutex::new(None)).collect();
-        let last = AtomicUsize::new(usize::MAX);
+        let stopping_point = StoppingPoint::none();
 
         self.progress.begin("judging", jobs.len());
-        self.dispatch(jobs.len(), &last, |worker, index| {
-            let (task, done) = match &jobs[index] {
-                Job::Precompile(recipe) => {
-                    let _ = worker.precompile(recipe);
+        self.run_jobs(jobs.len(), &stopping_point, |worker, index| {
+            let (task, end) = match jobs[index] {
+                Job::Build { task } => (task, states[task].build(worker)),
+                Job::Case { task, case } => (task, states[task].run_case(worker, case)),
+                Job::Precompile(ref recipe) => {
+                    precompile_ahead(worker, recipe);
                     return self.progress.step();
                 }
-                &Job::Build(task) => (task, entries[task].build(worker)),
-                &Job::Case(task, case) => (task, entries[task].run(worker, case)),
             };
-            let Ok(failed) = done else { return };
-            self.progress.step();
-            if failed && fail_fast {
-                last.fetch_min(index, Ordering::SeqCst);
+            if end == JobEnd::Cancelled {
+                return;
             }
-            let mut state = lock(&entries[task].state);
-            state.jobs_left -= 1;
-            if state.jobs_left == 0 && !fail_fast {
-                let judgement = std::mem::take(&mut *state).judgement;
-                *lock(&finished[task]) = Some(finish(task, judgement));
+            self.progress.step();
+            let was_last_job = jobs_left[task].fetch_sub(1, Ordering::SeqCst) == 1;
+            match on_failure {
+                // No task is finished early here, since an earlier one may yet fail.
+                OnFailure::Stop if end == JobEnd::Failed => drop(stopping_point.stop_after(index)),
+                OnFailure::Continue if was_last_job => {
+                    *lock(&finished[task]) = Some(finish(task, states[task].take_judgement()));
+                }
+                _ => {}
             }
         });
         self.progress.end();
 
-        forget_after(last.into_inner(), &jobs, &entries);
-        let rest = |(task, entry): (usize, &Entry<'_>)| {
-            lock(&finished[task])
-                .take()
-                .unwrap_or_else(|| finish(task, std::mem::take(&mut lock(&entry.state).judgement)))
-        };
-        entries.iter().enumerate().map(rest).collect()
+        forget_jobs_beyond(&stopping_point, &jobs, &states);
+        let mut results = Vec::new();
+        for (task, state) in states.iter().enumerate() {
+            let early_result = lock(&finished[task]).take();
+            results.push(early_result.unwrap_or_else(|| finish(task, state.take_judgement())));
+        }
+        results
     }
 
-    fn jobs_for(&self, entries: &[Entry<'_>], fail_fast: bool) -> Vec<Job> {
-        // To stop at the first failure in order, a later solution's build must come later.
-        let lead = if fail_fast {
-            0
-        } else {
-            BUILD_LEAD * self.jobs()
-        };
-        let present = entries
-            .iter()
-            .map(|entry| entry.task)
-            .filter(|task| task.absent.is_none());
-        let programs: Vec<_> = present
-            .map(|task| (task.problem, &task.source, Role::Solution))
-            .collect();
-        let mut jobs: Vec<_> = self
-            .worth_precompiling(&programs)
-            .into_iter()
-            .map(|recipe| Job::Precompile(Box::new(recipe)))
-            .collect();
-        jobs.extend((0..lead.min(entries.len())).map(Job::Build));
-        for (index, entry) in entries.iter().enumerate() {
-            jobs.extend((index + lead < entries.len()).then_some(Job::Build(index + lead)));
-            let task = entry.task;
-            let cases: Vec<_> = (0..task.problem.suite.cases.len())
-                .filter(|&case| task.selects(case))
-                .collect();
+    /// `None` if the command was cancelled.
+    fn build_checkers<'a>(&self, tasks: &[Task<'a>]) -> Option<CheckersByProblem<'a>> {
+        let mut problems: Vec<_> = tasks.iter().map(|task| task.problem).collect();
+        problems.sort_by_key(|problem| &problem.name);
+        problems.dedup_by_key(|problem| &problem.name);
+        let built = self.map(&problems, |worker, &problem| {
+            let checkers = match Checkers::build(worker, problem) {
+                Ok(checkers) => Ok(checkers),
+                Err(RequiredBuildError::Unbuildable(helper)) => {
+                    Err(NotJudged::UnbuildableHelper(helper))
+                }
+                Err(RequiredBuildError::Run(RunError::Machine(fault))) => {
+                    Err(NotJudged::Machine(fault))
+                }
+                Err(cancelled) => return Err(cancelled.into()),
+            };
+            Ok((problem.name.as_str(), checkers))
+        });
+        match built {
+            Ok(checkers) => Some(checkers.into_iter().collect()),
+            Err(_cancelled) => None,
+        }
+    }
 
-            lock(&entry.state).jobs_left = cases.len() + 1;
-            jobs.extend(cases.into_iter().map(|case| Job::Case(index, case)));
+    fn list_jobs(&self, tasks: &[Task<'_>], on_failure: OnFailure) -> Vec<Job> {
+        let mut programs = Vec::new();
+        for task in tasks {
+            if let TaskSolution::Source(source) = task.solution {
+                programs.push(ProgramToBuild {
+                    problem: task.problem,
+                    source,
+                    role: Role::Solution,
+                });
+            }
+        }
+        let mut jobs = Vec::new();
+        for recipe in self.headers_worth_precompiling(&programs) {
+            jobs.push(Job::Precompile(Box::new(recipe)));
+        }
+
+        let builds_ahead = match on_failure {
+            OnFailure::Continue => BUILDS_AHEAD_PER_THREAD * self.jobs(),
+            // A later solution's compile error must not come before an earlier one's wrong answer.
+            OnFailure::Stop => 0,
+        };
+        let mut builds = (0..tasks.len()).map(|task| Job::Build { task });
+        jobs.extend(builds.by_ref().take(builds_ahead));
+        for (index, task) in tasks.iter().enumerate() {
+            jobs.extend(builds.next());
+            for case in task.selection.cases(&task.problem.suite) {
+                jobs.push(Job::Case { task: index, case });
+            }
         }
         jobs
     }
 }
 
-/// Drops the results of the jobs after `last`, which only a faster machine would have had.
-fn forget_after(last: usize, jobs: &[Job], entries: &[Entry<'_>]) {
-    let (kept, dropped) = jobs.split_at(last.saturating_add(1).min(jobs.len()));
-    if dropped.is_empty() {
+/// Drops the results of the jobs beyond the stopping point. Which of them ran is a matter of luck.
+fn forget_jobs_beyond(stopping_point: &StoppingPoint, jobs: &[Job], states: &[TaskState<'_>]) {
+    let Some(first_dropped) = (0..jobs.len()).find(|&job| stopping_point.is_before(job)) else {
         return;
-    }
-    let runner = |job: &Job| match *job {
-        Job::Case(task, case) => Some((task, entries[task].task.runner(case))),
-        _ => None,
     };
-    let needed: BTreeSet<_> = kept.iter().filter_map(runner).collect();
+    let (kept, dropped) = jobs.split_at(first_dropped);
+    let case_to_run = |task: usize, case| states[task].task.problem.suite.case_to_run(case);
+
+    // A dropped case may share its run with one that is kept.
+    let mut needed_runs = BTreeSet::new();
+    for job in kept {
+        if let Job::Case { task, case } = *job {
+            needed_runs.insert((task, case_to_run(task, case)));
+        }
+    }
     for job in dropped {
-        if let Job::Build(task) = *job {
-            lock(&entries[task].state).judgement.standing = BuildStatus::Unbuilt;
-        } else if let Some((task, case)) = runner(job).filter(|run| !needed.contains(run)) {
-            lock(&entries[task].state).judgement.runs[case] = None;
-        }
-    }
-}
-
-impl<'t> Entry<'t> {
-    fn new(task: &'t Task<'t>, referee: &'t Result<Checkers<'t>, String>) -> Self {
-        let cases = task.problem.suite.cases.len();
-        let mut state = State {
-            claimed: vec![false; cases],
-            ruled_out: vec![false; cases],
-            ..State::default()
-        };
-        state.judgement.runs.resize(cases, None);
-        Self {
-            task,
-            referee,
-            can_skip: task.problem.suite.scoring.can_skip(),
-            worths: task.problem.suite.scoring.points_by_case(cases),
-            program: OnceLock::new(),
-            state: Mutex::new(state),
-        }
-    }
-
-    /// Returns whether it failed.
-    fn build(&self, worker: &mut Worker<'_>) -> Result<bool, Abandoned> {
-        let (program, standing) = match self.program_or_why_not(worker) {
-            Ok(program) => {
-                let standing = BuildStatus::Built(program.language.time_factor.0);
-                (Some(program), standing)
+        match *job {
+            Job::Precompile(_) => {}
+            Job::Build { task } => states[task].forget_build(),
+            Job::Case { task, case } => {
+                let case = case_to_run(task, case);
+                if !needed_runs.contains(&(task, case)) {
+                    states[task].forget_outcome(case);
+                }
             }
-            Err(standing) => (None, standing),
-        };
-        let failed = !matches!(
-            standing,
-            BuildStatus::Built(_) | BuildStatus::NotJudged(Verdict::Skip, _)
-        );
-        // Ctrl-C also reaches the programs that locate a toolchain, whose failure then means nothing.
-        let abandoned = (worker.abandon)();
-        if !abandoned {
-            lock(&self.state).judgement.standing = standing;
-        }
-        let _ = self.program.set(program);
-        if abandoned {
-            Err(Abandoned)
-        } else {
-            Ok(failed)
-        }
-    }
-
-    fn program_or_why_not(&self, worker: &mut Worker<'_>) -> Result<Program, BuildStatus> {
-        let Task {
-            problem,
-            source,
-            lenience,
-            absent,
-            ..
-        } = self.task;
-        if let Some((verdict, why)) = absent {
-            return Err(BuildStatus::NotJudged(*verdict, why.clone()));
-        }
-        self.referee
-            .as_ref()
-            .map_err(|why| BuildStatus::NotJudged(Verdict::Je, why.clone()))?;
-        let recipe = worker
-            .engine
-            .builder
-            .recipe(source, Role::Solution, &problem.build_settings)
-            .map_err(|why| lenience.standing(why))?;
-        let built = worker.build(&recipe, Keep::InCache, &problem.limits.compiler);
-        built
-            .map_err(|why| lenience.standing(Unbuildable::from(why)))?
-            .map_err(BuildStatus::CompileError)
-    }
-
-    /// Returns whether it failed.
-    fn run(&self, worker: &mut Worker<'_>, case: usize) -> Result<bool, Abandoned> {
-        // The build was handed out before this job, so some thread is at it.
-        let (Some(program), Ok(referee)) = (self.program.wait(), self.referee) else {
-            return Ok(false);
-        };
-        let runner = self.task.runner(case);
-        {
-            let mut state = lock(&self.state);
-            if state.ruled_out[case] || std::mem::replace(&mut state.claimed[runner], true) {
-                return Ok(false);
-            }
-        }
-        let known = self.task.known.get(runner).cloned().flatten();
-        let run = match known.map_or_else(
-            || {
-                worker.judge(
-                    referee,
-                    program,
-                    &self.task.problem.suite.cases[case],
-                    &self.task.limits,
-                )
-            },
-            Ok,
-        ) {
-            Ok(run) => run,
-            Err(error) if error.is::<Abandoned>() => return Err(Abandoned),
-            Err(error) => Run::judge_error(format!("{error:#}")),
-        };
-        let failed = !run.is_right(self.worths[case]);
-        self.record(runner, run);
-        Ok(failed)
-    }
-
-    fn record(&self, case: usize, mut run: Run) {
-        let state = &mut *lock(&self.state);
-        if !self.task.gate.needs_messages() {
-            run.message = String::new();
-        }
-        state.any_rejected |= run.verdict != Verdict::Ac;
-        let evidenced =
-            &mut state.evidenced[usize::from(self.task.problem.suite.cases[case].public)];
-        // A full award must not crowd out a real failure.
-        evidenced
-            .extend((run.failure.is_some() && !run.is_right(self.worths[case])).then_some(case));
-        state.judgement.runs[case] = Some(run);
-        if evidenced.len() > KEPT_FAILURES
-            && let Some(Some(latest)) = evidenced
-                .pop_last()
-                .map(|latest| &mut state.judgement.runs[latest])
-        {
-            latest.failure = None;
-        }
-        if self.can_skip && state.any_rejected {
-            let marks: Vec<CaseState> = self.task.marks(&state.judgement.runs);
-            state.ruled_out = self
-                .task
-                .problem
-                .suite
-                .scoring
-                .score(&marks)
-                .cases
-                .iter()
-                .map(|case| case.ruled_out)
-                .collect();
         }
     }
 }

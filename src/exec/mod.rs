@@ -1,46 +1,42 @@
-//! Runs one program under limits and says what happened. Knows nothing of problems or verdicts.
+//! Runs one program under limits, in the sandbox, and says what happened.
 //!
-//! A child of `judge` would inherit its peak memory and be slow to start, so each worker has a
-//! launcher: `judge` re-executed, small and single-threaded. `judge` sends it a command and three
-//! descriptors over a socket, and reads the program's pipes while the launcher starts, watches
-//! and reaps it. When the socket closes, for any reason, the launcher kills what it started.
+//! [`Executor::execute`] is the only way in: it takes a [`Program`] and an [`Invocation`], and
+//! returns an `Observation`. Solutions, checkers, interactors, validators, generators and
+//! compilers all run through it. Nothing here knows of problems or verdicts.
+//!
+//! Programs are started by a *launcher*, which is a second copy of `judge` that stays small and
+//! has one thread. A direct child of `judge` would inherit its peak memory and be slow to start.
+//! Each launcher has one *working folder*, which is emptied before every run.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `executor` | The steps of one run |
+//! | `program`, `invocation`, `placeholders` | What is to be run, and how |
+//! | `work_folder` | Files into the working folder, and back out |
+//! | `single`, `interaction`, `pipes` | Reading what one program, or two, write as they run |
+//! | `launchers`, `launcher`, `command` | The launcher processes, and what they are told |
+//! | `platform` | The sandbox and the measuring, which differ from system to system |
 #![allow(unsafe_code)]
 
 mod command;
+mod executor;
 mod interaction;
+mod invocation;
 mod launcher;
+mod launchers;
 mod pipes;
+mod placeholders;
 mod platform;
 mod poll;
+mod program;
+mod single;
+mod work_folder;
 
-pub use crate::model::{Exit, MAX_TASKS, Stop, Termination};
-pub use command::{Access, Bounds, Command, Confinement};
-pub use interaction::{Dialogue, Party, Stall, converse};
-pub use launcher::{Finished, Launcher, serve_if_launcher};
-pub use platform::input_file;
-
-/// A launcher with the sandbox in force, or why this system cannot have one.
-pub fn sandbox_available() -> anyhow::Result<Launcher> {
-    Launcher::start(Confinement::OneProcess)
-}
-
-/// The error of a run whose result was no longer wanted.
-#[derive(Debug)]
-pub struct Abandoned;
-
-impl std::fmt::Display for Abandoned {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("interrupted")
-    }
-}
-
-impl std::error::Error for Abandoned {}
-
-/// Asked every so often during a run; true abandons it.
-pub type Abandon<'a> = &'a (dyn Fn() -> bool + Sync);
-
-/// The stack that a program gets when it asks for `wanted`: no process can raise its hard limit.
-pub fn stack_granted(wanted: u64) -> u64 {
-    let hard = rustix::process::getrlimit(rustix::process::Resource::Stack).maximum;
-    hard.map_or(wanted, |hard| hard.min(wanted))
-}
+pub use executor::Executor;
+pub use invocation::{
+    Argument, BuildAccess, InitialFile, Interactor, Invocation, ReadBack, RunKind, Stdin,
+};
+pub use launcher::serve_if_launcher;
+pub use launchers::Launchers;
+pub use placeholders::Placeholders;
+pub use program::{Allowances, Program};

@@ -1,22 +1,36 @@
-//! `judge`'s ends of a program's pipes.
+//! `judge`'s ends of the pipes that a program writes to.
 
+use super::platform;
+use crate::model::{Stderr, Tail, Termination};
 use rustix::fs::{OFlags, fcntl_setfl};
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd};
 
-const TAIL_BYTES: usize = 16 << 10;
-/// The most taken in one go, so that one busy pipe cannot starve the others.
+/// How much is kept of the start of standard error, and of the end of any long text.
+const KEPT_BYTES: usize = 16 << 10;
+/// The most that one read takes, so that a busy pipe cannot starve the others. No pipe holds more,
+/// so once a program has ended, one read gets all that is left.
 const MAX_READ: u64 = 1 << 20;
+/// A pipe is enlarged once this much has come through it, which is its usual capacity.
+const ENLARGE_AFTER: u64 = 1 << 16;
 
-/// A pipe that a program writes to. `judge` keeps the write end open too: a run ends when its
-/// process does, so an end of file would only be a needless wake-up.
+/// How a program ended, and what it wrote.
+pub struct Finished {
+    pub termination: Termination,
+    pub stdout: Vec<u8>,
+    /// This also counts what went to an interactor, and so is not in `stdout`.
+    pub stdout_total: u64,
+    pub stderr: Stderr,
+}
+
+/// A pipe from a program to `judge`.
+///
+/// `judge` keeps the writing end open too. A run is over when its process ends, so an end of file
+/// would only be a needless wake-up.
 pub struct OutputPipe {
     reader: PipeReader,
     writer: PipeWriter,
-    pub total: u64,
-    /// The start of what `read_tail` has read.
-    pub head: Vec<u8>,
-    enlarged: bool,
+    total: u64,
 }
 
 impl OutputPipe {
@@ -27,37 +41,41 @@ impl OutputPipe {
             reader,
             writer,
             total: 0,
-            head: Vec::new(),
-            enlarged: false,
         })
     }
 
-    pub fn for_program(&self) -> BorrowedFd<'_> {
+    pub fn program_end(&self) -> BorrowedFd<'_> {
         self.writer.as_fd()
     }
 
-    /// Appends what is waiting, up to one gulp, and returns how much that was.
-    pub fn read_into(&mut self, sink: &mut Vec<u8>) -> io::Result<usize> {
-        let before = sink.len();
-        match (&self.reader).take(MAX_READ).read_to_end(sink) {
-            Err(error) if error.kind() != io::ErrorKind::WouldBlock => return Err(error),
-            _ => self.total += (sink.len() - before) as u64,
-        }
-        if self.total >= 1 << 16 && !std::mem::replace(&mut self.enlarged, true) {
-            super::platform::enlarge_pipe(self.reader.as_fd());
-        }
-        Ok(sink.len() - before)
+    /// How many bytes have been read so far.
+    pub fn total(&self) -> u64 {
+        self.total
     }
 
-    /// Like `read_into`, but `tail` keeps only the end of all that it was given.
-    pub fn read_tail(&mut self, tail: &mut Vec<u8>) -> io::Result<()> {
-        let read = self.read_into(tail)?;
-        self.head.extend(
-            tail[tail.len() - read..]
-                .iter()
-                .take(TAIL_BYTES - self.head.len()),
-        );
-        keep_tail(tail);
+    /// Appends what is waiting in the pipe to `sink`, and returns the new part. It never blocks.
+    pub fn read_into<'a>(&mut self, sink: &'a mut Vec<u8>) -> io::Result<&'a [u8]> {
+        let old_length = sink.len();
+        if let Err(error) = (&self.reader).take(MAX_READ).read_to_end(sink)
+            && error.kind() != io::ErrorKind::WouldBlock
+        {
+            return Err(error);
+        }
+        let new_bytes = &sink[old_length..];
+        let was_small = self.total < ENLARGE_AFTER;
+        self.total += new_bytes.len() as u64;
+        if was_small && self.total >= ENLARGE_AFTER {
+            platform::enlarge_pipe(self.reader.as_fd());
+        }
+        Ok(new_bytes)
+    }
+
+    /// Like `read_into`, but only the start and the end of all that is read are kept.
+    pub fn read_into_stderr(&mut self, stderr: &mut Stderr) -> io::Result<()> {
+        let new_bytes = self.read_into(&mut stderr.end.bytes)?;
+        let room_at_start = KEPT_BYTES - stderr.start.len();
+        stderr.start.extend(new_bytes.iter().take(room_at_start));
+        shorten(&mut stderr.end);
         Ok(())
     }
 }
@@ -68,6 +86,9 @@ impl AsFd for OutputPipe {
     }
 }
 
-pub fn keep_tail(bytes: &mut Vec<u8>) {
-    bytes.drain(..bytes.len().saturating_sub(TAIL_BYTES));
+/// Drops all but the last few kilobytes.
+pub fn shorten(tail: &mut Tail) {
+    let excess = tail.bytes.len().saturating_sub(KEPT_BYTES);
+    tail.bytes.drain(..excess);
+    tail.dropped += excess as u64;
 }

@@ -78,6 +78,37 @@ pub fn read_data(data: &Data) -> Result<Vec<u8>> {
     }
 }
 
+/// The first bytes of some data, and its whole length.
+pub struct DataStart {
+    pub bytes: Vec<u8>,
+    pub total_bytes: u64,
+    max_bytes: usize,
+}
+
+impl Write for DataStart {
+    fn write(&mut self, chunk: &[u8]) -> io::Result<usize> {
+        let room = self.max_bytes - self.bytes.len();
+        self.bytes.extend(chunk.iter().take(room));
+        self.total_bytes += chunk.len() as u64;
+        Ok(chunk.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// All of the data is read, because cleaning changes its length.
+pub fn read_data_start(data: &Data, max_bytes: usize) -> Result<DataStart> {
+    let mut start = DataStart {
+        bytes: Vec::new(),
+        total_bytes: 0,
+        max_bytes,
+    };
+    copy_data(data, &mut start)?;
+    Ok(start)
+}
+
 fn copy_file(mut file: File, length: u64, kind: DataKind, sink: &mut impl Write) -> io::Result<()> {
     match kind {
         DataKind::Text => text::copy_clean(file, length, sink),

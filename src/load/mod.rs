@@ -17,7 +17,7 @@ pub use units::{Seconds, Size};
 pub use workspace::{PROBLEMS_DIR, SETTINGS_FILE, Workspace};
 
 use crate::files;
-use crate::model::{Finding, Problem, Severity};
+use crate::model::Problem;
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 
@@ -45,11 +45,19 @@ pub struct Overrides {
 pub struct Loaded {
     pub problems: Vec<Problem>,
     /// Problems that use a feature which `judge` lacks. The others can still be judged.
-    pub refused: Vec<Finding>,
+    pub refused: Vec<Refusal>,
     /// Every folder of problems or cases that was come across.
     pub places: Vec<PathBuf>,
     /// The workspace's problems, selected or not.
     pub all: Vec<Found>,
+}
+
+/// A problem that is not judged, and why.
+#[derive(Debug, thiserror::Error)]
+#[error("{problem}: {message}")]
+pub struct Refusal {
+    pub problem: String,
+    pub message: String,
 }
 
 /// A feature that would change a verdict or a score.
@@ -134,9 +142,10 @@ pub fn load(
                     .extend(links::resolve(&problem.dir, &mut problem.suite.cases));
                 loaded.problems.push(problem);
             }
-            Err(error) if error.is::<Unsupported>() => loaded
-                .refused
-                .push(Severity::Error.of(&found.name, format!("{error:#}"))),
+            Err(error) if error.is::<Unsupported>() => loaded.refused.push(Refusal {
+                problem: found.name.clone(),
+                message: format!("{error:#}"),
+            }),
             Err(error) => errors.push(format!("{error:#}")),
         }
     }

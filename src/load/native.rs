@@ -366,7 +366,7 @@ fn rules_of(folder: &str, max_score: f64) -> Vec<Rule> {
         },
         "wrong_answer" => Rule::failing_with(&[Verdict::Wa], &[Verdict::Pc]),
         "time_limit_exceeded" => Rule {
-            bounds_time_above: true,
+            must_be_too_slow: true,
             ..Rule::failing_with(&[Verdict::Tle], &[])
         },
         "memory_limit_exceeded" => Rule::failing_with(&[Verdict::Mle], &[]),

@@ -1,44 +1,87 @@
-//! What a submission is meant to get, and whether it did.
+//! What a submission is meant to get, such as a wrong answer on some case.
 
-use super::{CaseResult, ScoredTree, Verdict};
-use crate::text::format_points;
-use std::ops::{Bound, RangeBounds};
+use super::Verdict;
+use serde::Serialize;
+use std::ops::Bound;
 
-#[derive(Clone, Debug, Default)]
+/// The folders of a native problem's `submissions/`, in the order in which they are shown.
+pub const SUBMISSION_FOLDERS: [&str; 6] = [
+    "accepted",
+    "partially_accepted",
+    "wrong_answer",
+    "time_limit_exceeded",
+    "memory_limit_exceeded",
+    "run_time_error",
+];
+
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Expectation {
     /// Usually the name of the submission's folder.
     pub label: String,
+    /// All of them must hold. There are none if the folder's name has no meaning.
     pub rules: Vec<Rule>,
 }
 
-#[derive(Clone, Debug, Default)]
+/// Demands on a submission's results. The default demands nothing.
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Rule {
-    /// `None` is the whole problem.
+    /// The cases that the rule is about. `None` means the whole problem.
     pub scope: Option<Scope>,
-    /// Every case has one of these.
+    /// Every case must have one of these verdicts.
     pub permitted: Option<Vec<Verdict>>,
-    /// Some case has one of these.
+    /// Some case must have one of these verdicts.
     pub required: Option<Vec<Verdict>>,
-    pub score: Option<(Bound<f64>, Bound<f64>)>,
-    /// The verdict of the whole, as the problem aggregates it, is accepted.
+    pub score: Option<ScoreBounds>,
+    /// True if the verdict of the whole problem must be AC or PC.
     pub accepted_overall: bool,
-    /// Some checker's message holds this text.
+    /// On some case, the checker's message must contain this text.
     pub message: Option<String>,
-    /// These cases must fit well within the time limit.
-    pub bounds_time_below: bool,
-    /// One of these cases must be well over the time limit.
-    pub bounds_time_above: bool,
+    /// True if every case must run well within the time limit.
+    pub must_be_fast: bool,
+    /// True if some case must run well beyond the time limit.
+    pub must_be_too_slow: bool,
 }
 
-#[derive(Clone, Debug)]
+/// The lowest and the highest score that are allowed.
+pub type ScoreBounds = (Bound<f64>, Bound<f64>);
+
+#[derive(Clone, Debug, Serialize)]
 pub struct Scope {
+    /// The pattern of names that the setter wrote.
     pub pattern: String,
+    /// The indices of the cases that it matches, in order.
     pub cases: Vec<usize>,
+    /// The names of the groups that it matches.
     pub groups: Vec<String>,
 }
 
+impl Expectation {
+    /// Every case must be accepted in full.
+    pub fn accepted() -> Self {
+        Self {
+            label: "accepted".into(),
+            rules: vec![Rule {
+                permitted: Some(vec![Verdict::Ac]),
+                must_be_fast: true,
+                ..Rule::default()
+            }],
+        }
+    }
+
+    pub fn needs_checker_messages(&self) -> bool {
+        self.rules.iter().any(|rule| rule.message.is_some())
+    }
+
+    /// True if the submission must run well within the time limit on this case.
+    pub fn must_be_fast_on(&self, case: usize) -> bool {
+        self.rules
+            .iter()
+            .any(|rule| rule.must_be_fast && rule.covers(case))
+    }
+}
+
 impl Rule {
-    /// Some case gets one of `required`, and every other is accepted or among `also`.
+    /// Some case must get one of `required`. Every other case must be AC, or get one of `also`.
     pub fn failing_with(required: &[Verdict], also: &[Verdict]) -> Self {
         Self {
             permitted: Some([&[Verdict::Ac], required, also].concat()),
@@ -48,136 +91,9 @@ impl Rule {
     }
 
     pub fn covers(&self, case: usize) -> bool {
-        let within = |scope: &Scope| scope.cases.binary_search(&case).is_ok();
-        self.scope.as_ref().is_none_or(within)
-    }
-
-    fn unmet(
-        &self,
-        cases: &[(usize, CaseResult)],
-        scored: &ScoredTree,
-        messages: &[String],
-    ) -> Vec<String> {
-        let judged = || {
-            let covered = cases.iter().filter(|(index, _)| self.covers(*index));
-            covered
-                .map(|(_, case)| case)
-                .filter(|case| case.verdict != Verdict::Skip)
-        };
-        let place = match &self.scope {
-            Some(scope) => format!(" in {}", scope.pattern),
-            None => String::new(),
-        };
-        let mut unmet = Vec::new();
-        if let Some(permitted) = &self.permitted
-            && let Some(case) = judged().find(|case| !permitted.contains(&case.verdict))
-        {
-            let permitted = either(permitted);
-            unmet.push(format!(
-                "{} is {}, but only {permitted} is permitted{place}",
-                case.name, case.verdict
-            ));
+        match &self.scope {
+            Some(scope) => scope.cases.binary_search(&case).is_ok(),
+            None => true,
         }
-        if let Some(required) = &self.required
-            && !judged().any(|case| required.contains(&case.verdict))
-        {
-            unmet.push(format!("no case{place} is {}", either(required)));
-        }
-        if self.accepted_overall && !scored.verdict.is_accepted() {
-            unmet.push(format!("the overall verdict is {}, not AC", scored.verdict));
-        }
-        if let Some(range) = self.score {
-            let scores: Vec<f64> = match &self.scope {
-                None => vec![scored.points],
-                Some(scope) => scored
-                    .groups
-                    .iter()
-                    .filter(|group| scope.groups.contains(&group.name))
-                    .map(|group| group.points)
-                    .collect(),
-            };
-            if let Some(&score) = scores.iter().find(|score| !range.contains(score)) {
-                unmet.push(format!(
-                    "scores {}{place}, but should score {}",
-                    format_points(score),
-                    describe(range)
-                ));
-            }
-        }
-        if let Some(message) = &self.message
-            && !messages
-                .iter()
-                .enumerate()
-                .any(|(case, said)| self.covers(case) && said.contains(message))
-        {
-            unmet.push(format!("no checker message{place} holds \"{message}\""));
-        }
-        unmet
     }
 }
-
-impl Expectation {
-    /// Every case accepted in full.
-    pub fn accepted() -> Self {
-        Self {
-            label: "accepted".into(),
-            rules: vec![Rule {
-                permitted: Some(vec![Verdict::Ac]),
-                bounds_time_below: true,
-                ..Rule::default()
-            }],
-        }
-    }
-
-    pub fn needs_messages(&self) -> bool {
-        self.rules.iter().any(|rule| rule.message.is_some())
-    }
-
-    /// One sentence for each way in which the results differ from what was meant.
-    pub fn unmet(
-        &self,
-        cases: &[(usize, CaseResult)],
-        scored: &ScoredTree,
-        messages: &[String],
-    ) -> Vec<String> {
-        let mut unmet: Vec<_> = self
-            .rules
-            .iter()
-            .flat_map(|rule| rule.unmet(cases, scored, messages))
-            .collect();
-        unmet.dedup();
-        unmet
-    }
-}
-
-fn either(verdicts: &[Verdict]) -> String {
-    let codes: Vec<_> = verdicts.iter().map(|verdict| verdict.code()).collect();
-    codes.join(" or ")
-}
-
-fn describe(range: (Bound<f64>, Bound<f64>)) -> String {
-    let side = |bound, included, excluded| match bound {
-        Bound::Included(points) => Some(format!("{included} {}", format_points(points))),
-        Bound::Excluded(points) => Some(format!("{excluded} {}", format_points(points))),
-        Bound::Unbounded => None,
-    };
-    let sides = [
-        side(range.0, "at least", "more than"),
-        side(range.1, "at most", "less than"),
-    ];
-    sides
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(" and ")
-}
-
-/// The folders of a native problem's `submissions/`.
-pub const SUBMISSION_FOLDERS: [&str; 6] = [
-    "accepted",
-    "partially_accepted",
-    "wrong_answer",
-    "time_limit_exceeded",
-    "memory_limit_exceeded",
-    "run_time_error",
-];

@@ -1,35 +1,61 @@
-//! The nouns of judging. No I/O happens here.
+//! The types that the other modules pass to each other, and the pure rules of scoring.
+//!
+//! Nothing here does I/O. Results are types rather than sentences: `report::wording` puts them
+//! into words. In the order in which they come about:
+//!
+//! | Type | Says |
+//! |---|---|
+//! | [`Problem`], [`Case`] | What is to be judged |
+//! | [`Observation`] | What happened when one program ran once |
+//! | [`Outcome`] | The verdict of one solution on one case, and the reason for it |
+//! | [`Judgement`] | The outcomes of one solution on all of its cases |
+//! | [`SolutionScore`] | The verdict and the points that those outcomes add up to |
+//! | [`GateResult`] | Whether that score is what the command demands |
 
 mod authoring;
 mod case;
 mod comparison;
+mod evidence;
 mod expectation;
-mod failure;
+mod fault;
+mod gate;
+mod judgement;
 mod limits;
 mod load_note;
+mod notice;
 mod observation;
+mod outcome;
 mod problem;
-mod report;
-mod scoreboard;
+mod run_failure;
 mod scoring;
-mod search;
+mod solution_score;
 mod source;
-mod timing;
+mod time_rules;
+mod unbuildable;
+mod unmet_rule;
 mod verdict;
+mod written;
 
 pub use authoring::*;
 pub use case::*;
 pub use comparison::*;
+pub use evidence::*;
 pub use expectation::*;
-pub use failure::*;
+pub use fault::*;
+pub use gate::*;
+pub use judgement::*;
 pub use limits::*;
 pub use load_note::*;
+pub use notice::*;
 pub use observation::*;
+pub use outcome::*;
 pub use problem::*;
-pub use report::*;
-pub use scoreboard::*;
+pub use run_failure::*;
 pub use scoring::*;
-pub use search::*;
+pub use solution_score::*;
 pub use source::*;
-pub use timing::*;
+pub use time_rules::*;
+pub use unbuildable::*;
+pub use unmet_rule::*;
 pub use verdict::*;
+pub use written::*;

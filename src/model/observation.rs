@@ -1,10 +1,30 @@
-//! The facts about one run of one program.
+//! The facts about one run of one program. Nothing here says whether the program was right.
 
+use super::Limits;
+use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// The most processes and threads, counted together, that a program may have at once.
 pub const MAX_TASKS: usize = 1024;
+
+/// What `execute` returns.
+#[derive(Clone, Debug)]
+pub struct Observation {
+    pub termination: Termination,
+    /// The limits that applied, including what the program's language adds to them.
+    pub limits: Limits,
+    /// Empty if the program talked with an interactor.
+    pub stdout: Vec<u8>,
+    pub stderr: Stderr,
+    /// What it left in its working folder. Empty unless the invocation asked for that.
+    pub files: FileSet,
+    pub interaction: Option<Box<Interaction>>,
+    pub runtime_messages: Arc<RuntimeMessages>,
+}
 
 /// How a program ended, and what it used.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,4 +61,80 @@ pub enum Stop {
     Tasks,
     /// `judge` had no more use for it.
     Asked,
+}
+
+/// Standard error has no limit, so only its start and its end are kept. The two may overlap.
+#[derive(Clone, Debug, Default)]
+pub struct Stderr {
+    pub start: Vec<u8>,
+    pub end: Tail,
+}
+
+/// The last bytes of a text.
+#[derive(Clone, Debug, Default)]
+pub struct Tail {
+    pub bytes: Vec<u8>,
+    /// How many bytes came before these.
+    pub dropped: u64,
+}
+
+impl Tail {
+    /// The length of the whole text.
+    pub fn total(&self) -> u64 {
+        self.dropped + self.bytes.len() as u64
+    }
+}
+
+/// The contents of a working folder, by their paths within it.
+pub type FileSet = BTreeMap<PathBuf, FileContent>;
+
+#[derive(Clone, Debug)]
+pub enum FileContent {
+    Bytes(Vec<u8>),
+    Folder,
+    /// Something is there, such as a named pipe or a broken link, but it cannot be read as a file.
+    Unreadable,
+}
+
+/// The other side of a run in which the program talked with an interactor.
+#[derive(Clone, Debug)]
+pub struct Interaction {
+    pub interactor: Observation,
+    /// True if the interactor ended before it was shown the end of the solution's output.
+    pub interactor_ended_first: bool,
+    pub stall: Option<Stall>,
+    /// The conversation. The solution's lines start with `> `, and the interactor's with `< `.
+    pub transcript: Tail,
+}
+
+/// Why a conversation made no progress until one of the programs had to be stopped.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stall {
+    /// Each was waiting for the other to write.
+    BothReading,
+    /// The solution did not read what the interactor had written.
+    SolutionNotReading,
+    SolutionAsleep,
+    /// The interactor was asleep, or did not end after the solution had.
+    Interactor,
+}
+
+/// The texts by which a language's runtime reports on standard error why a program died.
+#[derive(Debug, Default)]
+pub struct RuntimeMessages {
+    pub out_of_memory: Vec<String>,
+    /// Such as the first line of a stack trace.
+    pub crashed: Vec<String>,
+}
+
+impl RuntimeMessages {
+    pub fn shows_out_of_memory(&self, text: &[u8]) -> bool {
+        self.out_of_memory
+            .iter()
+            .any(|sign| text.contains_str(sign))
+    }
+
+    pub fn shows_crash(&self, text: &[u8]) -> bool {
+        self.crashed.iter().any(|sign| text.contains_str(sign))
+    }
 }

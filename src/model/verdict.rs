@@ -1,21 +1,29 @@
-//! What a case, a group or a solution came to.
+//! The verdict of a case, a group or a solution.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::fmt;
 
+// `docs/running.md` explains each. A doc comment here would change the report's schema.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Verdict {
+    // Accepted.
     Ac,
+    // Partly correct: a checker gave only some of the points.
     Pc,
+    // Wrong answer.
     Wa,
+    // Time, memory and output limit exceeded.
     Tle,
     Mle,
     Ole,
+    // Run-time error.
     Re,
+    // Compile error.
     Ce,
+    // Judge error: the problem or the machine is at fault, not the solution.
     Je,
+    // Not judged.
     Skip,
 }
 
@@ -24,37 +32,8 @@ impl Verdict {
         !matches!(self, Self::Ac | Self::Skip)
     }
 
-    /// The answer was valid, whether or not it earned every point.
+    /// True if the answer was valid, whether or not it earned every point.
     pub fn is_accepted(self) -> bool {
         matches!(self, Self::Ac | Self::Pc)
-    }
-
-    pub fn code(self) -> &'static str {
-        self.words().0
-    }
-
-    pub fn meaning(self) -> &'static str {
-        self.words().1
-    }
-
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Ac => ("AC", "accepted"),
-            Self::Pc => ("PC", "partly correct"),
-            Self::Wa => ("WA", "wrong answer"),
-            Self::Tle => ("TLE", "time limit exceeded"),
-            Self::Mle => ("MLE", "memory limit exceeded"),
-            Self::Ole => ("OLE", "output limit exceeded"),
-            Self::Re => ("RE", "run-time error"),
-            Self::Ce => ("CE", "compile error"),
-            Self::Je => ("JE", "judge error"),
-            Self::Skip => ("SKIP", "not judged"),
-        }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.code())
     }
 }

@@ -1,6 +1,6 @@
 //! For spreadsheets: a row for each student, or else for each solution.
 
-use crate::model::{Command, Report, SolutionResult};
+use crate::report::document::{Command, Report, SolutionResult};
 use crate::text::visible;
 use crate::text::{format_points, format_score};
 use anyhow::Result;

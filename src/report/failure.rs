@@ -1,7 +1,8 @@
 //! How one failure reads on a terminal.
 
 use super::style::{self, BOLD, CYAN, DIM, GREEN, PLAIN, RED, YELLOW, paint};
-use crate::model::{CaseResult, Diff, Excerpt, SolutionResult, Verdict};
+use crate::model::Verdict;
+use crate::report::document::{CaseResult, DiffText, ExcerptText, SolutionResult};
 use crate::text::{shell_word, visible};
 use unicode_width::UnicodeWidthStr;
 
@@ -98,7 +99,7 @@ fn label(name: &str, rest: &str) -> String {
         + "\n"
 }
 
-fn excerpt_text(excerpt: &Excerpt) -> String {
+fn excerpt_text(excerpt: &ExcerptText) -> String {
     let aside = |words: &Option<String>| {
         words
             .iter()
@@ -112,7 +113,7 @@ fn excerpt_text(excerpt: &Excerpt) -> String {
     aside(&excerpt.before) + &lines.collect::<String>() + &aside(&excerpt.after)
 }
 
-pub fn diff_text(diff: &Diff) -> String {
+pub fn diff_text(diff: &DiffText) -> String {
     let highest = diff
         .lines
         .iter()

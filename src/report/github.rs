@@ -1,7 +1,8 @@
 //! Workflow commands for GitHub Actions, and keeping other text from being taken for one.
 
 use super::{failure, style};
-use crate::model::{Command, Report, Severity, Verdict};
+use crate::model::{Severity, Verdict};
+use crate::report::document::{Command, Report};
 use crate::text::{visible, visible_prose};
 
 /// GitHub shows no more than this from one step.

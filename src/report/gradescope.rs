@@ -1,7 +1,8 @@
 //! Gradescope's `results.json`, for one student.
 
 use super::{failure, style};
-use crate::model::{Report, Severity, SolutionResult, Verdict, without_noise};
+use crate::model::{Severity, Verdict, without_noise};
+use crate::report::document::{Report, SolutionResult};
 use crate::text::visible;
 use serde_json::{Value, json};
 

@@ -2,7 +2,8 @@
 //! where every failed case is one.
 
 use super::{failure, style};
-use crate::model::{CaseResult, Command, Report, Severity, SolutionResult, Verdict};
+use crate::model::{Severity, Verdict};
+use crate::report::document::{CaseResult, Command, Report, SolutionResult};
 use crate::text::format_score_of;
 use crate::text::{visible, visible_prose};
 use anyhow::Result;
@@ -21,7 +22,11 @@ pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
     let mut findings = TestSuite::new("judge");
     let interruption = report
         .interrupted
-        .then(|| Severity::Error.overall("the run was interrupted"));
+        .then(|| crate::report::document::Finding {
+            severity: Severity::Error,
+            problem: None,
+            message: "the run was interrupted".into(),
+        });
     for (number, finding) in report
         .findings
         .iter()

@@ -2,7 +2,7 @@
 
 use super::table::{Table, overview};
 use super::{failure, style, terminal};
-use crate::model::{Command, Report};
+use crate::report::document::{Command, Report};
 use crate::text::visible;
 
 const FAILURES: usize = 20;

@@ -2,23 +2,15 @@
 
 use super::style::{self, BOLD, DIM, PLAIN, cell, paint};
 use super::terminal::mark;
-use crate::model::{Report, SolutionResult, TimeAdvice, Verdict};
+use super::time_advice::TimeAdvice;
+use crate::report::document::{Report, SolutionResult};
 use crate::text::format_score;
 use crate::text::millis;
 
 pub fn render(report: &Report, only_failed: bool) -> String {
     let mut text = String::new();
     for (problem, results) in report.by_problem() {
-        let groups: Vec<_> = results[0]
-            .groups
-            .iter()
-            .map(|group| {
-                group
-                    .label()
-                    .strip_prefix("secret/")
-                    .unwrap_or(group.label())
-            })
-            .collect();
+        let groups = column_names(&results[0].groups);
         let heads = groups
             .into_iter()
             .chain(["score", "slowest"])
@@ -41,11 +33,8 @@ pub fn render(report: &Report, only_failed: bool) -> String {
                 .into_iter()
                 .zip([None].into_iter().chain(shown().map(Some)))
             {
-                let why = result
-                    .filter(|result| result.verdict == Verdict::Skip)
-                    .and_then(|result| result.reasons.first());
-                let cause = why
-                    .and_then(|why| why.split([';', '(']).next())
+                let cause = result
+                    .and_then(|result| result.skipped_because.as_ref())
                     .map(|cause| paint(DIM, format!("  not judged: {}", cause.trim_end())));
                 text += &format!("{}{}\n", line.trim_end(), cause.unwrap_or_default());
             }
@@ -58,6 +47,22 @@ pub fn render(report: &Report, only_failed: bool) -> String {
         }
     }
     text
+}
+
+/// If all nested groups lie in one folder, such as `secret/`, their names are shown without it.
+fn column_names(groups: &[crate::report::document::GroupResult]) -> Vec<&str> {
+    let labels = groups.iter().map(|group| group.label());
+    let mut folders: Vec<_> = labels
+        .clone()
+        .filter_map(|label| Some(label.split_once('/')?.0))
+        .collect();
+    folders.dedup();
+    if folders.len() != 1 {
+        return labels.collect();
+    }
+    labels
+        .map(|label| label.split_once('/').map_or(label, |(_, name)| name))
+        .collect()
 }
 
 fn row(result: &SolutionResult) -> Vec<style::Cell> {

@@ -1,7 +1,8 @@
 //! What `judge grade` shows.
 
 use super::style::{self, BOLD, DIM, PLAIN, YELLOW, cell, paint};
-use crate::model::{Report, SolutionResult, Verdict};
+use crate::model::Verdict;
+use crate::report::document::{Report, SolutionResult};
 use crate::text::count;
 use crate::text::{format_score, format_score_of};
 
@@ -85,7 +86,7 @@ pub fn points(result: &SolutionResult) -> String {
     }
 }
 
-pub fn total(place: &crate::model::Place<'_>) -> String {
+pub fn total(place: &super::ranking::Place<'_>) -> String {
     place
         .total
         .map_or("?".into(), |total| format_score_of(total, place.max_total))

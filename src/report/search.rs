@@ -1,7 +1,7 @@
 //! What `judge stress` and `judge mutate` show.
 
 use super::style::{self, BOLD, CYAN, DIM, GREEN, PLAIN, RED, cell, paint};
-use crate::model::{Mutants, Stress, Survivor};
+use crate::report::document::{Mutants, Stress, Survivor};
 use crate::text::format_score;
 use crate::text::{count, millis, size};
 use similar::{ChangeTag, TextDiff};

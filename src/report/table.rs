@@ -1,7 +1,8 @@
 //! The tables that open both the Markdown and the HTML report.
 
 use super::{matrix, scoreboard};
-use crate::model::{Command, Report, SolutionResult, Verdict};
+use crate::model::Verdict;
+use crate::report::document::{Command, Report, SolutionResult};
 use crate::text::format_score_of;
 use crate::text::{millis, size, visible};
 

@@ -1,10 +1,9 @@
 //! The report for a person: failures first, then the summary, so that it ends on what matters.
 
+use super::document::{CaseResult, Command, Finding, GroupResult, Report, SolutionResult, Status};
 use super::style::{self, BOLD, CYAN, Cell, DIM, GREEN, PLAIN, RED, YELLOW, cell, paint};
 use super::{failure, search};
-use crate::model::{
-    CaseResult, Command, GroupResult, Report, Severity, SolutionResult, Status, Verdict,
-};
+use crate::model::{Severity, Verdict};
 use crate::text::format_score_of;
 use crate::text::{count, millis, size};
 
@@ -44,11 +43,15 @@ pub fn conclusion(report: &Report, verbosity: Verbosity) -> String {
     if !text.is_empty() && !text.ends_with("\n\n") {
         text.push('\n');
     }
-    for (severity, remark) in remarks(report).into_iter().filter(|(severity, remark)| {
-        verbosity > Verbosity::Quiet
-            || *severity > Severity::Note
-            || remark.starts_with(UNSANDBOXED)
-    }) {
+    // A missing sandbox is worth knowing of even when notes are not.
+    let is_shown =
+        |finding: &&Finding| verbosity > Verbosity::Quiet || finding.severity > Severity::Note;
+    let findings = report
+        .findings
+        .iter()
+        .filter(is_shown)
+        .map(|finding| (finding.severity, finding.text()));
+    for (severity, remark) in findings.chain(sandbox_remark(report)) {
         text += &style::labelled(
             if severity == Severity::Note {
                 YELLOW
@@ -59,7 +62,7 @@ pub fn conclusion(report: &Report, verbosity: Verbosity) -> String {
             &remark,
         );
     }
-    let colour = match report.outcome() {
+    let colour = match report.status() {
         Status::Passed => GREEN,
         Status::Failed | Status::Broken => RED,
         Status::Interrupted => YELLOW,
@@ -77,18 +80,21 @@ pub fn conclusion(report: &Report, verbosity: Verbosity) -> String {
 
 /// The findings, and the lack of a sandbox.
 pub fn remarks(report: &Report) -> Vec<(Severity, String)> {
-    let unsandboxed = (!report.isolation.sandboxed).then(|| {
-        (
-            Severity::Note,
-            format!("{UNSANDBOXED}: {}", report.isolation.detail),
-        )
-    });
     report
         .findings
         .iter()
         .map(|finding| (finding.severity, finding.text()))
-        .chain(unsandboxed)
+        .chain(sandbox_remark(report))
         .collect()
+}
+
+fn sandbox_remark(report: &Report) -> Option<(Severity, String)> {
+    (!report.isolation.sandboxed).then(|| {
+        (
+            Severity::Note,
+            format!("{UNSANDBOXED}: {}", report.isolation.detail),
+        )
+    })
 }
 
 pub fn failures(report: &Report, verbosity: Verbosity) -> String {
@@ -105,16 +111,7 @@ pub fn failures(report: &Report, verbosity: Verbosity) -> String {
         }
         // A fault of the judge's comes first, since it decides the exit code.
         let mut failed: Vec<_> = result.failures().collect();
-        failed.sort_by_key(|case| {
-            (
-                case.verdict != Verdict::Je,
-                result.expected.is_some()
-                    && !result
-                        .reasons
-                        .iter()
-                        .any(|reason| reason.starts_with(&format!("{} is ", case.name))),
-            )
-        });
+        failed.sort_by_key(|case| (case.verdict != Verdict::Je, !case.unexpected));
         let most = match verbosity {
             Verbosity::Verbose => failed
                 .iter()
@@ -230,7 +227,7 @@ fn summary_row(result: &SolutionResult) -> Vec<Cell> {
         cell(BOLD, &result.problem),
         cell(
             DIM,
-            if !result.rerun.contains(" --solution") && !result.solution.contains('/') {
+            if result.reference && !result.solution.contains('/') {
                 ""
             } else {
                 &result.solution
@@ -267,7 +264,7 @@ pub fn group_text(group: &GroupResult) -> String {
         .score
         .zip(group.max_score)
         .is_some_and(|(score, max)| score < max);
-    let why = (group.verdict == Verdict::Ac && short_of_full && group.score == Some(0.0))
+    let why = (group.verdict == Verdict::Ac && short_of_full && group.requirement_unmet)
         .then(|| "(needs other cases)".to_owned());
     [Some(group.label().to_owned()), points, verdict, why]
         .into_iter()
@@ -291,7 +288,7 @@ fn case_row(case: &CaseResult) -> Vec<Cell> {
 }
 
 pub fn status(report: &Report) -> &'static str {
-    match report.outcome() {
+    match report.status() {
         Status::Passed if report.command == Command::Grade => "graded",
         Status::Passed if report.command == Command::Mutate => "measured",
         Status::Passed => "passed",

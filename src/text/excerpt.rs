@@ -1,63 +1,87 @@
 //! Cuts the start or the end of a text down to what fits in a report.
+//!
+//! *Data* is an input or an output, in which every space may matter. A *message* is prose from a
+//! compiler or a program, in which tabs and trailing spaces are only layout.
 
-use super::{size, visible, visible_prose};
-use crate::model::Excerpt;
+use super::{visible, visible_prose};
+use crate::model::{Excerpt, Omitted, Tail};
 use bstr::ByteSlice;
 
-const DATA_LINES: usize = 8;
+/// The most characters that are kept of one line.
 const DATA_WIDTH: usize = 100;
-const PROSE_WIDTH: usize = 300;
+const MESSAGE_WIDTH: usize = 300;
 
-/// The start of some data. `bytes` may itself be just the start of `total` bytes.
-pub fn data(bytes: &[u8], total: u64) -> Excerpt {
-    head(bytes, total, DATA_LINES, data_line)
+/// How many lines of an input or an output a failure usually shows.
+pub const DATA_LINES: usize = 8;
+
+/// The first lines of some data. `start` is the data, or at least its start.
+pub fn data_start(start: &[u8], total_bytes: u64, max_lines: usize) -> Excerpt {
+    first_lines(start, total_bytes, max_lines, data_line)
 }
 
-pub fn data_lines(bytes: &[u8], lines: usize) -> Excerpt {
-    head(bytes, bytes.len() as u64, lines, data_line)
+pub fn message_start(message: &[u8], max_lines: usize) -> Excerpt {
+    let message = message.trim_ascii_end();
+    first_lines(message, message.len() as u64, max_lines, message_line)
 }
 
+pub fn message_end(message: &[u8], max_lines: usize) -> Excerpt {
+    last_lines(message, 0, max_lines)
+}
+
+/// Like [`message_end`], for a message whose start is already lost.
+pub fn tail_end(tail: &Tail, max_lines: usize) -> Excerpt {
+    last_lines(&tail.bytes, tail.dropped, max_lines)
+}
+
+fn first_lines(
+    text: &[u8],
+    total_bytes: u64,
+    max_lines: usize,
+    show_line: fn(&[u8]) -> String,
+) -> Excerpt {
+    let kept: Vec<_> = text.lines_with_terminator().take(max_lines).collect();
+    Excerpt {
+        omitted: if total_bytes > length_of(&kept) {
+            Omitted::End { total_bytes }
+        } else {
+            Omitted::Nothing
+        },
+        lines: kept.into_iter().map(show_line).collect(),
+    }
+}
+
+fn last_lines(message: &[u8], already_dropped: u64, max_lines: usize) -> Excerpt {
+    let message = message.trim_ascii_end();
+    let lines_from_the_end = message.lines_with_terminator().rev();
+    let mut kept: Vec<_> = lines_from_the_end.take(max_lines).collect();
+    kept.reverse();
+    Excerpt {
+        omitted: match already_dropped + message.len() as u64 - length_of(&kept) {
+            0 => Omitted::Nothing,
+            bytes => Omitted::Start { bytes },
+        },
+        lines: kept.into_iter().map(message_line).collect(),
+    }
+}
+
+fn length_of(lines: &[&[u8]]) -> u64 {
+    lines.iter().map(|line| line.len() as u64).sum()
+}
+
+/// Spaces at the end are shown as dots, since they could not be seen otherwise.
 fn data_line(line: &[u8]) -> String {
-    let shown = visible(clip(line.strip_suffix(b"\n").unwrap_or(line), DATA_WIDTH));
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    let shown = visible(clip(line, DATA_WIDTH));
     let trimmed = shown.trim_end_matches(' ');
     format!("{trimmed}{}", "·".repeat(shown.len() - trimmed.len()))
 }
 
-pub fn message_start(bytes: &[u8], lines: usize) -> Excerpt {
-    let bytes = bytes.trim_ascii_end();
-    head(bytes, bytes.len() as u64, lines, prose_line)
+fn message_line(line: &[u8]) -> String {
+    visible_prose(clip(line.trim_ascii_end(), MESSAGE_WIDTH))
 }
 
-/// The end of a message. `bytes` may itself be just the end of `total` bytes.
-pub fn message_end(bytes: &[u8], total: u64, lines: usize) -> Excerpt {
-    let trimmed = bytes.trim_ascii_end();
-    let mut kept: Vec<_> = trimmed.lines_with_terminator().rev().take(lines).collect();
-    kept.reverse();
-    let shown = kept.iter().map(|line| line.len()).sum::<usize>() + bytes.len() - trimmed.len();
-    let earlier = total.saturating_sub(shown as u64);
-    Excerpt {
-        before: (earlier > 0).then(|| format!("{} before this", size(earlier))),
-        lines: kept.into_iter().map(prose_line).collect(),
-        after: None,
-    }
-}
-
-fn head(bytes: &[u8], total: u64, lines: usize, show: impl Fn(&[u8]) -> String) -> Excerpt {
-    let kept: Vec<_> = bytes.lines_with_terminator().take(lines).collect();
-    let shown: usize = kept.iter().map(|line| line.len()).sum();
-    Excerpt {
-        before: None,
-        lines: kept.into_iter().map(show).collect(),
-        after: (total > shown as u64).then(|| format!("{} in all", size(total))),
-    }
-}
-
-fn prose_line(line: &[u8]) -> String {
-    visible_prose(clip(line.trim_ascii_end(), PROSE_WIDTH))
-}
-
-fn clip(line: &[u8], width: usize) -> Vec<u8> {
-    match line.char_indices().nth(width) {
+fn clip(line: &[u8], max_characters: usize) -> Vec<u8> {
+    match line.char_indices().nth(max_characters) {
         Some((cut, ..)) => [&line[..cut], "…".as_bytes()].concat(),
         None => line.to_vec(),
     }

@@ -1,114 +1,75 @@
-//! What every judging command starts from, and the report that it starts with.
+//! What every judging command starts from.
 
-use crate::build::{Keep, Role};
-use crate::engine::{Engine, Task};
-use crate::files;
+use super::cluster::shard::ShardId;
+use crate::build::Role;
+use crate::engine::Engine;
 use crate::load::Loaded;
-use crate::model::{Command, Problem, Report, Severity, Source, Submission};
-use crate::text::shell_word;
-use crate::workflow::cluster::shard::Part;
+use crate::model::{Notice, Problem, Submission};
+use crate::report::document::{Command, Finding, Report};
+use crate::report::rerun::{ProblemArgument, RerunFlags};
 use anyhow::Result;
+use tracing::debug;
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub engine: &'a Engine,
     pub loaded: &'a Loaded,
-    /// The flags that a rerun must repeat to judge alike, each after a space.
-    pub flags: &'a str,
-    /// Whether `judge` finds the workspace's problems by name from the current folder.
-    pub names_work: bool,
-    pub shard: Option<Part>,
+    pub rerun_flags: RerunFlags,
+    /// True if the current folder is in the workspace, so that problems can be named there.
+    pub is_in_workspace: bool,
+    /// Set if this process is to judge only a part of the solutions.
+    pub shard: Option<ShardId>,
 }
 
 impl<'a> Context<'a> {
-    pub fn report(&self, command: Command) -> Report {
-        let mut report = Report::new(command, self.engine.isolation.clone());
-        report.findings.clone_from(&self.loaded.refused);
+    /// A report that holds what loading the problems brought to light.
+    pub fn start_report(&self, command: Command) -> Report {
+        let mut report = Report::new(command, (&self.engine.sandbox).into());
+        for refusal in &self.loaded.refused {
+            let notice = Notice::Error(anyhow::anyhow!("{}", refusal.message));
+            report
+                .findings
+                .push(Finding::about(&refusal.problem, &notice));
+        }
         for problem in &self.loaded.problems {
-            report.findings.extend(
-                problem
-                    .notes
-                    .iter()
-                    .map(|note| Severity::Note.of(&problem.name, note.to_string())),
-            );
+            for note in &problem.notes {
+                let notice = Notice::Load(note.clone());
+                report.findings.push(Finding::about(&problem.name, &notice));
+            }
         }
         report
     }
 
-    /// The tasks that this process is to judge, each with its time limit settled.
-    pub fn prepare(&self, report: &mut Report, mut tasks: Vec<Task<'a>>) -> Result<Vec<Task<'a>>> {
-        if let Some(part) = self.shard {
-            let (own, shard) = part.take(*self, report.command, tasks)?;
-            (tasks, report.shard) = (own, Some(shard));
-        }
-        report
-            .findings
-            .extend(super::timing::derive(*self, &mut tasks));
-        Ok(tasks)
-    }
-
-    pub fn conclude(&self, mut report: Report) -> Report {
+    pub fn finish_report(&self, mut report: Report) -> Report {
         report.interrupted = self.engine.is_cancelled();
-        report.concluded()
+        report.finished()
     }
 
-    pub fn task(&self, problem: &'a Problem, source: Source) -> Task<'a> {
-        let is_reference =
-            matches!(problem.references.candidates(), [only] if only.source.path == source.path);
-        let solution = if is_reference {
-            String::new()
+    /// How the user would name this problem in a command.
+    pub fn problem_argument<'p>(&self, problem: &'p Problem) -> ProblemArgument<'p> {
+        let is_discovered = self.loaded.all.iter().any(|found| found.dir == problem.dir);
+        if self.is_in_workspace && is_discovered && !problem.name.starts_with('-') {
+            ProblemArgument::Name(&problem.name)
         } else {
-            format!(" --solution {}", path_word(&source.path))
-        };
-        let rerun = format!(
-            "judge run {}{solution}{}",
-            self.problem_word(problem),
-            self.flags
-        );
-        Task::new(problem, source, rerun)
-    }
-
-    pub fn problem_word(&self, problem: &Problem) -> String {
-        let by_name = self.names_work
-            && !problem.name.starts_with('-')
-            && self.loaded.all.iter().any(|found| found.dir == problem.dir);
-        if by_name {
-            shell_word(&problem.name)
-        } else {
-            path_word(&problem.dir)
+            ProblemArgument::Path(&problem.dir)
         }
     }
 
-    /// Of several candidates, the first that can be built here.
+    /// The problem's reference. Of several candidates, it is the first that can be built here.
     pub fn reference(&self, problem: &'a Problem) -> Result<&'a Submission> {
         let candidates = problem.references.required()?;
-        if candidates.len() == 1 {
-            return Ok(&candidates[0]);
+        if let [only] = candidates {
+            return Ok(only);
         }
-        self.engine.once(|worker| {
+        self.engine.with_worker(|worker| {
             for candidate in candidates {
-                if let Ok(recipe) = self.engine.builder.recipe(
-                    &candidate.source,
-                    Role::Solution,
-                    &problem.build_settings,
-                ) && matches!(
-                    worker.build(&recipe, Keep::InCache, &problem.limits.compiler),
-                    Ok(Ok(_))
-                ) {
-                    return Ok(candidate);
+                match worker.build(problem, &candidate.source, Role::Solution) {
+                    Ok(_) => return Ok(candidate),
+                    Err(_) => debug!(candidate = ?candidate.source.path, "cannot be the reference"),
                 }
             }
-            // Judging it says why none can.
+            // Judging the first one will report why it cannot be built.
             Ok(&candidates[0])
         })
     }
-}
-
-pub fn path_word(path: &std::path::Path) -> String {
-    let shown = files::shown(path);
-    shell_word(&if shown.starts_with('-') {
-        format!("./{shown}")
-    } else {
-        shown
-    })
 }

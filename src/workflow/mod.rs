@@ -1,14 +1,25 @@
 //! What each command does. Nothing here prints, or reads the command line.
+//!
+//! | Folder | Commands |
+//! |---|---|
+//! | `running` | `run`, `run --watch`, `doctor` |
+//! | `authoring` | `init`, `new`, `add`, `bless`, `gen` |
+//! | `verifying` | `check` |
+//! | `grading` | `grade` |
+//! | `searching` | `stress`, `mutate` |
+//! | `cluster` | `--shard`, `--slurm`, `merge` |
+//!
+//! The rest is shared by them. [`Context`] is what a command starts from, `planning` gets
+//! solutions ready for the engine, and `programs` runs a problem's own programs.
 
 pub mod authoring;
 pub mod cluster;
 mod context;
-mod fingerprint;
 pub mod grading;
-mod programs;
+mod planning;
+pub mod programs;
 pub mod running;
 pub mod searching;
-mod timing;
 pub mod verifying;
 
 pub use context::Context;

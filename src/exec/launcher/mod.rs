@@ -1,4 +1,10 @@
-//! `judge`'s handle on one launcher process.
+//! A launcher process, and `judge`'s handle on it.
+//!
+//! `judge` sends a launcher a command and three file descriptors over a socket. The launcher
+//! starts the program, watches it, and replies when it has ended. When the socket closes, for any
+//! reason, the launcher kills what it started and removes its working folder.
+//!
+//! This file is `judge`'s side, `wire` has the messages, and `serve` is the launcher's side.
 
 mod folder;
 mod serve;
@@ -8,64 +14,44 @@ mod wire;
 pub use serve::serve_if_launcher;
 
 use super::command::{Command, Confinement, Setup};
-use super::pipes::OutputPipe;
-use super::poll::wait_for;
-use super::{Abandon, Abandoned, platform};
-use crate::model::{Stop, Termination};
+use super::platform::{self, Wait};
+use crate::model::Termination;
 use anyhow::{Context, Result, anyhow};
-use rustix::event::{PollFd, PollFlags};
 use std::borrow::Cow;
+use std::io;
 use std::net::Shutdown;
-use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{self, Stdio};
-use std::time::Duration;
 use tempfile::TempDir;
+use tracing::debug;
 use wire::{LAUNCHER_ARGUMENT, Order, Ready, Reply};
 
-pub(super) const HEARTBEAT: Duration = Duration::from_millis(20);
-
-const BRIEF_RUN: Duration = Duration::from_millis(1);
+const LOST: &str = "a launcher process ended unexpectedly";
 
 pub struct Launcher {
-    pub(super) socket: UnixStream,
-    pub(super) process: process::Child,
+    socket: UnixStream,
+    process: process::Child,
+    confinement: Confinement,
+    /// Such as "Landlock ABI 6 and seccomp".
+    mechanisms: String,
     folder: TempDir,
-    dirty: bool,
-    /// A program was started and its reply has not been read.
-    busy: bool,
-    isolation: String,
-}
-
-/// A run, with the end of what it wrote to standard error.
-pub struct Finished {
-    pub termination: Termination,
-    pub stderr: Vec<u8>,
-    pub stderr_start: Vec<u8>,
-    pub stderr_total: u64,
-    pub stdout_total: u64,
+    /// False if the working folder is known to be empty, which saves looking at it.
+    folder_has_files: bool,
 }
 
 impl Launcher {
     pub fn start(confinement: Confinement) -> Result<Self> {
-        let temp = std::path::absolute(std::env::temp_dir())?;
-        let folder = tempfile::Builder::new().prefix("judge-").tempdir_in(&temp);
-        let folder = folder.with_context(|| {
-            format!(
-                "cannot make a working folder in {}; set TMPDIR to a writable folder",
-                temp.display()
-            )
-        })?;
-        folder::empty(folder.path())?;
-        let (socket, theirs) = UnixStream::pair()?;
+        let folder = make_working_folder()?;
+        let (socket, launchers_socket) = UnixStream::pair()?;
         let process = process::Command::new(platform::own_executable()?)
             .arg0("judge")
             .arg(LAUNCHER_ARGUMENT)
             .env_clear()
             .envs(platform::switches())
-            .stdin(OwnedFd::from(theirs))
+            .stdin(OwnedFd::from(launchers_socket))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()
@@ -74,138 +60,108 @@ impl Launcher {
             confinement,
             folder: folder.path().to_owned(),
         };
+        // From here on, an error drops the launcher, which ends its process.
         let mut launcher = Self {
             socket,
             process,
+            confinement,
+            mechanisms: String::new(),
             folder,
-            dirty: false,
-            busy: false,
-            isolation: String::new(),
+            folder_has_files: false,
         };
         wire::send(&launcher.socket, &setup, &[]).context(LOST)?;
         let (ready, _): (Ready, _) = wire::receive(&launcher.socket).context(LOST)?;
-        launcher.isolation = ready.map_err(|why| anyhow!(why))?;
+        launcher.mechanisms = ready.map_err(|message| anyhow!(message))?;
         Ok(launcher)
     }
 
-    /// The mechanisms that confine this launcher's programs.
-    pub fn isolation(&self) -> &str {
-        &self.isolation
+    pub fn confinement(&self) -> Confinement {
+        self.confinement
     }
 
-    /// The working folder, for the caller to put files in or take them from.
-    pub fn folder(&mut self) -> &Path {
-        self.dirty = true;
+    pub fn mechanisms(&self) -> &str {
+        &self.mechanisms
+    }
+
+    pub fn folder(&self) -> &Path {
         self.folder.path()
     }
 
-    /// Empties the working folder. False means that this launcher must be replaced.
-    pub fn reset(&mut self) -> bool {
-        !self.busy
-            && (!std::mem::take(&mut self.dirty) || folder::empty(self.folder.path()).is_ok())
+    /// The working folder, for a caller that is about to put files in it.
+    pub fn folder_to_write(&mut self) -> &Path {
+        self.folder_has_files = true;
+        self.folder.path()
     }
 
-    /// Runs a program to its end, with its output going to `stdout`. With `merged`, standard
-    /// error goes there too, and that many bytes are the bound for both.
-    pub fn run(
-        &mut self,
-        command: &Command,
-        stdin: BorrowedFd<'_>,
-        stdout: &mut Vec<u8>,
-        merged: Option<u64>,
-        abandon: Abandon<'_>,
-    ) -> Result<Finished> {
-        let (mut out, mut err) = (OutputPipe::new()?, OutputPipe::new()?);
-        let mut stderr = Vec::new();
-        let max_output = merged.unwrap_or(command.bounds.output);
-        stdout.clear();
-        self.begin(
-            command,
-            [
-                stdin,
-                out.for_program(),
-                if merged.is_some() {
-                    out.for_program()
-                } else {
-                    err.for_program()
-                },
-            ],
-        )?;
-        let mut stopping = false;
-        // Most runs are over by now, with their output in the pipe: one wake-up instead of two.
-        wait_for(&mut [PollFd::new(&self.socket, PollFlags::IN)], BRIEF_RUN)?;
-        loop {
-            let mut fds = [
-                PollFd::new(&self.socket, PollFlags::IN),
-                PollFd::new(&out, PollFlags::IN),
-                PollFd::new(&err, PollFlags::IN),
-            ];
-            wait_for(&mut fds[..if stopping { 1 } else { 3 }], HEARTBEAT)?;
-            let [ended, printed, complained] = fds.map(|fd| !fd.revents().is_empty());
-            if ended {
-                break;
-            }
-            if printed {
-                out.read_into(stdout)?;
-            }
-            if complained {
-                err.read_tail(&mut stderr)?;
-            }
-            if !stopping && (out.total > max_output || abandon()) {
-                stopping = true;
-                self.ask_to_stop()?;
-            }
+    pub fn empty_folder(&mut self) -> io::Result<()> {
+        if self.folder_has_files {
+            folder::empty(self.folder.path())?;
+            self.folder_has_files = false;
         }
-        let mut termination = self.end()?;
-        // With its writers dead, a pipe holds no more than one read takes.
-        out.read_into(stdout)?;
-        err.read_tail(&mut stderr)?;
-        if out.total > max_output {
-            termination.stop = Some(Stop::Output);
-        } else if stopping {
-            return Err(Abandoned.into());
-        }
-        Ok(Finished {
-            termination,
-            stderr,
-            stderr_start: err.head,
-            stderr_total: err.total,
-            stdout_total: out.total,
-        })
+        Ok(())
     }
 
-    pub(super) fn begin(&mut self, command: &Command, stdio: [BorrowedFd<'_>; 3]) -> Result<()> {
-        self.busy = true;
-        wire::send(
-            &self.socket,
-            &Order::Run {
-                command: Cow::Borrowed(command),
-                has_initial_files: self.dirty,
-            },
-            &stdio,
-        )
-        .context(LOST)
+    /// Starts a program with these standard input, output and error.
+    pub fn begin(&mut self, command: &Command, stdio: [BorrowedFd<'_>; 3]) -> Result<()> {
+        let order = Order::Run {
+            command: Cow::Borrowed(command),
+            has_initial_files: self.folder_has_files,
+        };
+        wire::send(&self.socket, &order, &stdio).context(LOST)
     }
 
-    pub(super) fn ask_to_stop(&self) -> Result<()> {
+    pub fn ask_to_stop(&self) -> Result<()> {
         wire::send(&self.socket, &Order::Stop, &[]).context(LOST)
     }
 
-    pub(super) fn end(&mut self) -> Result<Termination> {
+    /// Blocks until the program and all of its processes have ended.
+    pub fn wait_for_end(&mut self) -> Result<Termination> {
         let (reply, _): (Reply, _) = wire::receive(&self.socket).context(LOST)?;
-        self.busy = false;
-        let (termination, littered) = reply.map_err(|why| anyhow!(why))?;
-        self.dirty |= littered;
+        let (termination, left_files) = reply.map_err(|message| anyhow!(message))?;
+        self.folder_has_files |= left_files;
         Ok(termination)
+    }
+
+    /// True if the program is running, or is waiting only for a core.
+    pub fn program_is_working(&self) -> bool {
+        platform::is_working(&self.process)
+    }
+
+    pub fn program_waits_for(&self) -> Wait {
+        platform::waits_for(&self.process)
     }
 }
 
-const LOST: &str = "a launcher process ended unexpectedly";
+/// The socket, which becomes readable when the program has ended.
+impl AsFd for Launcher {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.socket.as_fd()
+    }
+}
 
 impl Drop for Launcher {
     fn drop(&mut self) {
-        let _ = self.socket.shutdown(Shutdown::Both);
-        let _ = self.process.wait();
-        let _ = folder::empty(self.folder.path());
+        // Each step is tried whatever became of the one before, and no result depends on them.
+        let closed = self.socket.shutdown(Shutdown::Both);
+        let ended = self.process.wait().map(drop);
+        // The launcher removes the folder itself, unless the program made that hard.
+        let emptied = crate::files::if_exists(folder::empty(self.folder.path())).map(drop);
+        if let Err(error) = closed.and(ended).and(emptied) {
+            debug!(%error, "cannot clean up after a launcher");
+        }
     }
+}
+
+fn make_working_folder() -> Result<TempDir> {
+    let temp = std::path::absolute(std::env::temp_dir())?;
+    let made = tempfile::Builder::new().prefix("judge-").tempdir_in(&temp);
+    let working_folder = made.with_context(|| {
+        format!(
+            "cannot make a working folder in {}; set TMPDIR to a writable folder",
+            temp.display()
+        )
+    })?;
+    // Emptying it also closes it to other users.
+    folder::empty(working_folder.path())?;
+    Ok(working_folder)
 }

@@ -1,9 +1,13 @@
-//! The messages between `judge` and a launcher: a length, a body, and perhaps descriptors.
+//! The messages between `judge` and a launcher.
+//!
+//! Each is a length of four bytes and then a body. File descriptors may travel with it.
 
 use crate::exec::command::Command;
 use crate::model::Termination;
+use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{
-    self, RecvAncillaryBuffer, RecvAncillaryMessage, SendAncillaryBuffer, SendAncillaryMessage,
+    RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, recvmsg, sendmsg,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -13,23 +17,30 @@ use std::mem::MaybeUninit;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 
+/// The argument that makes `judge` start as a launcher.
 pub const LAUNCHER_ARGUMENT: &str = "--internal-launcher";
+
+const LENGTH_BYTES: usize = size_of::<u32>();
+/// Room for standard input, output and error.
+const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
 #[derive(Serialize, Deserialize)]
 pub enum Order<'a> {
-    /// Comes with standard input, output and error.
+    /// Comes with the program's standard input, output and error.
     Run {
         command: Cow<'a, Command>,
+        /// True if `judge` put files in the working folder. They do not count against the program.
         has_initial_files: bool,
     },
-    /// Ignored when the program has already ended.
+    /// Ignored if the program has already ended.
     Stop,
 }
 
-/// The reply to `Setup`: the isolation in force.
+/// The reply to `Setup`: the names of the sandbox's mechanisms, or an error's message.
 pub type Ready = Result<String, String>;
 
-/// The reply to `Order::Run`, and whether the program left anything in its folder.
+/// The reply to `Order::Run`: how the program ended and whether its working folder holds
+/// anything, or an error's message.
 pub type Reply = Result<(Termination, bool), String>;
 
 pub fn send(
@@ -37,48 +48,43 @@ pub fn send(
     message: &impl Serialize,
     fds: &[BorrowedFd<'_>],
 ) -> io::Result<()> {
-    let mut bytes = postcard::to_extend(message, vec![0; 4]).map_err(io::Error::other)?;
-    let length = bytes.len() as u32 - 4;
-    bytes[..4].copy_from_slice(&length.to_ne_bytes());
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
-    let mut control = SendAncillaryBuffer::new(&mut space);
+    let room_for_length = vec![0; LENGTH_BYTES];
+    let mut bytes = postcard::to_extend(message, room_for_length).map_err(io::Error::other)?;
+    let length = (bytes.len() - LENGTH_BYTES) as u32;
+    bytes[..LENGTH_BYTES].copy_from_slice(&length.to_ne_bytes());
+
+    let mut space = [MaybeUninit::uninit(); DESCRIPTOR_SPACE];
+    let mut descriptors = SendAncillaryBuffer::new(&mut space);
     if !fds.is_empty() {
-        control.push(SendAncillaryMessage::ScmRights(fds));
+        descriptors.push(SendAncillaryMessage::ScmRights(fds));
     }
-    let sent = rustix::io::retry_on_intr(|| {
-        net::sendmsg(
-            socket,
-            &[IoSlice::new(&bytes)],
-            &mut control,
-            net::SendFlags::empty(),
-        )
-    })?;
+    let slices = [IoSlice::new(&bytes)];
+    let sent = retry_on_intr(|| sendmsg(socket, &slices, &mut descriptors, SendFlags::empty()))?;
     socket.write_all(&bytes[sent..])
 }
 
 pub fn receive<T: DeserializeOwned>(mut socket: &UnixStream) -> io::Result<(T, Vec<OwnedFd>)> {
-    let mut length = [0; 4];
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(3))];
-    let mut control = RecvAncillaryBuffer::new(&mut space);
-    let received = rustix::io::retry_on_intr(|| {
-        net::recvmsg(
-            socket,
-            &mut [IoSliceMut::new(&mut length)],
-            &mut control,
-            net::RecvFlags::empty(),
-        )
+    // The descriptors arrive with the first byte of the length.
+    let mut length = [0; LENGTH_BYTES];
+    let mut space = [MaybeUninit::uninit(); DESCRIPTOR_SPACE];
+    let mut descriptors = RecvAncillaryBuffer::new(&mut space);
+    let received = retry_on_intr(|| {
+        let mut slices = [IoSliceMut::new(&mut length)];
+        recvmsg(socket, &mut slices, &mut descriptors, RecvFlags::empty())
     })?;
     let mut fds = Vec::new();
-    for message in control.drain() {
+    for message in descriptors.drain() {
         if let RecvAncillaryMessage::ScmRights(rights) = message {
             fds.extend(rights);
         }
     }
     for fd in &fds {
-        rustix::io::fcntl_setfd(fd, rustix::io::FdFlags::CLOEXEC)?;
+        fcntl_setfd(fd, FdFlags::CLOEXEC)?;
     }
+
     socket.read_exact(&mut length[received.bytes..])?;
     let mut body = vec![0; u32::from_ne_bytes(length) as usize];
     socket.read_exact(&mut body)?;
-    Ok((postcard::from_bytes(&body).map_err(io::Error::other)?, fds))
+    let message = postcard::from_bytes(&body).map_err(io::Error::other)?;
+    Ok((message, fds))
 }

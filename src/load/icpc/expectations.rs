@@ -239,11 +239,11 @@ fn rule(entry: &Value, inherited_use: Option<&Value>) -> Result<Rule> {
         ))
     };
     Ok(Rule {
-        bounds_time_below: counts
+        must_be_fast: counts
             && permitted
                 .as_ref()
                 .is_some_and(|permitted| !permitted.iter().any(|verdict| verdict == "TLE")),
-        bounds_time_above: counts
+        must_be_too_slow: counts
             && required
                 .as_ref()
                 .is_some_and(|required| *required == ["TLE"]),

@@ -7,7 +7,7 @@ mod evaluate;
 mod group;
 mod points;
 
-pub use evaluate::{CaseState, ScoreOutOfRange, ScoredCase, ScoredTree};
+pub use evaluate::{CaseState, ScoreOutOfRange, ScoredTree};
 pub use group::{
     AfterRejection, Aggregation, Contribution, FailureChoice, Group, IfUnmet, Member,
     RejectedPoints, Requirement, ScoreRange, VerdictRule,

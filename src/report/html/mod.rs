@@ -5,7 +5,8 @@ mod plot;
 
 use super::table::{Table, overview};
 use super::{failure, scoreboard, terminal};
-use crate::model::{CaseResult, Report, Severity, SolutionResult, Verdict};
+use crate::model::{Severity, Verdict};
+use crate::report::document::{CaseResult, Report, SolutionResult};
 use crate::text::format_score_of;
 use crate::text::{millis, size, visible, visible_prose};
 use anyhow::Result;

@@ -1,6 +1,7 @@
 //! Run times against the limit: cases along the bottom, and a logarithmic scale of CPU time.
 
-use crate::model::{SolutionResult, Verdict};
+use crate::model::Verdict;
+use crate::report::document::SolutionResult;
 use crate::text::millis;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,42 +1,78 @@
-//! Writes cases into a problem. Nothing is written until every file of the job is ready.
+//! Writes cases into a problem's folder.
+//!
+//! Every file is first prepared under a temporary name. None is put in its place until all are
+//! ready, so a command that fails has written nothing.
 
 use crate::compare;
 use crate::files::{self, Draft, Existing};
 use crate::load::{TEST_DIRS, expected_path};
-use crate::model::{Case, Comparison, Data, Diff, Layout, PointSharing, Problem};
-use crate::workflow::searching::search::Counterexample;
+use crate::model::{Case, Comparison, Data, FileChange, Layout, Problem, ScoringEffect, Written};
+use crate::workflow::programs::WritableProblem;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-/// One file that a command wrote, or would have.
-pub struct Change {
-    pub path: PathBuf,
-    /// Against the file that is there already, if there is one.
-    pub diff: Option<Diff>,
+/// The start of the error of a command that failed before writing.
+pub const NOTHING_WRITTEN: &str = "nothing was written";
+
+/// Where a case's two files are, or would be.
+pub struct CasePaths {
+    pub input: PathBuf,
+    pub expected: PathBuf,
+}
+
+impl CasePaths {
+    pub fn of(problem: &Problem, name: &str) -> Self {
+        match problem.suite.cases.iter().find(|case| case.name == name) {
+            Some(case) => Self::of_existing(problem, case),
+            None => Self::for_input(problem, new_input_path(problem, name)),
+        }
+    }
+
+    pub fn of_existing(problem: &Problem, case: &Case) -> Self {
+        let input = case.input_path().expect("a loaded case lies in files");
+        match case.expected_path() {
+            Some(expected) => Self {
+                input: input.to_owned(),
+                expected: expected.to_owned(),
+            },
+            None => Self::for_input(problem, input.to_owned()),
+        }
+    }
+
+    fn for_input(problem: &Problem, input: PathBuf) -> Self {
+        Self {
+            expected: expected_path(&problem.dir, &input),
+            input,
+        }
+    }
+
+    fn both(&self) -> [&Path; 2] {
+        [&self.input, &self.expected]
+    }
+}
+
+/// In the problem's folder of tests, whichever of the usual names that has.
+fn new_input_path(problem: &Problem, name: &str) -> PathBuf {
+    let candidates = TEST_DIRS.map(|dir| problem.dir.join(dir));
+    let tests_dir = candidates.iter().find(|dir| dir.is_dir());
+    tests_dir
+        .unwrap_or(&candidates[0])
+        .join(format!("{name}.in"))
+}
+
+/// A file that is ready to be put in its place.
+pub struct PendingFile {
+    change: FileChange,
     draft: Draft,
 }
 
-/// What a command did to the workspace.
-#[derive(Default)]
-pub struct Written {
-    pub files: Vec<(PathBuf, Option<Diff>)>,
-    /// Files that differ from what would be written, and were left as they are.
-    pub kept: Vec<(PathBuf, Option<Diff>)>,
-    pub notes: Vec<String>,
-}
-
-impl Change {
-    /// `None` when the file already says this.
-    pub fn new(
-        path: PathBuf,
-        content: Arc<[u8]>,
-        kind: crate::model::DataKind,
-    ) -> Result<Option<Self>> {
-        let content = files::as_if_read(&content, kind);
+impl PendingFile {
+    /// `None` if the file at `path` already has this content.
+    pub fn new(writable: WritableProblem<'_>, path: PathBuf, data: &Data) -> Result<Option<Self>> {
+        let content = files::read_data(data)?;
         let mut diff = None;
         if path.symlink_metadata().is_ok() {
-            let old = files::read_data(&kind.file(&path))?;
+            let old = files::read_data(&writable.authoring.data_kind.file(&path))?;
             let exact = Comparison {
                 layout: Layout::Exact,
                 ..Comparison::default()
@@ -48,181 +84,129 @@ impl Change {
         }
         Ok(Some(Self {
             draft: Draft::of(&path, &content)?,
-            path,
-            diff,
+            change: FileChange { path, diff },
         }))
     }
-}
 
-impl Written {
-    /// The files of one case are written together or not at all: a new expected file beside an
-    /// old input would be a wrong one.
-    pub fn apply(cases: impl IntoIterator<Item = Vec<Change>>, existing: Existing) -> Result<Self> {
-        let mut written = Self::default();
-        for changes in cases {
-            let blocked =
-                existing == Existing::Keep && changes.iter().any(|change| change.diff.is_some());
-            for Change { path, diff, draft } in changes {
-                if !blocked {
-                    draft.publish(existing)?;
-                    written.files.push((path, diff));
-                } else if diff.is_some() {
-                    written.kept.push((path, diff));
-                }
-            }
-        }
-        Ok(written)
+    fn replaces_a_file(&self) -> bool {
+        self.change.diff.is_some()
     }
 }
 
-/// Where the case of this name has its input and expected file, or would have.
-pub fn case_paths(problem: &Problem, name: &str) -> (PathBuf, PathBuf) {
-    let existing = problem.suite.cases.iter().find(|case| case.name == name);
-    let input = existing
-        .and_then(|case| case.input_path())
-        .map(Path::to_owned)
-        .unwrap_or_else(|| {
-            let tests = TEST_DIRS.map(|dir| problem.dir.join(dir));
-            tests
-                .iter()
-                .find(|dir| dir.is_dir())
-                .unwrap_or(&tests[0])
-                .join(format!("{name}.in"))
-        });
-    let expected = existing
-        .and_then(|case| case.expected.stdout.as_ref()?.path())
-        .map_or_else(|| expected_path(&problem.dir, &input), Path::to_owned);
-    (input, expected)
-}
-
-/// A case of this name that is not yet on disk.
-pub fn new_case(problem: &Problem, name: &str, input: Arc<[u8]>) -> Case {
-    let group = name.split_once('/').map_or("", |(group, _)| group);
-    let authoring = problem
-        .authoring
-        .as_ref()
-        .expect("only writable problems get new cases");
-    let mut case = Case::new(
-        name.into(),
-        Data::Bytes(files::as_if_read(&input, authoring.data_kind)),
-        None,
-    );
-    case.group = group.into();
-    case.expected.comparison = authoring.comparisons.for_group(group);
-    case
-}
-
-/// The files of a case that is in memory, the expected one first.
-pub fn changes(problem: &Problem, case: &Case, expected: Option<Arc<[u8]>>) -> Result<Vec<Change>> {
-    let (input_path, expected_path) = case_paths(problem, &case.name);
-    if let Some(link) = [&input_path, &expected_path]
-        .into_iter()
-        .find(|path| path.is_symlink())
-        && files::hash_data(
-            &problem
-                .authoring
-                .as_ref()
-                .expect("only writable problems get new cases")
-                .data_kind
-                .file(&input_path),
-        )
-        .ok()
-            != files::hash_data(&case.input.stdin).ok()
+/// The files of a case that is in memory, without those that are already as they should be.
+pub fn prepare_case(writable: WritableProblem<'_>, case: &Case) -> Result<Vec<PendingFile>> {
+    let paths = CasePaths::of(writable.problem, &case.name);
+    if let Some(link) = paths.both().into_iter().find(|path| path.is_symlink())
+        && !holds_input(writable, &paths.input, case)?
     {
         bail!(
             "{} is a link, so writing it would change another case too; remove it first",
             files::shown(link)
         );
     }
-    let input = files::read_data(&case.input.stdin)?.into();
-    let contents = expected
-        .map(|expected| (expected_path, expected))
-        .into_iter()
-        .chain([(input_path, input)]);
-    contents
-        .filter_map(|(path, content)| {
-            Change::new(
-                path,
-                content,
-                problem
-                    .authoring
-                    .as_ref()
-                    .expect("only writable problems get new cases")
-                    .data_kind,
-            )
-            .transpose()
-        })
-        .collect()
+    // The expected file goes first, so that an input is never there without it.
+    let mut pending = Vec::new();
+    if let Some(expected) = &case.expected.stdout {
+        pending.extend(PendingFile::new(writable, paths.expected, expected)?);
+    }
+    pending.extend(PendingFile::new(writable, paths.input, &case.input.stdin)?);
+    Ok(pending)
 }
 
-/// `GROUP/1`, `GROUP/2` and so on, less those that are taken.
-pub fn free_names(problem: &Problem, group: &str) -> impl Iterator<Item = String> {
+/// True if there is a file at `path`, and it is the input of `case`.
+fn holds_input(writable: WritableProblem<'_>, path: &Path, case: &Case) -> Result<bool> {
+    if !path.is_file() {
+        return Ok(false);
+    }
+    let on_disk = writable.authoring.data_kind.file(path);
+    Ok(files::hash_data(&on_disk)? == files::hash_data(&case.input.stdin)?)
+}
+
+/// Each element holds the files of one case. They are written together or not at all, because a
+/// new expected file would be wrong for an old input.
+pub fn write(cases: Vec<Vec<PendingFile>>, existing: Existing) -> Result<Written> {
+    let mut written = Written::default();
+    for case_files in cases {
+        let is_blocked =
+            existing == Existing::Keep && case_files.iter().any(PendingFile::replaces_a_file);
+        for file in case_files {
+            if !is_blocked {
+                file.draft.publish(existing)?;
+                written.files.push(file.change);
+            } else if file.replaces_a_file() {
+                written.kept.push(file.change);
+            }
+        }
+    }
+    Ok(written)
+}
+
+/// `GROUP/1`, `GROUP/2` and so on without end, leaving out the names that are taken.
+fn free_names(problem: &Problem, group: &str) -> impl Iterator<Item = String> {
     let is_free = |name: &String| {
-        <[PathBuf; 2]>::from(case_paths(problem, name))
+        let paths = CasePaths::of(problem, name);
+        paths
+            .both()
             .iter()
             .all(|path| path.symlink_metadata().is_err())
     };
-    (1..)
-        .map(move |number| format!("{group}/{number}"))
-        .filter(is_free)
+    let names = (1..).map(move |number| format!("{group}/{number}"));
+    names.filter(is_free)
 }
 
-/// Returns each find's input file, and what became of the scoring. An input that the group
-/// already has is not added again.
-pub fn save_finds(
-    problem: &Problem,
+pub fn first_free_name(problem: &Problem, group: &str) -> String {
+    let mut names = free_names(problem, group);
+    names.next().expect("the names have no end")
+}
+
+pub struct SavedCases {
+    /// The input file of each case.
+    pub inputs: Vec<PathBuf>,
+    pub effect: ScoringEffect,
+}
+
+/// Saves cases in `group` under free names. An input that the group already has is not added again.
+pub fn save_in_group(
+    writable: WritableProblem<'_>,
     group: &str,
-    finds: &[&Counterexample],
-) -> Result<(Vec<PathBuf>, String)> {
-    let (mut names, mut paths, mut cases) = (free_names(problem, group), Vec::new(), Vec::new());
-    for find in finds {
-        let is_same = |case: &&Case| {
-            case.group == group
-                && files::read_data(&case.input.stdin).is_ok_and(|input| input == *find.input)
-        };
-        if let Some(path) = problem
-            .suite
-            .cases
-            .iter()
-            .find(is_same)
-            .and_then(|case| case.input_path())
-        {
-            paths.push(path.to_owned());
+    cases: &[&Case],
+) -> Result<SavedCases> {
+    let mut names = free_names(writable.problem, group);
+    let mut inputs = Vec::new();
+    let mut pending = Vec::new();
+    for &case in cases {
+        if let Some(path) = equal_input_in_group(writable, group, case)? {
+            inputs.push(path.to_owned());
             continue;
         }
-        let case = Case {
-            name: names.next().unwrap_or_default(),
-            ..find.case.clone()
+        let renamed = Case {
+            name: names.next().expect("the names have no end"),
+            ..case.clone()
         };
-        paths.push(case_paths(problem, &case.name).0);
-        cases.push(changes(problem, &case, find.expected())?);
+        inputs.push(CasePaths::of(writable.problem, &renamed.name).input);
+        pending.push(prepare_case(writable, &renamed)?);
     }
-    let scoring = if cases.is_empty() {
-        "it was there already".into()
+    let effect = if pending.is_empty() {
+        ScoringEffect::AlreadyThere
     } else {
-        effect_on_scoring(problem, group)
+        writable.effect_of_adding_to(group)
     };
-    Written::apply(cases, Existing::Keep)?;
-    Ok((paths, scoring))
+    write(pending, Existing::Keep)?;
+    Ok(SavedCases { inputs, effect })
 }
 
-pub fn effect_on_scoring(problem: &Problem, group: &str) -> String {
-    match &problem
-        .authoring
-        .as_ref()
-        .expect("only writable problems get new cases")
-        .point_sharing
-    {
-        PointSharing::AllCases => {
-            "the scoring changed: the points are now shared among more cases".into()
-        }
-        PointSharing::Groups(groups) if groups.iter().any(|name| name == group) => {
-            format!("the scoring changed: the points of \"{group}\" now depend on more cases")
-        }
-        PointSharing::Groups(_) => {
-            format!(
-                "the scoring is unchanged: problem.toml gives \"{group}\" no points, so it is judged but worth 0"
-            )
+fn equal_input_in_group<'a>(
+    writable: WritableProblem<'a>,
+    group: &str,
+    case: &Case,
+) -> Result<Option<&'a Path>> {
+    for existing in &writable.problem.suite.cases {
+        if existing.group == group
+            && let Some(path) = existing.input_path()
+            && holds_input(writable, path, case)?
+        {
+            return Ok(Some(path));
         }
     }
+    Ok(None)
 }

@@ -1,117 +1,62 @@
-//! `judge gen`.
+//! `judge gen`: writes the cases that `problem.toml` lists under `[[generate]]`.
 
-use crate::build::{Program, Role};
+use super::case_writer::{self, NOTHING_WRITTEN, PendingFile};
 use crate::engine::{Engine, Worker};
-use crate::files::{self, Existing};
-use crate::model::{Case, Data, Problem, Source};
-use crate::text::shell_word;
-use crate::workflow::authoring::author::NOTHING_WRITTEN;
-use crate::workflow::authoring::case_writer::{Written, changes, new_case};
-use crate::workflow::programs::reference::Reference;
-use crate::workflow::programs::validators::Validators;
-use anyhow::{Context, Result, anyhow, ensure};
-use std::sync::Arc;
+use crate::files::Existing;
+use crate::model::{GeneratedCase, Problem, Written};
+use crate::workflow::programs::{Generator, Reference, Validators, WritableProblem};
+use anyhow::{Context, Result, ensure};
 
-pub struct Generator<'p> {
-    problem: &'p Problem,
-    program: Program,
-    path: String,
-}
-
-impl<'p> Generator<'p> {
-    pub fn new(
-        worker: &mut Worker<'_>,
-        problem: &'p Problem,
-        source: Option<&Source>,
-    ) -> Result<Self> {
-        let missing = || {
-            anyhow!(
-                "{} has no generator; add generator.EXT, which prints one input for the arguments SEED SIZE",
-                files::shown(&problem.dir)
-            )
-        };
-        let source = source.or(problem.generator()).ok_or_else(missing)?;
-        Ok(Self {
-            problem,
-            program: worker.require(problem, source, Role::Helper)?,
-            path: files::shown(&source.path),
-        })
-    }
-
-    /// The input as solutions would read it.
-    pub fn input(&self, worker: &mut Worker<'_>, args: &[String]) -> Result<Arc<[u8]>> {
-        let nothing = Case::new(String::new(), Data::Bytes([].into()), None);
-        let printed = worker
-            .capture(&self.program, &self.problem.limits.helper, args, &nothing)?
-            .output(|| self.call(args))?;
-        Ok(files::as_if_read(
-            &printed,
-            self.problem
-                .authoring
-                .as_ref()
-                .expect("only writable problems get new cases")
-                .data_kind,
-        ))
-    }
-
-    pub fn call(&self, args: &[String]) -> String {
-        format!(
-            "`{} {}`",
-            self.path,
-            args.iter()
-                .map(|arg| shell_word(arg))
-                .collect::<Vec<_>>()
-                .join(" ")
-        )
-    }
+/// A problem, with the programs that generating its cases needs.
+struct CaseMaker<'a> {
+    writable: WritableProblem<'a>,
+    generator: Generator<'a>,
+    validators: Validators<'a>,
+    reference: Reference<'a>,
 }
 
 pub fn generate(engine: &Engine, problems: &[Problem], existing: Existing) -> Result<Written> {
-    let problems: Vec<_> = problems
-        .iter()
-        .filter(|problem| !problem.generated_cases().is_empty())
-        .collect();
+    let mut problems = WritableProblem::all_of(problems, "gen")?;
+    problems.retain(|writable| !writable.authoring.generated.is_empty());
     ensure!(
         !problems.is_empty(),
-        "there is nothing to generate; list cases in problem.toml, each as [[generate]] with `case` and `args`"
+        "there is nothing to generate; list cases in problem.toml, each as [[generate]] with \
+         `case` and `args`"
     );
-    let tools = engine.map(&problems, |worker, problem| {
-        Ok((
-            Generator::new(worker, problem, None)?,
-            Validators::new(worker, problem)?,
-            Reference::new(worker, problem, None)?,
-        ))
-    });
-    let tools = tools.context(NOTHING_WRITTEN)?;
-    let entries: Vec<_> = tools
-        .iter()
-        .flat_map(|tools| {
-            tools
-                .0
-                .problem
-                .generated_cases()
-                .iter()
-                .map(move |entry| (tools, entry))
+    let makers = engine.map(&problems, |worker, &writable| {
+        Ok(CaseMaker {
+            writable,
+            generator: Generator::build(worker, writable, None)?,
+            validators: Validators::build(worker, writable.problem)?,
+            reference: Reference::build(worker, writable, None)?,
         })
-        .collect();
-    let cases = engine.map_shown(
-        "generating",
-        &entries,
-        |worker, ((generator, validators, oracle), entry)| {
-            let input = generator.input(worker, &entry.args)?;
-            ensure!(
-                input == generator.input(worker, &entry.args)?,
-                "{} printed two different inputs; seed its random numbers from the arguments alone",
-                generator.call(&entry.args)
-            );
-            let case = new_case(generator.problem, &entry.name, input);
-            validators.require_valid(worker, &case)?;
-            changes(
-                generator.problem,
-                &case,
-                oracle.answer(worker, &case)?.expected,
-            )
-        },
-    );
-    Written::apply(cases.context(NOTHING_WRITTEN)?, existing)
+    });
+    let makers = makers.context(NOTHING_WRITTEN)?;
+
+    let mut jobs = Vec::new();
+    for maker in &makers {
+        for wanted in &maker.writable.authoring.generated {
+            jobs.push((maker, wanted));
+        }
+    }
+    let pending = engine.map_with_progress("generating", &jobs, |worker, (maker, wanted)| {
+        maker.make(worker, wanted)
+    });
+    case_writer::write(pending.context(NOTHING_WRITTEN)?, existing)
+}
+
+impl CaseMaker<'_> {
+    fn make(&self, worker: &mut Worker<'_>, wanted: &GeneratedCase) -> Result<Vec<PendingFile>> {
+        let input = self.generator.generate(worker, &wanted.args)?;
+        let second_input = self.generator.generate(worker, &wanted.args)?;
+        ensure!(
+            input == second_input,
+            "{} printed two different inputs; seed its random numbers from the arguments alone",
+            self.generator.call(&wanted.args)
+        );
+        let case = self.writable.new_case(&wanted.name, &input);
+        self.validators.require_valid(worker, &case)?;
+        let answered = self.reference.answer(worker, &case)?;
+        case_writer::prepare_case(self.writable, &answered.case)
+    }
 }

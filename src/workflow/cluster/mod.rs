@@ -1,4 +1,5 @@
 //! Spreading one command over several machines: `--shard`, `--slurm` and `merge`.
 
+pub mod merge;
 pub mod shard;
 pub mod slurm;

@@ -1,13 +1,14 @@
 //! Runs this same command as a Slurm job array, one shard to a task. Slurm does the scheduling;
 //! the reports come back through a folder in the cache, which the nodes must share.
 
+use super::merge;
+use super::shard::ShardId;
 use crate::build::Cache;
 use crate::engine::Progress;
-use crate::exec::Abandoned;
 use crate::files;
-use crate::model::Report;
+use crate::model::RunError;
+use crate::report::document::Report;
 use crate::text::excerpt;
-use crate::workflow::cluster::shard::{self, Part};
 use anyhow::{Context, Result, bail, ensure};
 use std::ffi::OsStr;
 use std::os::unix::process::CommandExt;
@@ -24,10 +25,10 @@ const ASK_EVERY: Duration = Duration::from_secs(3);
 const LATE_FILES: Duration = Duration::from_secs(5);
 
 /// Within a task of the array: its shard, and where its report goes.
-pub fn own_task(count: usize) -> Option<(Part, PathBuf)> {
+pub fn own_task(count: usize) -> Option<(ShardId, PathBuf)> {
     let folder = PathBuf::from(std::env::var_os(FOLDER_VARIABLE)?);
     let index = std::env::var("SLURM_ARRAY_TASK_ID").ok()?.parse().ok()?;
-    Some((Part { index, count }, report_path(&folder, index)))
+    Some((ShardId { index, count }, report_path(&folder, index)))
 }
 
 fn report_path(folder: &Path, index: usize) -> PathBuf {
@@ -61,13 +62,13 @@ pub fn run(
             "interrupted, but scancel failed; cancel job {} by hand",
             array.id
         );
-        return Err(Abandoned.into());
+        return Err(RunError::Cancelled.into());
     }
     let paths: Vec<_> = (1..=count)
         .map(|index| report_path(&folder, index))
         .collect();
     let is_lost = |index: &usize| {
-        !shard::read_report(&paths[index - 1]).is_ok_and(|report| !report.interrupted)
+        !merge::read_report(&paths[index - 1]).is_ok_and(|report| !report.interrupted)
     };
     let lost: Vec<_> = (1..=count)
         .filter(is_lost)
@@ -79,7 +80,7 @@ pub fn run(
         array.id,
         lost.join("\n")
     );
-    let report = shard::merge(&paths)?;
+    let report = merge::merge(&paths)?;
     let _ = cache.remove(&folder);
     Ok(report)
 }
@@ -90,7 +91,7 @@ fn describe_loss(index: usize, count: usize, folder: &Path) -> String {
         Ok(text) => format!(
             "shard {index}/{count} was lost; its log is {}{}",
             log.display(),
-            excerpt::message_end(&text, 0, 3)
+            excerpt::message_end(&text, 3)
                 .lines
                 .iter()
                 .map(|line| format!("\n  {line}"))

@@ -3,7 +3,7 @@
 use crate::build::Languages;
 use crate::files;
 use crate::load::Found;
-use crate::model::{MIB, Problem, Source};
+use crate::model::{MIB, NoSubmission, Problem, Source};
 use crate::text::visible;
 use anyhow::{Result, ensure};
 use bstr::ByteSlice;
@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 pub struct Student {
     pub name: String,
     /// One for each problem: the submission, or why there is none.
-    pub submissions: Vec<Result<Source, String>>,
+    pub submissions: Vec<Result<Source, NoSubmission>>,
 }
 
 pub struct Class<'a> {
@@ -22,8 +22,6 @@ pub struct Class<'a> {
     pub known: &'a [Found],
     pub languages: &'a Languages,
 }
-
-const LINK: &str = "is a symbolic link, which is not followed";
 
 impl Class<'_> {
     /// `outputs` are what this command writes, and so are no students.
@@ -75,17 +73,15 @@ impl Class<'_> {
         Ok(entries.iter().zip(&short).map(student).collect())
     }
 
-    fn submission(&self, entry: &Path, problem: &Problem) -> Result<Source, String> {
+    fn submission(&self, entry: &Path, problem: &Problem) -> Result<Source, NoSubmission> {
         let (name, alone) = (files::file_name(entry), self.problems.len() == 1);
         if entry.is_symlink() {
-            return Err(format!("{name} {LINK}"));
+            return Err(NoSubmission::SymbolicLink(name));
         } else if !entry.is_dir() {
             return if alone {
                 self.source(entry, None)
             } else {
-                Err(format!(
-                    "{name} is not a student's folder; with one file each, pass --problem"
-                ))
+                Err(NoSubmission::NotAFolder(name))
             };
         }
         let mut candidates = self.named(entry, &problem.name)?;
@@ -111,16 +107,15 @@ impl Class<'_> {
             {
                 self.source(entry, Some(entry))
             }
-            [] => Err(format!("nothing is named {0}.EXT or {0}/", problem.name)),
+            [] => Err(NoSubmission::NothingNamed {
+                problem: problem.name.clone(),
+            }),
             several => {
                 let names: Vec<_> = several
                     .iter()
                     .map(|path| files::name_within(entry, path))
                     .collect();
-                Err(format!(
-                    "{} could each be the submission; keep one",
-                    names.join(" and ")
-                ))
+                Err(NoSubmission::SeveralCandidates(names))
             }
         }
     }
@@ -159,8 +154,9 @@ impl Class<'_> {
     }
 
     /// What in a student's folder is named for a problem, whatever the case and punctuation.
-    fn named(&self, dir: &Path, problem: &str) -> Result<Vec<PathBuf>, String> {
-        let children = files::children(dir).map_err(|why| format!("{why:#}"))?;
+    fn named(&self, dir: &Path, problem: &str) -> Result<Vec<PathBuf>, NoSubmission> {
+        let children =
+            files::children(dir).map_err(|why| NoSubmission::Unlistable(format!("{why:#}")))?;
         let is_folder = |path: &&PathBuf| path.is_dir() && !path.is_symlink();
         let called = |path: &Path, name: &str| {
             let own = files::file_name(&if path.is_dir() {
@@ -212,12 +208,12 @@ impl Class<'_> {
         }
     }
 
-    fn source(&self, path: &Path, import_root: Option<&Path>) -> Result<Source, String> {
+    fn source(&self, path: &Path, import_root: Option<&Path>) -> Result<Source, NoSubmission> {
         let name = files::name_within(self.dir, path);
         if path.is_symlink() {
-            Err(format!("{name} {LINK}"))
+            Err(NoSubmission::SymbolicLink(name))
         } else if !path.is_file() && !path.is_dir() {
-            Err(format!("{name} is not a regular file"))
+            Err(NoSubmission::NotARegularFile(name))
         } else {
             Ok(Source {
                 path: path.to_owned(),

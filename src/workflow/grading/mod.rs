@@ -1,4 +1,5 @@
-//! Marking a class: `grade`.
+//! `judge grade`, which marks a class.
 
 pub mod class;
 pub mod grade;
+mod saved_results;

@@ -1,4 +1,15 @@
-//! A problem's own programs, built and ready to use.
+//! A problem's own programs, built and ready to be used on inputs.
 
-pub mod reference;
-pub mod validators;
+mod error;
+mod generator;
+mod named_source;
+mod reference;
+mod validators;
+mod writable;
+
+pub use error::ProgramError;
+pub use generator::Generator;
+pub use named_source::named_source;
+pub use reference::Reference;
+pub use validators::Validators;
+pub use writable::WritableProblem;

@@ -1,111 +1,101 @@
-//! Gets expected files from a reference.
+//! A problem's reference, used to get the expected output of a new case.
 
-use crate::build::{Program, Role};
-use crate::engine::{Checkers, Worker};
+use super::error::ProgramError;
+use super::writable::WritableProblem;
+use crate::assess::require_success;
+use crate::build::Role;
+use crate::engine::{Checkers, Worker, judge_case, judge_output};
+use crate::exec::{Invocation, Program};
 use crate::files;
-use crate::model::{Award, Case, CasePoints, Data, Limits, Problem, Source};
-use anyhow::{Result, bail};
-use std::sync::Arc;
+use crate::model::{Award, Case, CasePoints, Limits, Outcome, Source};
+use crate::report::wording::shortcoming;
+use anyhow::{Result, anyhow};
 
-/// A reference, built, with all that is needed to get an expected file from it.
-pub struct Reference<'p> {
-    pub referee: Checkers<'p>,
-    pub program: Program,
+pub struct Reference<'a> {
+    writable: WritableProblem<'a>,
+    pub checkers: Checkers<'a>,
+    program: Program,
+    /// As the user would type it.
     path: String,
     limits: Limits,
 }
 
-pub struct Answer {
-    /// An interactive problem needs no expected file.
-    pub expected: Option<Arc<[u8]>>,
-    /// A case that is in no suite yet is worth what the checker gives the reference.
+pub struct AnsweredCase {
+    /// With the reference's output as its expected output. An interactive case has none.
+    pub case: Case,
+    /// The case is in no group yet, so it is worth whatever the reference earns on it.
     pub points: f64,
 }
 
-impl<'p> Reference<'p> {
-    pub fn new(
+impl<'a> Reference<'a> {
+    /// Builds `substitute` if it is given, and otherwise the problem's own reference.
+    pub fn build(
         worker: &mut Worker<'_>,
-        problem: &'p Problem,
-        source: Option<&Source>,
+        writable: WritableProblem<'a>,
+        substitute: Option<&Source>,
     ) -> Result<Self> {
-        // One that stands in for the problem's own may well be a brute force.
-        let time = if source.is_some() {
-            problem.limits.solution.time.max(problem.limits.helper.time)
-        } else {
-            problem.limits.solution.time
-        };
-        let source = match source {
-            Some(source) => source,
+        let problem = writable.problem;
+        let mut limits = problem.limits.solution;
+        let source = match substitute {
+            Some(source) => {
+                // A substitute is often a brute force, so it gets more time.
+                limits.time = limits.time.max(problem.limits.helper.time);
+                source
+            }
             None => &problem.references.required()?[0].source,
         };
         Ok(Self {
-            referee: Checkers::new(worker, problem)?,
-            program: worker.require(problem, source, Role::Solution)?,
+            writable,
+            checkers: Checkers::build(worker, problem)?,
+            program: worker.build_required(problem, source, Role::Solution)?,
             path: files::shown(&source.path),
-            limits: Limits {
-                time,
-                ..problem.limits.solution
-            },
+            limits,
         })
     }
 
-    pub fn answer(&self, worker: &mut Worker<'_>, case: &Case) -> Result<Answer> {
-        let problem = self.referee.problem;
-        let who = || format!("on {}, the reference {}", case.name, self.path);
-        let (run, output) = if problem.judging.interactor.is_some() {
-            (
-                worker.judge(&self.referee, &self.program, case, &self.limits)?,
-                None,
-            )
+    /// Runs the reference on the case, and makes sure that its own output would be accepted.
+    pub fn answer(
+        &self,
+        worker: &mut Worker<'_>,
+        case: &Case,
+    ) -> Result<AnsweredCase, ProgramError> {
+        let problem = self.writable.problem;
+        let mut case = case.clone();
+        let outcome = if problem.judging.interactor.is_some() {
+            judge_case(worker, &self.checkers, &self.program, &case, self.limits)?
         } else {
-            let output: Arc<[u8]> = worker
-                .capture(&self.program, &self.limits, &[], case)?
-                .output(who)?
-                .into();
-            let mut answered = case.clone();
-            answered.expected.stdout = Some(Data::Bytes(files::as_if_read(
-                &output,
-                problem
-                    .authoring
-                    .as_ref()
-                    .expect("only writable problems get new cases")
-                    .data_kind,
-            )));
-            (
-                worker.judge_output(&self.referee, &answered, &output)?,
-                Some(output),
-            )
+            let invocation = Invocation::for_case(&case.input, self.limits);
+            let observation = worker.execute(&self.program, &invocation)?;
+            let output = require_success(observation).map_err(|run| self.failure(&case, run))?;
+            case.expected.stdout = Some(self.writable.data(&output));
+            judge_output(worker, &self.checkers, &case, &output)?
         };
-        let points = match run.award {
+        let points = match outcome.award {
             Some(Award::Points(points)) => points,
             _ => problem.suite.scoring.max.unwrap_or_default(),
         };
-        if run.is_right(CasePoints::UpTo(points)) {
-            Ok(Answer {
-                expected: output.map(|output| {
-                    files::as_if_read(
-                        &output,
-                        problem
-                            .authoring
-                            .as_ref()
-                            .expect("only writable problems get new cases")
-                            .data_kind,
-                    )
-                }),
-                points,
-            })
-        } else if problem.judging.is_built_in() {
-            bail!(
-                "{} prints what no text file can match, such as CRLF or no final newline under compare = \"exact\"; change that, or set binary = true",
-                who()
-            )
+        if outcome.earns_in_full(CasePoints::UpTo(points)) {
+            Ok(AnsweredCase { case, points })
         } else {
-            bail!(
-                "{} is not accepted in full: {}\n{}",
-                who(),
-                run.reason.unwrap_or_default(),
-                run.message
-            )
+            Err(self.not_accepted(&case, &outcome))
         }
+    }
+
+    fn not_accepted(&self, case: &Case, outcome: &Outcome) -> ProgramError {
+        if self.writable.problem.judging.is_built_in() {
+            // The output was compared with its own cleaned copy, so cleaning is the only cause.
+            return self.failure(
+                case,
+                "prints what no text file can match, such as CRLF or no final newline under \
+                 compare = \"exact\"; change that, or set binary = true",
+            );
+        }
+        let (why, message) = (shortcoming(outcome), &outcome.checker_message);
+        self.failure(case, format!("is not accepted in full: {why}\n{message}"))
+    }
+
+    fn failure(&self, case: &Case, what_it_did: impl std::fmt::Display) -> ProgramError {
+        let (name, path) = (&case.name, &self.path);
+        ProgramError::Failed(anyhow!("on {name}, the reference {path} {what_it_did}"))
     }
 }

@@ -1,85 +1,92 @@
-//! A problem's input validators, built.
+//! A problem's validators, which say whether an input is valid.
 
-use crate::build::{Program, Role, Unbuildable};
-use crate::engine::{Worker, describe_end};
+use super::error::ProgramError;
+use crate::build::Role;
+use crate::engine::{RequiredBuildError, Worker};
+use crate::exec::{Argument, Invocation, Program};
 use crate::files;
-use crate::model::{Case, Problem, Validator, Verdict};
+use crate::model::{Case, Exit, Objection, Problem, UnavailableLanguage, Validator, Verdict};
 use crate::text::excerpt;
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 
-pub struct Validators<'p> {
-    problem: &'p Problem,
-    built: Vec<(&'p Validator, Program)>,
-    /// For each validator of a package that cannot run here, a note that says so.
-    pub not_run: Vec<String>,
+const OBJECTION_LINES: usize = 5;
+
+pub struct Validators<'a> {
+    problem: &'a Problem,
+    built: Vec<BuiltValidator<'a>>,
+    /// Those that are skipped because their language is not available on this machine.
+    pub skipped: Vec<&'a Validator>,
 }
 
-impl<'p> Validators<'p> {
-    pub fn new(worker: &mut Worker<'_>, problem: &'p Problem) -> Result<Self> {
-        let mut validators = Self {
-            problem,
-            built: Vec::new(),
-            not_run: Vec::new(),
-        };
+struct BuiltValidator<'a> {
+    validator: &'a Validator,
+    program: Program,
+}
+
+impl<'a> Validators<'a> {
+    pub fn build(worker: &mut Worker<'_>, problem: &'a Problem) -> Result<Self> {
+        let may_skip = problem.policies.unavailable_language == UnavailableLanguage::IsSkipped;
+        let mut built = Vec::new();
+        let mut skipped = Vec::new();
         for validator in &problem.validation.validators {
-            match worker.require(problem, &validator.source, Role::Helper) {
-                Ok(program) => validators.built.push((validator, program)),
-                Err(error) => match error.downcast_ref() {
-                    Some(Unbuildable::UnknownLanguage(_) | Unbuildable::NotInstalled(_))
-                        if problem.policies.unavailable_language
-                            == crate::model::UnavailableLanguage::IsSkipped =>
-                    {
-                        validators.not_run.push(format!(
-                            "{} was not run: its language is not available",
-                            validator.source.name
-                        ));
-                    }
-                    _ => return Err(error),
-                },
+            match worker.build_required(problem, &validator.source, Role::Helper) {
+                Ok(program) => built.push(BuiltValidator { validator, program }),
+                Err(RequiredBuildError::Unbuildable(program))
+                    if may_skip && program.cause.is_language_unavailable() =>
+                {
+                    skipped.push(validator);
+                }
+                Err(error) => return Err(error.into()),
             }
         }
-        Ok(validators)
+        Ok(Self {
+            problem,
+            built,
+            skipped,
+        })
     }
 
+    /// True if there is no validator that can be run.
     pub fn is_empty(&self) -> bool {
         self.built.is_empty()
     }
 
     pub fn require_valid(&self, worker: &mut Worker<'_>, case: &Case) -> Result<()> {
         match self.objection(worker, case)? {
-            Some(why) => bail!("the input of {} is not valid: {why}", case.name),
+            Some(objection) => bail!("the input of {} is not valid: {objection}", case.name),
             None => Ok(()),
         }
     }
 
-    /// Why the input is invalid, if it is.
-    pub fn objection(&self, worker: &mut Worker<'_>, case: &Case) -> Result<Option<String>> {
-        for (validator, program) in &self.built {
-            let args = case.validator_args.for_validator(&validator.source.path);
-            let run = worker.capture(program, &self.problem.limits.helper, args, case)?;
-            match (&run.failure, run.exit) {
-                (Some((verdict, reason)), _) if *verdict != Verdict::Re => {
-                    bail!(
-                        "{} {reason}, on {}",
-                        files::shown(&validator.source.path),
-                        case.name
-                    )
-                }
-                (_, crate::exec::Exit::Code(code))
-                    if validator.valid_exit_codes.contains(&code) =>
-                {
-                    continue;
-                }
-                _ => {}
+    /// The first validator's reason to reject the case's input, or `None` if all accept it.
+    pub fn objection(
+        &self,
+        worker: &mut Worker<'_>,
+        case: &Case,
+    ) -> Result<Option<Objection>, ProgramError> {
+        for BuiltValidator { validator, program } in &self.built {
+            let path = &validator.source.path;
+            let mut invocation = Invocation::for_case(&case.input, self.problem.limits.helper);
+            let own_args = Argument::words(case.validator_args.for_validator(path));
+            invocation.args.splice(0..0, own_args);
+            let observation = worker.execute(program, &invocation)?;
+
+            // Many validators reject by crashing, so only passing a limit is a failure of theirs.
+            if let Some(failure) = observation.failure()
+                && failure.verdict() != Verdict::Re
+            {
+                let error = anyhow!("{} {failure}, on {}", files::shown(path), case.name);
+                return Err(ProgramError::Failed(error));
             }
-            let said = excerpt::message_end(&[run.stdout, run.stderr].concat(), 0, 5)
-                .lines
-                .join("\n");
-            let name = &validator.source.name;
-            return Ok(Some(if said.is_empty() {
-                format!("{name} {}", describe_end(run.exit))
-            } else {
-                format!("{name} says: {said}")
+            let exit = observation.termination.exit;
+            if matches!(exit, Exit::Code(code) if validator.valid_exit_codes.contains(&code)) {
+                continue;
+            }
+            let printed = [observation.stdout, observation.stderr.end.bytes].concat();
+            return Ok(Some(Objection {
+                validator: validator.source.name.clone(),
+                message: excerpt::message_end(&printed, OBJECTION_LINES),
+                exit,
             }));
         }
         Ok(None)

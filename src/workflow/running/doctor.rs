@@ -1,59 +1,65 @@
 //! `judge doctor`: builds and runs a tiny program in each language, just as a solution would be.
 
-use crate::build::{Keep, Language};
+use crate::assess::require_success;
+use crate::build::{BuildError, Language, Recipe};
 use crate::engine::{Engine, Worker};
-use crate::model::{Case, Data, Limits};
-use anyhow::{Result, anyhow, ensure};
+use crate::exec::Invocation;
+use crate::model::{Limits, Unbuildable};
+use anyhow::{Result, bail, ensure};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub enum Health {
-    Works(Vec<PathBuf>),
-    /// Found, but the language has no `hello` to try.
-    Untried(Vec<PathBuf>),
-    Missing(String),
-    Broken(String),
+pub struct LanguageHealth {
+    pub language: String,
+    pub health: Health,
 }
 
-pub fn examine(engine: &Engine) -> Result<Vec<(String, Health)>> {
+/// The paths are those of the language's compiler and interpreter.
+pub enum Health {
+    Works(Vec<PathBuf>),
+    /// It is installed, but the language has no hello program to try it with.
+    Untried(Vec<PathBuf>),
+    Missing(Unbuildable),
+    Broken(anyhow::Error),
+}
+
+pub fn examine(engine: &Engine) -> Result<Vec<LanguageHealth>> {
     let mut languages: Vec<_> = engine.builder.environment.languages.iter().collect();
     languages.sort_by_key(|language| &language.name);
-    engine.map_shown("trying", &languages, |worker, language| {
-        let health = match engine.builder.toolchain(language) {
-            Err(why) => Health::Missing(why.to_string()),
-            Ok(toolchain) => {
-                let programs = toolchain.programs.values().cloned().collect();
-                match say_hello(engine, worker, language) {
-                    Ok(true) => Health::Works(programs),
-                    Ok(false) => Health::Untried(programs),
-                    Err(why) => Health::Broken(format!("{why:#}")),
-                }
-            }
-        };
-        Ok((language.name.clone(), health))
+    engine.map_with_progress("trying", &languages, |worker, language| {
+        Ok(LanguageHealth {
+            language: language.name.clone(),
+            health: try_language(worker, language).unwrap_or_else(Health::Missing),
+        })
     })
 }
 
-fn say_hello(engine: &Engine, worker: &mut Worker<'_>, language: &Arc<Language>) -> Result<bool> {
-    let Some(recipe) = engine.builder.hello(language)? else {
-        return Ok(false);
+fn try_language(worker: &mut Worker<'_>, language: &Arc<Language>) -> Result<Health, Unbuildable> {
+    let toolchain = worker.builder().toolchain(language)?;
+    let tools = toolchain.programs.values().cloned().collect();
+    let Some(recipe) = worker.builder().hello_recipe(language)? else {
+        return Ok(Health::Untried(tools));
     };
-    let program = worker.build(&recipe, Keep::WhileUsed, &Limits::COMPILER)?;
-    let program = program.map_err(|error| {
-        anyhow!(
-            "it cannot build: {}",
-            error
-                .reason
-                .unwrap_or(String::from_utf8_lossy(&error.message).into())
-        )
-    })?;
-    let case = Case::new(String::new(), Data::Bytes([].into()), None);
-    let output = worker
-        .capture(&program, &Limits::SOLUTION, &[], &case)?
-        .output(|| "a program that prints hello".into())?;
+    Ok(match run_hello(worker, &recipe) {
+        Ok(()) => Health::Works(tools),
+        Err(error) => Health::Broken(error),
+    })
+}
+
+fn run_hello(worker: &mut Worker<'_>, recipe: &Recipe) -> Result<()> {
+    let build = match worker.build_temporary(recipe, &Limits::COMPILER) {
+        Ok(build) => build,
+        Err(BuildError::Unbuildable(cause)) => bail!("it cannot build: {cause}"),
+        Err(BuildError::Run(error)) => return Err(error.into()),
+    };
+    let observation = worker.execute(&build.program, &Invocation::new(Limits::SOLUTION))?;
+    let output = match require_success(observation) {
+        Ok(output) => output,
+        Err(failed) => bail!("a program that prints hello {failed}"),
+    };
     ensure!(
         output.trim_ascii() == b"hello",
         "a program that should print hello printed something else"
     );
-    Ok(true)
+    Ok(())
 }

@@ -1,162 +1,155 @@
-//! `judge run`.
+//! `judge run`: judges each problem's reference, or the solutions that the user names.
 
-use crate::engine::{Gate, Task, conclude};
+use crate::engine::OnFailure;
 use crate::files;
 use crate::load::name_matcher;
-use crate::model::{Command, Finding, Problem, Report, Severity, Source};
+use crate::model::{Gate, Notice, Problem, ReferenceMust, Selection};
+use crate::report::document::{Command, Finding, Report};
 use crate::workflow::Context;
+use crate::workflow::planning::{self, Entry};
+use crate::workflow::programs::named_source;
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
-pub struct Request<'a> {
-    /// Narrows the loaded problems to one.
-    pub problem: Option<&'a str>,
+#[derive(Clone, Copy)]
+pub struct RunRequest<'a> {
+    /// Narrows the loaded problems to the one with this name.
+    pub only_problem: Option<&'a str>,
+    /// With none, the references are judged.
     pub solutions: &'a [PathBuf],
-    pub cases: &'a [String],
-    pub fail_fast: bool,
+    /// Each is a case's name, a group, a glob, or the path of an input. With none, all cases run.
+    pub case_patterns: &'a [String],
+    pub on_failure: OnFailure,
+    /// A percentage of the points that is enough to pass.
     pub min_score: Option<f64>,
 }
 
-pub fn run(context: Context<'_>, request: &Request<'_>) -> Result<Report> {
-    let mut report = context.report(Command::Run);
-    let tasks = tasks(context, request, &mut report.findings)?;
-    let tasks = context.prepare(&mut report, tasks)?;
-    report.results = context
-        .engine
-        .judge(&tasks, request.fail_fast, |task, judgement| {
-            conclude(&tasks[task], &judgement)
-        });
-    Ok(context.conclude(report))
+pub fn run(context: Context<'_>, request: &RunRequest<'_>) -> Result<Report> {
+    check_request(context, request)?;
+    let mut report = context.start_report(Command::Run);
+    let mut entries = Vec::new();
+    for problem in &context.loaded.problems {
+        if request.only_problem.is_none_or(|name| name == problem.name) {
+            entries.extend(entries_for(
+                context,
+                problem,
+                request,
+                &mut report.findings,
+            )?);
+        }
+    }
+    let planned = planning::plan(context, &mut report, entries)?;
+    report.results = planning::judge(context, &planned, request.on_failure, |entry, judgement| {
+        entry.result(context, &judgement)
+    });
+    Ok(context.finish_report(report))
 }
 
-fn tasks<'a>(
-    context: Context<'a>,
-    request: &Request<'_>,
-    findings: &mut Vec<Finding>,
-) -> Result<Vec<Task<'a>>> {
+fn check_request(context: Context<'_>, request: &RunRequest<'_>) -> Result<()> {
     let problems = &context.loaded.problems;
+    let Some(first_problem) = problems.first() else {
+        return Ok(());
+    };
     if !request.solutions.is_empty() && problems.len() > 1 {
         bail!(
-            "--solution needs one problem, but {} are selected; name one, as in `judge run {} --solution FILE`",
+            "--solution needs one problem, but {} are selected; name one, as in \
+             `judge run {} --solution FILE`",
             problems.len(),
-            context.problem_word(&problems[0])
+            context.problem_argument(first_problem)
         );
     }
-    for pattern in request.cases.iter().filter(|_| !problems.is_empty()) {
-        let matches = problems
-            .iter()
-            .any(|problem| selection(problem, std::slice::from_ref(pattern)).contains(&true));
+    for pattern in request.case_patterns {
+        let has_match = |problem| !matching_cases(problem, pattern).is_empty();
         ensure!(
-            matches,
-            "no case matches \"{pattern}\"; cases are named like \"{}\", and `judge list -v` shows them all",
-            problems[0].suite.cases[0].name
+            problems.iter().any(has_match),
+            "no case matches \"{pattern}\"; cases are named like \"{}\", and `judge list -v` \
+             shows them all",
+            first_problem.suite.cases[0].name
         );
     }
-    let mut tasks = Vec::new();
-    for problem in problems
-        .iter()
-        .filter(|problem| request.problem.is_none_or(|name| name == problem.name))
-    {
-        let selected = (!request.cases.is_empty()).then(|| selection(problem, request.cases));
-        if selected
-            .as_ref()
-            .is_some_and(|selected| !selected.contains(&true))
-        {
-            continue;
-        }
-        let (sources, gate) = if request.solutions.is_empty() {
-            let reference = context.reference(problem)?;
-            let passed_over = problem
-                .references
-                .candidates()
-                .iter()
-                .take_while(|other| other.source.path != reference.source.path);
-            findings.extend(passed_over.map(|other| {
-                Severity::Note.of(
-                    &problem.name,
-                    format!(
-                        "{} cannot be built here; `judge check` says why",
-                        other.source.name
-                    ),
-                )
-            }));
-            // A package's own rules say what its accepted submissions must score.
-            let gate = if problem.policies.reference_must
-                == crate::model::ReferenceMust::MeetExpectation
-                && selected.is_none()
-            {
-                Gate::Expect(&reference.expectation)
-            } else {
-                Gate::FullMarks
-            };
-            (vec![reference.source.clone()], gate)
-        } else {
-            (
-                request
-                    .solutions
-                    .iter()
-                    .map(|path| outside_source(path, problem))
-                    .collect::<Result<_>>()?,
-                Gate::FullMarks,
-            )
-        };
-        tasks.extend(sources.into_iter().map(|source| Task {
-            selected: selected.clone(),
-            gate: request.min_score.map_or(gate, Gate::Percent),
-            ..context.task(problem, source)
-        }));
-    }
-    Ok(tasks)
+    Ok(())
 }
 
-/// A pattern is a case's name, a group, a glob, or the path of an input file.
-fn selection(problem: &Problem, patterns: &[String]) -> Vec<bool> {
+fn entries_for<'a>(
+    context: Context<'a>,
+    problem: &'a Problem,
+    request: &RunRequest<'_>,
+    findings: &mut Vec<Finding>,
+) -> Result<Vec<Entry<'a>>> {
+    let Some(selection) = select_cases(problem, request.case_patterns) else {
+        return Ok(Vec::new());
+    };
+    let mut entries = Vec::new();
+    for path in request.solutions {
+        entries.push(Entry::new(problem, named_source(path, problem)?));
+    }
+    if request.solutions.is_empty() {
+        entries.push(reference_entry(context, problem, &selection, findings)?);
+    }
+    for entry in &mut entries {
+        entry.selection = selection.clone();
+        if let Some(percent) = request.min_score {
+            entry.gate = Gate::Percent(percent);
+        }
+    }
+    Ok(entries)
+}
+
+fn reference_entry<'a>(
+    context: Context<'a>,
+    problem: &'a Problem,
+    selection: &Selection,
+    findings: &mut Vec<Finding>,
+) -> Result<Entry<'a>> {
+    let reference = context.reference(problem)?;
+    for candidate in problem.references.candidates() {
+        if candidate.source.path == reference.source.path {
+            break;
+        }
+        let name = candidate.source.name.clone();
+        findings.push(Finding::about(
+            &problem.name,
+            &Notice::ReferenceNotBuildable { name },
+        ));
+    }
+    // An expectation is about the whole suite, so it cannot be applied to only some cases.
+    let gate = match (problem.policies.reference_must, selection) {
+        (ReferenceMust::MeetExpectation, Selection::All) => Gate::Expect(&reference.expectation),
+        _ => Gate::FullMarks,
+    };
+    Ok(Entry {
+        gate,
+        ..Entry::new(problem, reference.source.clone())
+    })
+}
+
+/// `None` if the patterns match none of this problem's cases.
+fn select_cases(problem: &Problem, patterns: &[String]) -> Option<Selection> {
+    if patterns.is_empty() {
+        return Some(Selection::All);
+    }
     let mut selected = vec![false; problem.suite.cases.len()];
     for pattern in patterns {
-        let (matches, path) = (name_matcher(pattern), files::normalized(Path::new(pattern)));
-        let exact = problem
-            .suite
-            .cases
-            .iter()
-            .position(|case| case.name == *pattern || case.input_path() == Some(&path));
-        for (index, case) in problem.suite.cases.iter().enumerate() {
-            selected[index] |= exact.map_or_else(|| matches(&case.name), |exact| exact == index);
+        for case in matching_cases(problem, pattern) {
+            selected[case] = true;
         }
     }
     selected
+        .contains(&true)
+        .then_some(Selection::Only(selected))
 }
 
-/// A program named on the command line.
-pub fn outside_source(typed: &Path, problem: &Problem) -> Result<Source> {
-    let path = files::normalized(typed);
-    if let Err(cause) = path.metadata() {
-        bail!(
-            "cannot read {}: {cause}; name a source file, or a folder of them",
-            typed.display()
-        );
-    }
-    let name = typed.to_string_lossy().into();
-    let mut own = problem
-        .references
-        .candidates()
+/// A case's exact name or path selects that case alone, even if it would also match as a glob.
+fn matching_cases(problem: &Problem, pattern: &str) -> Vec<usize> {
+    let cases = &problem.suite.cases;
+    let path = files::normalized(Path::new(pattern));
+    let exact = cases
         .iter()
-        .chain(&problem.submissions)
-        .map(|submission| &submission.source);
-    Ok(match own.find(|source| source.path == path) {
-        Some(source) => Source {
-            name,
-            ..source.clone()
-        },
-        None => Source {
-            name,
-            import_root: if path.is_dir() {
-                Some(path.clone())
-            } else {
-                path.parent().map(Path::to_owned)
-            },
-            path,
-            untrusted: true,
-            ..Source::default()
-        },
-    })
+        .position(|case| case.name == pattern || case.input_path() == Some(&path));
+    if let Some(exact) = exact {
+        return vec![exact];
+    }
+    let matches = name_matcher(pattern);
+    let indices = 0..cases.len();
+    indices.filter(|&case| matches(&cases[case].name)).collect()
 }

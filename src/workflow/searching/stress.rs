@@ -1,26 +1,35 @@
-//! `judge stress`.
+//! `judge stress`: finds a small input on which a solution fails.
+//!
+//! Its report has one result. If there is a counterexample, that is the result's only case.
 
-use crate::build::{Keep, Role};
-use crate::engine::{BuildStatus, Judgement, Task, conclude};
-use crate::files;
+use super::budget::{Budget, MAX_SIZE};
+use super::search::{Counterexample, Searcher, Substitutes};
+use super::shrink::shrink;
+use crate::build::Role;
+use crate::engine::RequiredBuildError;
+use crate::exec::Program;
 use crate::model::{
-    Award, Case, CasePoints, Command, Group, Member, Problem, Report, Severity, Stress, Verdict,
+    Award, BuildStatus, Case, CasePoints, Gate, Group, Judgement, Member, NotJudged, Notice,
+    Problem, Selection, SolutionScore, Source, Suite, Unbuildable, UnbuildablePolicy,
+    UnbuildableProgram,
 };
+use crate::report::ResultHeading;
+use crate::report::document::{Command, Finding, Report, SolutionResult, Stress};
+use crate::report::rerun::StressCommand;
 use crate::text::excerpt;
 use crate::workflow::Context;
-use crate::workflow::authoring::author::require_native;
-use crate::workflow::authoring::case_writer::{free_names, save_finds};
-use crate::workflow::context::path_word;
-use crate::workflow::running::run::outside_source;
-use crate::workflow::searching::search::{Budget, Hunter};
-use anyhow::{Context as _, Result};
+use crate::workflow::authoring::case_writer;
+use crate::workflow::programs::{WritableProblem, named_source};
+use anyhow::Result;
 use std::path::Path;
 use std::time::Instant;
 
+/// The group in which a counterexample is judged and saved.
 const GROUP: &str = "stress";
-const SHOWN_LINES: usize = 40;
+/// The input is the point of this report, so more of it is shown than usual.
+const INPUT_LINES: usize = 40;
 
-pub struct Request<'a> {
+pub struct StressRequest<'a> {
     pub solution: &'a Path,
     pub generator: Option<&'a Path>,
     pub reference: Option<&'a Path>,
@@ -28,158 +37,163 @@ pub struct Request<'a> {
     pub save: bool,
 }
 
-pub fn stress(context: Context<'_>, problem: &Problem, request: &Request<'_>) -> Result<Report> {
-    require_native(problem, "stress")?;
-    let (engine, budget) = (context.engine, request.budget);
-    let [generator, reference] = [request.generator, request.reference]
-        .map(|path| path.map(|path| outside_source(path, problem)).transpose());
-    let source = outside_source(request.solution, problem)?;
-    let hunter = Hunter::new(
-        engine,
-        problem,
-        free_names(problem, GROUP).next().unwrap_or_default(),
-        generator?.as_ref(),
-        reference?.as_ref(),
-    )?;
-    let recipe = engine
-        .builder
-        .recipe(&source, Role::Solution, &problem.build_settings)
-        .with_context(|| format!("cannot build {}", source.name))?;
-    let built =
-        engine.once(|worker| worker.build(&recipe, Keep::InCache, &problem.limits.compiler))?;
-
-    let mut report = Report::new(Command::Stress, engine.isolation.clone());
-    let result = |case: Option<Case>, points, judgement| {
-        conclude(
-            &Task::new(
-                &with_only(problem, case, points),
-                source.clone(),
-                String::new(),
-            ),
-            &judgement,
-        )
+pub fn stress(
+    context: Context<'_>,
+    problem: &Problem,
+    request: &StressRequest<'_>,
+) -> Result<Report> {
+    let engine = context.engine;
+    let writable = WritableProblem::require(problem, "stress")?;
+    let source = named_source(request.solution, problem)?;
+    let substitute = |path: Option<&Path>| path.map(|path| named_source(path, problem)).transpose();
+    let substitutes = Substitutes {
+        generator: substitute(request.generator)?,
+        reference: substitute(request.reference)?,
     };
+    let case_name = case_writer::first_free_name(problem, GROUP);
+    let searcher = Searcher::new(engine, writable, &case_name, &substitutes)?;
+
+    let mut report = Report::new(Command::Stress, (&engine.sandbox).into());
+    let heading = heading(problem, &source);
+    let built =
+        engine.with_worker(|worker| Ok(worker.build_required(problem, &source, Role::Solution)))?;
     let program = match built {
         Ok(program) => program,
-        Err(error) => {
-            report.results.push(result(
-                None,
-                1.0,
-                Judgement {
-                    standing: BuildStatus::CompileError(error),
-                    runs: Vec::new(),
-                },
-            ));
-            return Ok(context.conclude(report));
+        Err(RequiredBuildError::Unbuildable(UnbuildableProgram {
+            cause: cause @ Unbuildable::DoesNotCompile(_),
+            ..
+        })) => {
+            report.results.push(unbuildable_result(heading, cause));
+            return Ok(context.finish_report(report));
         }
+        Err(error) => return Err(error.into()),
     };
+
     let start = Instant::now();
-    let (inputs, find) = hunter.search(&program, budget)?;
-    let mut stress = Stress {
-        seed: budget.seed,
-        inputs,
+    let searched = searcher.search(&program, request.budget)?;
+    let mut summary = Stress {
+        seed: request.budget.seed,
+        inputs: searched.inputs_tried,
         search_ms: start.elapsed().as_secs_f64() * 1000.0,
-        repeat: repeat(context, problem, request),
+        repeat: repeat_command(context, problem, request),
         ..Stress::default()
     };
-    let standing = BuildStatus::Built(program.language.time_factor.0);
-    if let Some(find) = find {
-        stress.found_bytes = Some(find.input.len());
-        let mut find = hunter.shrink(&program, find, budget)?;
-        if !hunter.can_edit() {
-            report.findings.push(Severity::Note.of(
-                &problem.name,
-                "there is no validator, so only the generator's own inputs were tried; add one to shrink further",
-            ));
+    let result = match searched.counterexample {
+        None => SolutionResult::with_no_failure(heading),
+        Some(found) => {
+            summary.found_bytes = Some(found.input.len());
+            let mut shrunk = shrink(&searcher, &program, found, request.budget)?;
+            summary.shrunk_bytes = Some(shrunk.input.len());
+            summary.input = Some(String::from_utf8_lossy(&shrunk.input).into());
+            if !searcher.has_validator() {
+                let notice = Notice::ShrunkWithoutValidator;
+                report.findings.push(Finding::about(&problem.name, &notice));
+            }
+            if request.save {
+                let notice = save(writable, &mut shrunk.case)?;
+                report.findings.push(Finding::about(&problem.name, &notice));
+            }
+            counterexample_result(heading, &program, shrunk)
         }
-        if request.save {
-            let (paths, note) = save_finds(problem, GROUP, &[&find])?;
-            find.case.input.stdin = crate::model::DataKind::Binary.file(&paths[0]);
-            report.findings.push(Severity::Note.of(
-                &problem.name,
-                format!("saved as {}; {note}", files::shown(&paths[0])),
-            ));
-        }
-        find.run.failure.get_or_insert_default().input =
-            excerpt::data_lines(&find.input, SHOWN_LINES);
-        (stress.shrunk_bytes, stress.input) = (
-            Some(find.input.len()),
-            Some(String::from_utf8_lossy(&find.input).into()),
-        );
-        let points = if matches!(find.run.award, Some(Award::Points(_))) {
-            find.points
-        } else {
-            1.0
-        };
-        report.results.push(result(
-            Some(find.case),
-            points,
-            Judgement {
-                standing,
-                runs: vec![Some(find.run)],
-            },
-        ));
-    } else {
-        let mut passed = result(
-            None,
-            1.0,
-            Judgement {
-                standing,
-                runs: Vec::new(),
-            },
-        );
-        (passed.verdict, passed.passed, passed.score) = (Verdict::Ac, true, 1.0);
-        report.results.push(passed);
-    }
-    report.stress = Some(stress);
-    Ok(context.conclude(report))
+    };
+    report.results.push(result);
+    report.stress = Some(summary);
+    Ok(context.finish_report(report))
 }
 
-/// The problem as if this case were its whole suite.
-fn with_only(problem: &Problem, case: Option<Case>, points: f64) -> Problem {
-    let members = case.iter().map(|_| Member::Case(0)).collect();
-    Problem {
-        suite: crate::model::Suite {
-            is_pass_fail: false,
-            scoring: Group {
-                name: GROUP.into(),
-                members,
-                case_points: CasePoints::UpTo(points),
-                max: Some(points),
-                ..Group::default()
-            },
-            cases: case.into_iter().collect(),
-        },
-        ..problem.clone()
+/// Afterwards, the case's input is the saved file, so that the report names it.
+fn save(writable: WritableProblem<'_>, case: &mut Case) -> Result<Notice> {
+    let mut saved = case_writer::save_in_group(writable, GROUP, &[case])?;
+    let input = saved.inputs.remove(0);
+    case.input.stdin = writable.authoring.data_kind.file(&input);
+    Ok(Notice::CounterexampleSaved {
+        input,
+        effect: saved.effect,
+    })
+}
+
+fn heading<'a>(problem: &'a Problem, source: &'a Source) -> ResultHeading<'a> {
+    ResultHeading {
+        problem: &problem.name,
+        solution: &source.name,
+        student: None,
+        path: Some(&source.path),
+        is_reference: false,
+        expected: None,
+        limits: problem.limits.solution,
+        time_bounds: None,
+        rerun: None,
     }
 }
 
-fn repeat(context: Context<'_>, problem: &Problem, request: &Request<'_>) -> String {
-    let Budget {
-        seed,
-        count,
-        max_size,
+fn unbuildable_result(heading: ResultHeading<'_>, cause: Unbuildable) -> SolutionResult {
+    let judgement = Judgement {
+        build: BuildStatus::NotJudged(NotJudged::Unbuildable(cause)),
+        outcomes: Vec::new(),
+    };
+    result_on(&suite_of(Vec::new(), 1.0), &judgement, heading)
+}
+
+fn counterexample_result(
+    heading: ResultHeading<'_>,
+    program: &Program,
+    counterexample: Counterexample,
+) -> SolutionResult {
+    let Counterexample {
+        case,
+        input,
+        mut outcome,
+        points,
         ..
-    } = request.budget;
-    let programs = [
-        ("solution", Some(request.solution)),
-        ("generator", request.generator),
-        ("reference", request.reference),
-    ];
-    let programs = programs.into_iter().filter_map(|(flag, path)| {
-        Some(format!(
-            " --{flag} {}",
-            path_word(&files::normalized(path?))
-        ))
-    });
-    let budget = [
-        count.map(|count| format!(" --count {count}")),
-        (max_size < 100).then(|| format!(" --max-size {max_size}")),
-    ];
-    let flags: String = programs.chain(budget.into_iter().flatten()).collect();
-    format!(
-        "judge stress {}{flags}{} --seed {seed}",
-        context.problem_word(problem),
-        context.flags
-    )
+    } = counterexample;
+    // The case is worth one point, unless the checker counts in points of its own.
+    let points = match outcome.award {
+        Some(Award::Points(_)) => points,
+        _ => 1.0,
+    };
+    outcome.evidence.get_or_insert_default().input =
+        excerpt::data_start(&input, input.len() as u64, INPUT_LINES);
+    let judgement = Judgement {
+        build: BuildStatus::Built {
+            time_factor: program.allowances.time_factor,
+        },
+        outcomes: vec![Some(outcome)],
+    };
+    result_on(&suite_of(vec![case], points), &judgement, heading)
+}
+
+/// The cases that the search found, which are none or one.
+fn suite_of(cases: Vec<Case>, points: f64) -> Suite {
+    Suite {
+        scoring: Group {
+            name: GROUP.into(),
+            members: (0..cases.len()).map(Member::Case).collect(),
+            case_points: CasePoints::UpTo(points),
+            max: Some(points),
+            ..Group::default()
+        },
+        cases,
+        is_pass_fail: false,
+    }
+}
+
+fn result_on(suite: &Suite, judgement: &Judgement, heading: ResultHeading<'_>) -> SolutionResult {
+    let policy = UnbuildablePolicy::JudgeError;
+    let score = SolutionScore::new(suite, &Selection::All, judgement, policy);
+    SolutionResult::new(heading, &score, &Gate::FullMarks.check(&score))
+}
+
+fn repeat_command(context: Context<'_>, problem: &Problem, request: &StressRequest<'_>) -> String {
+    let budget = request.budget;
+    let command = StressCommand {
+        problem: context.problem_argument(problem),
+        solution: request.solution,
+        generator: request.generator,
+        reference: request.reference,
+        count: budget.count,
+        max_size: (budget.max_size < MAX_SIZE).then_some(budget.max_size),
+        flags: context.rerun_flags,
+        seed: budget.seed,
+    };
+    command.to_string()
 }

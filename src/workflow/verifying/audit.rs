@@ -1,223 +1,225 @@
-//! The part of `judge check` that is about a problem's data and helpers, not its submissions.
+//! The *audits* of `judge check`: the checks of a problem's data and helpers.
 
-use crate::engine::{Checkers, Engine};
-use crate::exec::Abandoned;
+use crate::engine::{Checkers, Engine, RequiredBuildError, Worker, judge_output};
 use crate::files;
-use crate::model::{Data, ExpectedResult, Finding, Problem, Severity, Verdict};
-use crate::workflow::authoring::generate::Generator;
-use crate::workflow::programs::validators::Validators;
+use crate::model::{Case, ExpectedResult, Notice, Problem, ValidatorTest, Verdict};
+use crate::workflow::programs::{Generator, Validators, WritableProblem};
 use anyhow::Result;
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
-/// Of each kind of finding, beyond which the rest are only counted.
-const LISTED: usize = 10;
+/// The most notices that one audit lists. The rest are only counted.
+const MAX_LISTED: usize = 10;
 
-type Audit = fn(&Engine, &Problem) -> Result<Vec<(Severity, String)>>;
+type Audit = fn(&Engine, &Problem) -> Result<Vec<Notice>>;
 
-pub fn audit(engine: &Engine, problem: &Problem) -> Vec<Finding> {
-    let audits: [Audit; 4] = [inputs, duplicates, drift, outputs];
-    let mut findings = Vec::new();
-    for audit in audits {
+const AUDITS: [Audit; 4] = [
+    validate_inputs,
+    find_duplicate_inputs,
+    compare_generated_cases,
+    try_checkers,
+];
+
+/// An audit that fails does not keep the others from running.
+pub fn audit(engine: &Engine, problem: &Problem) -> Vec<Notice> {
+    let mut notices = Vec::new();
+    for audit in AUDITS {
         match audit(engine, problem) {
-            Ok(mut found) => {
-                found.sort_by_key(|(severity, _)| std::cmp::Reverse(*severity));
-                let rest = found.get(LISTED).map(|(severity, _)| {
-                    (
-                        *severity,
-                        format!(
-                            "{} more findings of one kind are not listed",
-                            found.len() - LISTED
-                        ),
-                    )
-                });
-                findings.extend(
-                    found
-                        .into_iter()
-                        .take(LISTED)
-                        .chain(rest)
-                        .map(|(severity, message)| severity.of(&problem.name, message)),
-                );
-            }
-            Err(error) if error.is::<Abandoned>() => break,
-            Err(error) => findings.push(Severity::Error.of(&problem.name, format!("{error:#}"))),
+            Ok(found) => notices.extend(most_severe(found)),
+            Err(_) if engine.is_cancelled() => break,
+            Err(error) => notices.push(Notice::Error(error)),
         }
     }
-    findings
+    notices
 }
 
-fn shown(data: &Data) -> String {
-    data.path().map(files::shown).unwrap_or_default()
-}
-
-fn inputs(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>> {
-    let validators = engine.once(|worker| Validators::new(worker, problem))?;
-    let mut found: Vec<_> = validators
-        .not_run
-        .iter()
-        .map(|note| (Severity::Note, note.clone()))
-        .collect();
-    if validators.is_empty() {
-        found.push((
-            Severity::Note,
-            "the inputs were not validated: there is no validator to run".into(),
-        ));
-        return Ok(found);
-    }
-    let mut seen = HashSet::new();
-    let cases = problem
-        .suite
-        .cases
-        .iter()
-        .enumerate()
-        .filter(|(index, case)| {
-            seen.insert((case.same_as.unwrap_or(*index), &case.validator_args))
+fn most_severe(mut notices: Vec<Notice>) -> Vec<Notice> {
+    notices.sort_by_key(|notice| Reverse(notice.severity()));
+    if notices.len() > MAX_LISTED {
+        let rest = notices.split_off(MAX_LISTED);
+        notices.push(Notice::MoreNotListed {
+            count: rest.len(),
+            severity: rest[0].severity(),
         });
-    let validator_tests = problem.validation.tests.iter().map(|probe| {
-        (
-            &probe.case,
-            !matches!(probe.expected, ExpectedResult::InvalidInput),
-        )
-    });
-    let inputs: Vec<_> = cases
-        .map(|(_, case)| (case, true))
-        .chain(validator_tests)
-        .collect();
-    let verdicts = engine.map_shown("validating", &inputs, |worker, &(case, is_valid)| {
-        Ok(match (validators.objection(worker, case)?, is_valid) {
-            (Some(why), true) => Some((
-                Severity::Failure,
-                format!("{} is not valid: {why}", shown(&case.input.stdin)),
-            )),
-            // It may be a validator that was not run which rejects it.
-            (None, false) if validators.not_run.is_empty() => Some((
-                Severity::Failure,
-                format!(
-                    "{} is meant to be invalid, but no validator rejects it",
-                    shown(&case.input.stdin)
-                ),
-            )),
+    }
+    notices
+}
+
+fn input_path(case: &Case) -> PathBuf {
+    case.input_path().map(Path::to_owned).unwrap_or_default()
+}
+
+/// An input, and what the validators should say of it.
+struct InputToValidate<'a> {
+    case: &'a Case,
+    should_be_valid: bool,
+}
+
+fn validate_inputs(engine: &Engine, problem: &Problem) -> Result<Vec<Notice>> {
+    let validators = engine.with_worker(|worker| Validators::build(worker, problem))?;
+    let mut notices = Vec::new();
+    for validator in &validators.skipped {
+        let name = validator.source.name.clone();
+        notices.push(Notice::ValidatorNotRun { name });
+    }
+    if validators.is_empty() {
+        notices.push(Notice::NoValidator);
+        return Ok(notices);
+    }
+
+    let inputs = inputs_to_validate(problem);
+    let found = engine.map_with_progress("validating", &inputs, |worker, to_validate| {
+        let input = input_path(to_validate.case);
+        let objection = validators.objection(worker, to_validate.case)?;
+        Ok(match (objection, to_validate.should_be_valid) {
+            (Some(objection), true) => Some(Notice::InvalidInput { input, objection }),
+            // If a validator was skipped, that may be the one which rejects this input.
+            (None, false) if validators.skipped.is_empty() => {
+                Some(Notice::InvalidInputAccepted { input })
+            }
             _ => None,
         })
-    });
-    found.extend(verdicts?.into_iter().flatten());
-    Ok(found)
+    })?;
+    notices.extend(found.into_iter().flatten());
+    Ok(notices)
 }
 
-/// A link into another group is meant; a copy within the data seldom is.
-fn duplicates(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>> {
+fn inputs_to_validate(problem: &Problem) -> Vec<InputToValidate<'_>> {
+    let mut inputs = Vec::new();
+    // A case that is linked into several groups is validated once for each set of arguments.
+    let mut seen = HashSet::new();
+    for (index, case) in problem.suite.cases.iter().enumerate() {
+        if seen.insert((problem.suite.case_to_run(index), &case.validator_args)) {
+            inputs.push(InputToValidate {
+                case,
+                should_be_valid: true,
+            });
+        }
+    }
+    for test in &problem.validation.tests {
+        inputs.push(InputToValidate {
+            case: &test.case,
+            should_be_valid: !matches!(test.expected, ExpectedResult::InvalidInput),
+        });
+    }
+    inputs
+}
+
+fn find_duplicate_inputs(engine: &Engine, problem: &Problem) -> Result<Vec<Notice>> {
+    // A link to another case is made on purpose, and so is a shared input beside a case's own files.
+    let could_be_a_mistake = |case: &&Case| {
+        case.same_as.is_none()
+            && case.input.files.is_none()
+            && !case.input_path().is_some_and(Path::is_symlink)
+    };
     let cases: Vec<_> = problem
         .suite
         .cases
         .iter()
-        .filter(|case| {
-            case.same_as.is_none()
-                && case.input.files.is_none()
-                && !case.input_path().is_some_and(|path| path.is_symlink())
-        })
+        .filter(could_be_a_mistake)
         .collect();
-    let hashes = engine.map(&cases, |_, case| files::hash_data(&case.input.stdin))?;
-    let mut first = HashMap::new();
-    let mut found = Vec::new();
-    for (case, hash) in cases.into_iter().zip(hashes) {
-        let original = *first.entry((hash, &case.input.args)).or_insert(&case.name);
-        found.extend((*original != case.name).then(|| {
-            (
-                Severity::Note,
-                format!("{} duplicates the input of {original}", case.name),
-            )
-        }));
+    let identities = engine.map(&cases, |_, case| case.input.identity(files::hash_content))?;
+
+    let mut first_with_identity = HashMap::new();
+    let mut notices = Vec::new();
+    for (case, identity) in cases.iter().zip(identities) {
+        let original = *first_with_identity.entry(identity).or_insert(&case.name);
+        if *original != case.name {
+            notices.push(Notice::DuplicateInput {
+                case: case.name.clone(),
+                original: original.clone(),
+            });
+        }
     }
-    Ok(found)
+    Ok(notices)
 }
 
-fn drift(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>> {
-    if problem.generated_cases().is_empty() {
-        return Ok(Vec::new());
-    }
-    let generator = engine.once(|worker| Generator::new(worker, problem, None))?;
-    let drifted = engine.map_shown("generating", problem.generated_cases(), |worker, entry| {
-        let Some(case) = problem
-            .suite
-            .cases
-            .iter()
-            .find(|case| case.name == entry.name)
-        else {
+fn compare_generated_cases(engine: &Engine, problem: &Problem) -> Result<Vec<Notice>> {
+    let generated_cases = problem.generated_cases();
+    let writable = match WritableProblem::new(problem) {
+        Some(writable) if !generated_cases.is_empty() => writable,
+        _ => return Ok(Vec::new()),
+    };
+    let generator = engine.with_worker(|worker| Generator::build(worker, writable, None))?;
+    let found = engine.map_with_progress("generating", generated_cases, |worker, generated| {
+        let mut cases = problem.suite.cases.iter();
+        let Some(case) = cases.find(|case| case.name == generated.name) else {
             return Ok(None);
         };
-        let differs = blake3::hash(&generator.input(worker, &entry.args)?)
-            != files::hash_data(&case.input.stdin)?;
-        Ok(differs.then(|| {
-            format!(
-                "{} has drifted from what {} prints; `judge gen --overwrite` renews it",
-                case.name,
-                generator.call(&entry.args)
-            )
+        let printed = generator.generate(worker, &generated.args)?;
+        if blake3::hash(&printed) == files::hash_data(&case.input.stdin)? {
+            return Ok(None);
+        }
+        Ok(Some(Notice::GeneratedCaseDiffers {
+            case: case.name.clone(),
+            call: generator.call(&generated.args),
         }))
-    });
-    Ok(drifted?
-        .into_iter()
-        .flatten()
-        .map(|note| (Severity::Note, note))
-        .collect())
+    })?;
+    Ok(found.into_iter().flatten().collect())
 }
 
-/// Tries the checker on outputs whose verdict is known.
-fn outputs(engine: &Engine, problem: &Problem) -> Result<Vec<(Severity, String)>> {
-    if problem.judging.interactor.is_some() || problem.judging.max_passes.is_some() {
+/// Judges outputs whose verdict is known beforehand.
+fn try_checkers(engine: &Engine, problem: &Problem) -> Result<Vec<Notice>> {
+    let judging = &problem.judging;
+    // Such a problem has no single output that could be judged without a solution.
+    if judging.interactor.is_some() || judging.max_passes.is_some() {
         return Ok(Vec::new());
     }
-    // One that does not build is reported with each submission.
-    let Ok(referee) = engine.once(|worker| Checkers::new(worker, problem)) else {
-        return Ok(Vec::new());
+    let checkers = match engine.with_worker(|worker| Ok(Checkers::build(worker, problem)))? {
+        Ok(checkers) => checkers,
+        // The result of every submission already says so.
+        Err(RequiredBuildError::Unbuildable(_)) => return Ok(Vec::new()),
+        Err(RequiredBuildError::Run(error)) => return Err(error.into()),
     };
-    let probed = engine.map(&problem.validation.tests, |worker, probe| {
-        let (path, wanted) = match &probe.expected {
-            ExpectedResult::InvalidInput => return Ok(None),
-            ExpectedResult::ValidOutput(path) => (path, Verdict::Ac),
-            ExpectedResult::InvalidOutput(path) => (path, Verdict::Wa),
-        };
-        let verdict = worker
-            .judge_output(
-                &referee,
-                &probe.case,
-                &files::read(path, files::MAX_DATA_BYTES)?,
-            )?
-            .verdict;
-        Ok((verdict != wanted).then(|| {
-            (
-                Severity::Failure,
-                format!(
-                    "{} should be {wanted}, but is {verdict}",
-                    files::shown(path)
-                ),
-            )
-        }))
-    });
-    let mut found: Vec<_> = probed?.into_iter().flatten().collect();
-    if !problem.judging.checkers.is_empty() {
-        let fooled = engine.find_first(problem.suite.cases.len(), |worker, case| {
-            let case = &problem.suite.cases[case];
-            let expects_nothing = case
-                .expected
-                .stdout
-                .as_ref()
-                .map(|file| files::read_data(file))
-                .transpose()?
-                .is_some_and(|bytes| bytes.trim_ascii().is_empty());
-            let run = worker.judge_output(&referee, case, b"")?;
-            Ok(match run.verdict {
-                Verdict::Ac if !expects_nothing => {
-                    Some(format!("the checker accepts empty output on {}", case.name))
-                }
-                Verdict::Je => Some(format!(
-                    "on empty output for {}, {}",
-                    case.name,
-                    run.reason.unwrap_or_default()
-                )),
-                _ => None,
-            })
-        });
-        found.extend(fooled?.map(|note| (Severity::Note, note)));
+    let found = engine.map(&problem.validation.tests, |worker, test| {
+        try_test_output(worker, &checkers, test)
+    })?;
+    let mut notices: Vec<_> = found.into_iter().flatten().collect();
+    if !judging.checkers.is_empty() {
+        let cases = &problem.suite.cases;
+        notices.extend(engine.find_first(cases.len(), |worker, index| {
+            try_empty_output(worker, &checkers, &cases[index])
+        })?);
     }
-    Ok(found)
+    Ok(notices)
+}
+
+fn try_test_output(
+    worker: &mut Worker<'_>,
+    checkers: &Checkers<'_>,
+    test: &ValidatorTest,
+) -> Result<Option<Notice>> {
+    let (path, wanted) = match &test.expected {
+        ExpectedResult::InvalidInput => return Ok(None),
+        ExpectedResult::ValidOutput(path) => (path, Verdict::Ac),
+        ExpectedResult::InvalidOutput(path) => (path, Verdict::Wa),
+    };
+    let output = files::read(path, files::MAX_DATA_BYTES)?;
+    let got = judge_output(worker, checkers, &test.case, &output)?.verdict();
+    Ok((got != wanted).then(|| Notice::TestOutputMisjudged {
+        output: path.clone(),
+        wanted,
+        got,
+    }))
+}
+
+fn try_empty_output(
+    worker: &mut Worker<'_>,
+    checkers: &Checkers<'_>,
+    case: &Case,
+) -> Result<Option<Notice>> {
+    let expects_nothing = match &case.expected.stdout {
+        Some(expected) => files::read_data(expected)?.trim_ascii().is_empty(),
+        None => false,
+    };
+    let outcome = judge_output(worker, checkers, case, b"")?;
+    let case = case.name.clone();
+    Ok(match outcome.reason {
+        None if !expects_nothing => Some(Notice::CheckerAcceptsEmptyOutput { case }),
+        Some(reason) if reason.verdict() == Verdict::Je => {
+            Some(Notice::CheckerFailsOnEmptyOutput { case, reason })
+        }
+        _ => None,
+    })
 }

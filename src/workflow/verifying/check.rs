@@ -1,119 +1,153 @@
-//! `judge check`: proof that a problem is sound.
+//! `judge check`: holds every submission to its expectation, and then audits each problem.
 
-use super::audit::audit;
+use super::{audit, margins};
 use crate::build::Role;
-use crate::engine::{Gate, Task, UnbuildablePolicy, conclude};
-use crate::exec::Abandoned;
+use crate::engine::{Engine, OnFailure, ProgramToBuild};
 use crate::files;
-use crate::model::{Command, Problem, Report, SUBMISSION_FOLDERS, Severity, Source, Submission};
-use crate::workflow::{Context, timing};
+use crate::model::{
+    Gate, GateReason, GateResult, Judgement, Notice, Problem, SUBMISSION_FOLDERS, Submission,
+    TimeBounds, UnavailableLanguage, UnbuildablePolicy,
+};
+use crate::report::ResultHeading;
+use crate::report::document::{Command, Finding, Report, SolutionResult};
+use crate::workflow::Context;
+use crate::workflow::planning::{self, Entry, PlannedEntry};
 use anyhow::{Result, bail};
 
 pub fn check(context: Context<'_>) -> Result<Report> {
-    let (engine, problems) = (context.engine, &context.loaded.problems);
-    let mut report = context.report(Command::Check);
+    let engine = context.engine;
+    let problems = &context.loaded.problems;
+    let mut report = context.start_report(Command::Check);
+    // A shard needs only some of the programs, so it builds each when it gets to it.
     if context.shard.is_none() {
-        engine.prebuild(&problems.iter().flat_map(programs_of).collect::<Vec<_>>());
+        let programs: Vec<_> = problems.iter().flat_map(programs_of).collect();
+        engine.prebuild(&programs);
     }
-    let mut tasks = Vec::new();
-    for problem in problems {
-        tasks.extend(tasks_of(context, problem)?);
-    }
-    let tasks = context.prepare(&mut report, tasks)?;
-    let (results, judgements): (Vec<_>, Vec<_>) = engine
-        .judge(&tasks, false, |task, judgement| {
-            (conclude(&tasks[task], &judgement), judgement)
-        })
-        .into_iter()
-        .unzip();
-    report.results = results;
 
-    let judged = report.results.iter_mut().zip(tasks.iter().zip(&judgements));
-    let (results, passed): (Vec<_>, Vec<_>) = judged.filter(|(result, _)| result.passed).unzip();
-    match engine.map_shown("timing", &passed, |worker, (task, judgement)| {
-        timing::measure(worker, task, judgement)
-    }) {
-        Ok(measured) => {
-            for ((result, (task, _)), bounds) in results.into_iter().zip(passed).zip(measured) {
-                result.time_bounds = bounds;
-                match timing::narrow_margin(task.problem, result) {
-                    Some(why) if task.problem.time_rules.strict => {
-                        (result.passed, result.reasons) = (false, vec![why])
-                    }
-                    Some(why) => report.findings.push(
-                        Severity::Note.of(&result.problem, format!("{} {why}", result.solution)),
-                    ),
-                    None => {}
-                }
+    let mut entries = Vec::new();
+    for problem in problems {
+        entries.extend(entries_for(context, problem)?);
+    }
+    let planned = planning::plan(context, &mut report, entries)?;
+    let judgements = planning::judge(context, &planned, OnFailure::Continue, |_, judged| judged);
+    let judged: Vec<_> = planned.iter().zip(&judgements).collect();
+    let all_bounds = measure_time_bounds(engine, &judged)?;
+    for ((entry, judgement), bounds) in judged.into_iter().zip(all_bounds) {
+        let result = result_of(context, entry, judgement, bounds, &mut report.findings);
+        report.results.push(result);
+    }
+
+    for (index, problem) in problems.iter().enumerate() {
+        if context.shard.is_none_or(|shard| shard.owns(index)) {
+            for notice in audit::audit(engine, problem) {
+                report.findings.push(Finding::about(&problem.name, &notice));
             }
         }
-        Err(error) if error.is::<Abandoned>() => {}
-        Err(error) => return Err(error),
     }
-    for (_, problem) in problems
-        .iter()
-        .enumerate()
-        .filter(|(index, _)| context.shard.is_none_or(|part| part.owns(*index)))
-    {
-        report.findings.extend(audit(engine, problem));
-    }
-    Ok(context.conclude(report))
+    Ok(context.finish_report(report))
 }
 
-fn programs_of(problem: &Problem) -> impl Iterator<Item = (&Problem, &Source, Role)> {
-    let validators = problem
-        .validation
-        .validators
-        .iter()
-        .map(|validator| &validator.source);
-    let generator = problem
-        .generator()
-        .into_iter()
-        .filter(|_| !problem.generated_cases().is_empty());
-    let helpers = validators
-        .chain(problem.judging.programs())
-        .chain(generator);
-    let solutions = problem
-        .submissions
-        .iter()
-        .map(|submission| (&submission.source, Role::Solution));
-    helpers
-        .map(|source| (source, Role::Helper))
-        .chain(solutions)
-        .map(move |(source, role)| (problem, source, role))
+fn programs_of(problem: &Problem) -> Vec<ProgramToBuild<'_>> {
+    let to_build = |source, role| ProgramToBuild {
+        problem,
+        source,
+        role,
+    };
+    let mut programs = Vec::new();
+    for validator in &problem.validation.validators {
+        programs.push(to_build(&validator.source, Role::Helper));
+    }
+    for source in problem.judging.programs() {
+        programs.push(to_build(source, Role::Helper));
+    }
+    if let Some(generator) = problem.generator()
+        && !problem.generated_cases().is_empty()
+    {
+        programs.push(to_build(generator, Role::Helper));
+    }
+    for submission in &problem.submissions {
+        programs.push(to_build(&submission.source, Role::Solution));
+    }
+    programs
 }
 
-fn tasks_of<'a>(context: Context<'a>, problem: &'a Problem) -> Result<Vec<Task<'a>>> {
-    if let Some(Submission { source, .. }) = problem
-        .submissions
-        .iter()
-        .find(|submission| submission.expectation.rules.is_empty())
-    {
-        bail!(
-            "the folder of {} names no verdict; use one of {}",
-            files::shown(&source.path),
-            SUBMISSION_FOLDERS.join(", ")
-        );
+/// One for each submission, after one for the reference if that is not among them.
+fn entries_for<'a>(context: Context<'a>, problem: &'a Problem) -> Result<Vec<Entry<'a>>> {
+    for submission in &problem.submissions {
+        if submission.expectation.rules.is_empty() {
+            bail!(
+                "the folder of {} names no verdict; use one of {}",
+                files::shown(&submission.source.path),
+                SUBMISSION_FOLDERS.join(", ")
+            );
+        }
     }
     let reference = context.reference(problem)?;
     let is_reference = |submission: &Submission| submission.source.path == reference.source.path;
-    let apart = (!problem.submissions.iter().any(is_reference)).then_some(reference);
-    let task = |submission: &'a Submission| Task {
-        gate: Gate::Expect(&submission.expectation),
-        // If not even the reference can be judged, nothing has been proved.
-        lenience: if problem.policies.unavailable_language
-            == crate::model::UnavailableLanguage::IsSkipped
-            && !is_reference(submission)
-        {
-            UnbuildablePolicy::Package
-        } else {
-            UnbuildablePolicy::Strict
-        },
-        ..context.task(problem, submission.source.clone())
+    let mut submissions: Vec<_> = problem.submissions.iter().collect();
+    if !problem.submissions.iter().any(is_reference) {
+        submissions.insert(0, reference);
+    }
+
+    let mut entries = Vec::new();
+    for submission in submissions {
+        let if_unbuildable = match problem.policies.unavailable_language {
+            // The reference is never skipped, because without it nothing would have been shown.
+            UnavailableLanguage::IsSkipped if !is_reference(submission) => {
+                UnbuildablePolicy::SkipUnavailableLanguage
+            }
+            _ => UnbuildablePolicy::JudgeError,
+        };
+        entries.push(Entry {
+            gate: Gate::Expect(&submission.expectation),
+            if_unbuildable,
+            ..Entry::new(problem, submission.source.clone())
+        });
+    }
+    Ok(entries)
+}
+
+/// For each submission, what its times say about the time limit.
+fn measure_time_bounds(
+    engine: &Engine,
+    judged: &[(&PlannedEntry<'_>, &Judgement)],
+) -> Result<Vec<Option<TimeBounds>>> {
+    let measured = engine.map_with_progress("timing", judged, |worker, (entry, judgement)| {
+        margins::measure(worker, entry, judgement)
+    });
+    match measured {
+        // The verdicts that were reached are still worth reporting.
+        Err(_) if engine.is_cancelled() => Ok(vec![None; judged.len()]),
+        measured => measured,
+    }
+}
+
+fn result_of(
+    context: Context<'_>,
+    planned: &PlannedEntry<'_>,
+    judgement: &Judgement,
+    time_bounds: Option<TimeBounds>,
+    findings: &mut Vec<Finding>,
+) -> SolutionResult {
+    let problem = planned.entry.problem;
+    let heading = ResultHeading {
+        time_bounds,
+        ..planned.heading(context)
     };
-    Ok(apart
-        .into_iter()
-        .chain(&problem.submissions)
-        .map(task)
-        .collect())
+    let score = planned.score(judgement);
+    let rules = &problem.time_rules;
+    let narrow_margin =
+        time_bounds.and_then(|bounds| rules.narrow_margin(&bounds, heading.limits.time));
+    let gate = match narrow_margin {
+        Some(margin) if rules.strict => GateResult::failed(vec![GateReason::NarrowMargin(margin)]),
+        _ => planned.entry.gate.check(&score),
+    };
+    if let Some(margin) = narrow_margin
+        && !rules.strict
+    {
+        let solution = heading.solution.to_owned();
+        let notice = Notice::NarrowMargin { solution, margin };
+        findings.push(Finding::about(&problem.name, &notice));
+    }
+    SolutionResult::new(heading, &score, &gate)
 }

@@ -1,4 +1,5 @@
-//! Showing that a problem is sound: `check`.
+//! `judge check`, which shows that a problem is sound.
 
 mod audit;
 pub mod check;
+mod margins;

@@ -16,8 +16,13 @@ mod tokens;
 
 use edit::Edits;
 
+pub use edit::Edit;
+
+/// Yields all edits of one kind for an input.
+pub type Pass = fn(&[u8]) -> Edits<'_>;
+
 /// The passes that can remove the most come first.
-pub const PASSES: [fn(&[u8]) -> Edits<'_>; 5] = [
+pub const PASSES: [Pass; 5] = [
     dropping::drop_blocks,
     dropping::drop_lines,
     dropping::drop_words,
@@ -27,7 +32,7 @@ pub const PASSES: [fn(&[u8]) -> Edits<'_>; 5] = [
 
 /// Roughly how many edits in a row remove the same text, and differ only in which count they lower.
 /// After an edit succeeds, the caller steps back this far to try the same place again.
-pub const VARIANTS: usize = 6;
+pub const EDITS_PER_CUT: usize = 6;
 
 #[cfg(test)]
 mod tests {

@@ -13,6 +13,14 @@ pub struct Change {
     pub replacement: String,
 }
 
+/// Where a change starts, counted from 1, and the text of its line before and after it.
+pub struct ChangedLine {
+    pub line: usize,
+    pub column: usize,
+    pub original: String,
+    pub changed: String,
+}
+
 impl Change {
     /// The source with this change made.
     pub fn apply(&self, source: &[u8]) -> Vec<u8> {
@@ -40,9 +48,7 @@ impl Change {
         }
     }
 
-    /// Returns the change's line and column, both counted from 1, and then the text of that line
-    /// without and with the change.
-    pub fn describe(&self, source: &[u8]) -> (usize, usize, String, String) {
+    pub fn describe(&self, source: &[u8]) -> ChangedLine {
         let before = &source[..self.place.start];
         let after = &source[self.place.end..];
         let line_start = before.rsplit_str("\n").next().unwrap_or(b"");
@@ -53,7 +59,12 @@ impl Change {
         let column = line_start.chars().count() + 1;
         let original = line_with(&source[self.place.clone()]);
         let changed = line_with(self.replacement.as_bytes());
-        (line, column, original, changed)
+        ChangedLine {
+            line,
+            column,
+            original,
+            changed,
+        }
     }
 }
 

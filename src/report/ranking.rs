@@ -1,6 +1,7 @@
 //! A class's results, summed up.
 
-use super::{Report, SolutionResult, Verdict, without_noise};
+use crate::model::{Verdict, without_noise};
+use crate::report::document::{Report, SolutionResult};
 
 pub struct Place<'a> {
     /// Shared by equal totals; `None` while any result is unsettled.

@@ -1,4 +1,4 @@
-//! The evidence kept for a failed case: short, and with every byte already made visible.
+//! The evidence of a failed case as a report stores it: `model::Evidence`, put into words.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,29 +7,29 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 pub struct Failure {
     /// The start of the input.
-    #[serde(skip_serializing_if = "Excerpt::is_empty")]
-    pub input: Excerpt,
+    #[serde(skip_serializing_if = "ExcerptText::is_empty")]
+    pub input: ExcerptText,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub diff: Option<Diff>,
+    pub diff: Option<DiffText>,
     /// The start of the output, when a checker decided.
-    #[serde(skip_serializing_if = "Excerpt::is_empty")]
-    pub output: Excerpt,
+    #[serde(skip_serializing_if = "ExcerptText::is_empty")]
+    pub output: ExcerptText,
     /// The end of the conversation with the interactor.
-    #[serde(skip_serializing_if = "Excerpt::is_empty")]
-    pub conversation: Excerpt,
+    #[serde(skip_serializing_if = "ExcerptText::is_empty")]
+    pub conversation: ExcerptText,
     /// What the checker or interactor said.
-    #[serde(skip_serializing_if = "Excerpt::is_empty")]
-    pub message: Excerpt,
+    #[serde(skip_serializing_if = "ExcerptText::is_empty")]
+    pub message: ExcerptText,
     /// The end of the solution's standard error.
-    #[serde(skip_serializing_if = "Excerpt::is_empty")]
-    pub stderr: Excerpt,
+    #[serde(skip_serializing_if = "ExcerptText::is_empty")]
+    pub stderr: ExcerptText,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
 }
 
 impl Failure {
     /// The excerpts that follow the diff, with their labels, leaving out the empty ones.
-    pub fn remarks(&self) -> Vec<(&'static str, &Excerpt)> {
+    pub fn remarks(&self) -> Vec<(&'static str, &ExcerptText)> {
         let all = [
             ("output", &self.output),
             ("dialogue", &self.conversation),
@@ -44,7 +44,8 @@ impl Failure {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct Excerpt {
+#[schemars(rename = "Excerpt")]
+pub struct ExcerptText {
     /// What was left out before these lines, in words.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub before: Option<String>,
@@ -54,7 +55,7 @@ pub struct Excerpt {
     pub after: Option<String>,
 }
 
-impl Excerpt {
+impl ExcerptText {
     pub fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }
@@ -62,8 +63,9 @@ impl Excerpt {
 
 /// A window on the first difference between the expected file and the output.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-pub struct Diff {
-    pub lines: Vec<DiffLine>,
+#[schemars(rename = "Diff")]
+pub struct DiffText {
+    pub lines: Vec<DiffLineText>,
     /// What lies beyond the window, in words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub omitted: Option<String>,
@@ -71,14 +73,15 @@ pub struct Diff {
 
 /// A line that has both numbers is common to both sides.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
-pub struct DiffLine {
+#[schemars(rename = "DiffLine")]
+pub struct DiffLineText {
     pub expected: Option<usize>,
     pub output: Option<usize>,
     /// The text before the differing word, the word, and the text after it.
     pub text: [String; 3],
 }
 
-impl DiffLine {
+impl DiffLineText {
     pub fn sign(&self) -> char {
         match (self.expected, self.output) {
             (Some(_), None) => '-',

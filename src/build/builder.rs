@@ -1,0 +1,306 @@
+//! The steps of a build: make the recipe, look in the cache, and compile if need be.
+
+use super::cache::Cache;
+use super::compile::Compiler;
+use super::environment::BuildEnvironment;
+use super::error::BuildError;
+use super::language::{Language, SCRIPTS};
+use super::program::{EXECUTABLE, built_program};
+use super::recipe::Recipe;
+use super::sources::{Role, Sources};
+use super::toolchain::Toolchain;
+use crate::exec::{Executor, Program};
+use crate::files;
+use crate::model::{
+    BuildSettings, CompileError, CompileFailure, Limits, MachineFault, MissingToolchain, RunError,
+    Source, Unbuildable,
+};
+use anyhow::anyhow;
+use blake3::Hash;
+use bstr::ByteSlice;
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+use tempfile::TempDir;
+use tracing::debug;
+
+pub struct Builder {
+    pub environment: BuildEnvironment,
+    pub cache: Cache,
+    sandboxed: bool,
+    /// By language. Each is looked for once, when it is first needed.
+    toolchains: BTreeMap<String, OnceLock<Result<Arc<Toolchain>, MissingToolchain>>>,
+}
+
+/// A build that is deleted when this is dropped. Mutants are many, and are never needed again.
+pub struct TemporaryBuild {
+    pub program: Program,
+    /// Builds with equal hashes behave alike. `None` in a language that has no executables.
+    pub executable_hash: Option<Hash>,
+    _folder: TempDir,
+}
+
+/// What an entry of the cache holds.
+#[derive(Serialize)]
+enum CacheEntry<'a> {
+    Build {
+        sources: Hash,
+    },
+    PrecompiledHeader(&'a str),
+    /// A folder in which a compiler keeps what it likes from build to build.
+    CompilersOwn,
+}
+
+impl Builder {
+    pub fn new(mut environment: BuildEnvironment, cache: Cache, sandboxed: bool) -> Self {
+        environment.hidden.push(cache.dir().to_owned());
+        let mut toolchains = BTreeMap::from([(SCRIPTS.to_owned(), OnceLock::new())]);
+        for language in environment.languages.iter() {
+            toolchains.insert(language.name.clone(), OnceLock::new());
+        }
+        Self {
+            environment,
+            cache,
+            sandboxed,
+            toolchains,
+        }
+    }
+
+    pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, Unbuildable> {
+        let find = || Toolchain::find(language, &self.environment).map(Arc::new);
+        let found = self.toolchains[&language.name].get_or_init(find);
+        found.clone().map_err(Unbuildable::NotInstalled)
+    }
+
+    /// Reads the files of a program. Unlike [`Self::recipe`], this needs no toolchain.
+    pub fn sources(
+        &self,
+        source: &Source,
+        role: Role,
+        settings: &BuildSettings,
+    ) -> Result<Sources, BuildError> {
+        Sources::gather(source, role, settings, &self.environment)
+    }
+
+    pub fn recipe(
+        &self,
+        source: &Source,
+        role: Role,
+        settings: &BuildSettings,
+    ) -> Result<Recipe, BuildError> {
+        let sources = self.sources(source, role, settings)?;
+        Ok(self.recipe_from(sources, source)?)
+    }
+
+    /// `sources` are the files that were read from `source`.
+    pub fn recipe_from(&self, sources: Sources, source: &Source) -> Result<Recipe, Unbuildable> {
+        Ok(Recipe {
+            toolchain: self.toolchain(&sources.language)?,
+            sources,
+            entry: source.entry.clone(),
+        })
+    }
+
+    /// The language's own program that prints `hello`, if it has one.
+    pub fn hello_recipe(&self, language: &Arc<Language>) -> Result<Option<Recipe>, Unbuildable> {
+        let toolchain = self.toolchain(language)?;
+        if language.hello.is_empty() {
+            return Ok(None);
+        }
+        let name = format!("hello.{}", language.extensions[0]);
+        Ok(Some(Recipe {
+            sources: Sources::single(language, &name, &language.hello),
+            toolchain,
+            entry: None,
+        }))
+    }
+
+    /// The build's key in the cache. It changes with any source, the flags or the compiler.
+    pub fn key(&self, recipe: &Recipe) -> Hash {
+        let sources = recipe.sources.digest();
+        self.entry_key(recipe, &CacheEntry::Build { sources })
+    }
+
+    fn entry_key(&self, recipe: &Recipe, entry: &CacheEntry<'_>) -> Hash {
+        files::hash_value(&(
+            env!("CARGO_PKG_VERSION"),
+            // A build that was made outside the sandbox may have read what one inside could not.
+            self.sandboxed,
+            &recipe.sources.language,
+            recipe.toolchain.identity,
+            entry,
+        ))
+    }
+
+    pub fn is_cached(&self, recipe: &Recipe) -> bool {
+        self.cache.get(&self.key(recipe)).is_some()
+    }
+
+    /// Takes the program from the cache, or else compiles it and adds it to the cache.
+    pub fn build(
+        &self,
+        executor: &mut Executor<'_>,
+        recipe: &Recipe,
+        limits: &Limits,
+    ) -> Result<Program, BuildError> {
+        let key = self.key(recipe);
+        if let Some(program) = self.cached_program(recipe, &key)? {
+            return Ok(program);
+        }
+        let draft = self.cache.draft()?;
+        let mut compiler = self.compiler(executor, recipe, limits)?;
+        if let Err(error) = compiler.compile_with_retry(draft.path())? {
+            self.check_toolchain(executor, recipe)?;
+            return Err(error.into());
+        }
+        // An incomplete build must not get into the cache.
+        program_of_new_build(recipe, draft.path())?;
+
+        let entry = self.cache.publish(draft, &key)?;
+        let damaged = || anyhow!("{} is damaged; run `judge clean`", entry.display());
+        Ok(built_program(recipe, &entry)?.ok_or_else(damaged)?)
+    }
+
+    /// Compiles a program without the cache, and with no second attempt.
+    pub fn build_temporary(
+        &self,
+        executor: &mut Executor<'_>,
+        recipe: &Recipe,
+        limits: &Limits,
+    ) -> Result<TemporaryBuild, BuildError> {
+        let folder = self.cache.draft()?;
+        let mut compiler = self.compiler(executor, recipe, limits)?;
+        compiler.compile(folder.path())??;
+        let program = program_of_new_build(recipe, folder.path())?;
+        let executable = files::if_exists(std::fs::read(program.dir.join(EXECUTABLE)))?;
+        Ok(TemporaryBuild {
+            program,
+            executable_hash: executable.map(|bytes| blake3::hash(&bytes)),
+            _folder: folder,
+        })
+    }
+
+    fn cached_program(&self, recipe: &Recipe, key: &Hash) -> Result<Option<Program>, RunError> {
+        let source = recipe.sources.base.join(&recipe.sources.main);
+        let Some(entry) = self.cache.get(key) else {
+            debug!(?source, "cache miss");
+            return Ok(None);
+        };
+        if let Some(program) = built_program(recipe, &entry)? {
+            debug!(?source, ?entry, "cache hit");
+            return Ok(Some(program));
+        }
+        debug!(
+            ?source,
+            ?entry,
+            "cache miss, because files of the entry are gone"
+        );
+        if let Err(error) = self.cache.remove(&entry) {
+            // Another thread may have found the same, and removed it first.
+            debug!(%error, "cannot remove the entry");
+        }
+        Ok(None)
+    }
+
+    /// A compiler that rejects everything must not cost an author the marks. So before a compile
+    /// error counts, the language's hello program must compile.
+    fn check_toolchain(
+        &self,
+        executor: &mut Executor<'_>,
+        failed: &Recipe,
+    ) -> Result<(), BuildError> {
+        let language = &failed.sources.language;
+        let Some(hello) = self.hello_recipe(language)? else {
+            return Ok(());
+        };
+        if self.key(&hello) == self.key(failed) {
+            return Ok(());
+        }
+        match self.build(executor, &hello, &Limits::COMPILER) {
+            Ok(_) => Ok(()),
+            Err(BuildError::Unbuildable(Unbuildable::DoesNotCompile(error))) => {
+                Err(MachineFault::BrokenToolchain {
+                    language: language.name.clone(),
+                    error: Box::new(error),
+                }
+                .into())
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// The key of the precompiled header that this recipe could use, if there is such a header.
+    pub fn precompiled_key(&self, recipe: &Recipe) -> Option<Hash> {
+        let header = precompilable_header(recipe)?;
+        Some(self.entry_key(recipe, &CacheEntry::PrecompiledHeader(header)))
+    }
+
+    /// Adds that header to the cache. It only speeds builds up, so a compiler that cannot
+    /// precompile is no error.
+    pub fn precompile(&self, executor: &mut Executor<'_>, recipe: &Recipe) -> Result<(), RunError> {
+        let Some(header) = precompilable_header(recipe) else {
+            return Ok(());
+        };
+        let key = self.entry_key(recipe, &CacheEntry::PrecompiledHeader(header));
+        if self.cache.get(&key).is_some() {
+            return Ok(());
+        }
+        let draft = self.cache.draft()?;
+        let mut compiler = self.compiler(executor, recipe, &Limits::COMPILER)?;
+        if compiler.precompile(header, draft.path())? {
+            self.cache.publish(draft, &key)?;
+        }
+        Ok(())
+    }
+
+    fn compiler<'a, 'e>(
+        &self,
+        executor: &'a mut Executor<'e>,
+        recipe: &'a Recipe,
+        limits: &Limits,
+    ) -> Result<Compiler<'a, 'e>, RunError> {
+        let language = &recipe.sources.language;
+        let wants_own_cache = language.compile.mentions("{cache}")
+            || language.env.values().any(|value| value.contains("{cache}"));
+        let own_cache = if wants_own_cache {
+            let key = self.entry_key(recipe, &CacheEntry::CompilersOwn);
+            Some(self.cache.folder(&key)?)
+        } else {
+            None
+        };
+        let precompiled_key = self.precompiled_key(recipe);
+        Ok(Compiler {
+            executor,
+            recipe,
+            limits: *limits,
+            precompiled: precompiled_key.and_then(|key| self.cache.get(&key)),
+            own_cache,
+        })
+    }
+}
+
+fn precompilable_header(recipe: &Recipe) -> Option<&str> {
+    let header = recipe.sources.language.precompile.as_deref()?;
+    let mut texts = recipe.sources.files.values();
+    texts
+        .any(|text| text.contains_str(header))
+        .then_some(header)
+}
+
+/// The program in `root`, where the compiler has just succeeded.
+fn program_of_new_build(recipe: &Recipe, root: &Path) -> Result<Program, BuildError> {
+    let language = &recipe.sources.language;
+    match built_program(recipe, root)? {
+        Some(program) => Ok(program),
+        None if language.run.mentions("{class}") => Err(CompileError {
+            cause: CompileFailure::NoMainClass,
+            message: Vec::new(),
+        }
+        .into()),
+        None => Err(MachineFault::NoExecutable {
+            language: language.name.clone(),
+        }
+        .into()),
+    }
+}

@@ -1,0 +1,218 @@
+//! Judges one solution on one case: it makes an `Invocation` and an `Expected` from the case, and
+//! calls `execute` and then `assess`.
+//!
+//! A *pass* is one run of the solution. Nearly every case has just one. In a multi-pass problem,
+//! the checker can ask for more, each with a new input.
+
+use super::checkers::{CheckerFiles, Checkers};
+use super::worker::Worker;
+use crate::assess::{Expected, ExpectedOutput, assess, assess_output, protocol};
+use crate::exec::{Executor, Invocation, Program, Stdin};
+use crate::files;
+use crate::model::{
+    Case, Data, Excerpt, FileContent, FileSet, Limits, Observation, Outcome, Reason, RunError,
+    Verdict,
+};
+use crate::text::excerpt;
+use anyhow::anyhow;
+use std::path::Path;
+
+/// A solution may run to this multiple of its time limit, to tell a near miss from a clear one.
+pub const OVERRUN_FACTOR: f64 = 1.2;
+
+/// An excerpt of the input is cut from this many bytes at its start.
+const INPUT_START_BYTES: usize = 4096;
+
+/// One solution on one case.
+struct Job<'a> {
+    checkers: &'a Checkers<'a>,
+    solution: &'a Program,
+    case: &'a Case,
+    limits: Limits,
+}
+
+/// What a pass came to.
+struct PassResult {
+    outcome: Outcome,
+    /// What the checkers or the interactor left in their working folder.
+    checker_files: FileSet,
+}
+
+/// An `Err` means that the machine failed, or that the run was cancelled.
+pub fn judge_case(
+    worker: &mut Worker<'_>,
+    checkers: &Checkers<'_>,
+    solution: &Program,
+    case: &Case,
+    limits: Limits,
+) -> Result<Outcome, RunError> {
+    let job = Job {
+        checkers,
+        solution,
+        case,
+        limits,
+    };
+    let mut outcome = worker.beside_others(|executor| job.run_all_passes(executor))?;
+    // Programs that share a processor's caches slow each other down, even in CPU time.
+    if outcome.is_borderline_timeout() && !worker.is_only_worker() {
+        outcome = worker.alone(|executor| job.run_all_passes(executor))?;
+    }
+    with_input_excerpt(outcome, case)
+}
+
+/// The outcome that a solution would get for printing `output`.
+pub fn judge_output(
+    worker: &mut Worker<'_>,
+    checkers: &Checkers<'_>,
+    case: &Case,
+    output: &[u8],
+) -> Result<Outcome, RunError> {
+    let files = CheckerFiles::new(case, &case.input.stdin, FileSet::new());
+    let result = worker.beside_others(|executor| {
+        with_expected(executor, checkers, files, |expected| {
+            assess_output(output, expected)
+        })
+    })?;
+    Ok(result.outcome)
+}
+
+impl Job<'_> {
+    fn run_all_passes(&self, executor: &mut Executor<'_>) -> Result<Outcome, RunError> {
+        let mut pass = self.run_pass(executor, &self.case.input.stdin, FileSet::new())?;
+        let Some(max_passes) = self.checkers.problem.judging.max_passes else {
+            return Ok(pass.outcome);
+        };
+        let mut passes = 1;
+        loop {
+            let PassResult {
+                mut outcome,
+                mut checker_files,
+            } = pass;
+            let next_input = checker_files.remove(Path::new(protocol::NEXT_PASS));
+            let next_input = match (next_input, outcome.verdict()) {
+                (Some(next_input), Verdict::Ac) if passes < max_passes => next_input,
+                (Some(_), verdict @ (Verdict::Ac | Verdict::Wa)) => {
+                    outcome.award = None;
+                    outcome.reason = Some(match verdict {
+                        Verdict::Ac => Reason::TooManyPasses { max: max_passes },
+                        _ => Reason::PassAfterRejection,
+                    });
+                    return Ok(outcome);
+                }
+                _ => return Ok(outcome),
+            };
+            let FileContent::Bytes(bytes) = next_input else {
+                return Err(anyhow!("cannot read the checker's {}", protocol::NEXT_PASS).into());
+            };
+            pass = self.run_pass(executor, &Data::Bytes(bytes.into()), checker_files)?;
+            pass.outcome = combine_passes(outcome, pass.outcome);
+            passes += 1;
+        }
+    }
+
+    /// `earlier_files` are what the checkers left in the pass before.
+    fn run_pass(
+        &self,
+        executor: &mut Executor<'_>,
+        input: &Data,
+        earlier_files: FileSet,
+    ) -> Result<PassResult, RunError> {
+        let mut files = CheckerFiles::new(self.case, input, earlier_files);
+        let observation = self.execute_solution(executor, input, &files)?;
+        if let Some(interaction) = &observation.interaction {
+            files = CheckerFiles::new(self.case, input, interaction.interactor.files.clone());
+        }
+        with_expected(executor, self.checkers, files, |expected| {
+            assess(&observation, expected)
+        })
+    }
+
+    fn execute_solution(
+        &self,
+        executor: &mut Executor<'_>,
+        input: &Data,
+        files: &CheckerFiles<'_>,
+    ) -> Result<Observation, RunError> {
+        let invocation = Invocation {
+            stdin: match self.checkers.interactor(files) {
+                Some(interactor) => Stdin::Interactor(Box::new(interactor)),
+                None => Stdin::Data(input),
+            },
+            overrun_factor: OVERRUN_FACTOR,
+            ..Invocation::for_case(&self.case.input, self.limits)
+        };
+        executor.execute(self.solution, &invocation)
+    }
+}
+
+/// Makes the `Expected` of a case, and hands it to `assess`. The `Expected` cannot simply be
+/// returned, because it borrows the expected text or the means of running the checkers.
+fn with_expected(
+    executor: &mut Executor<'_>,
+    checkers: &Checkers<'_>,
+    files: CheckerFiles<'_>,
+    assess: impl FnOnce(Expected<'_>) -> Result<Outcome, RunError>,
+) -> Result<PassResult, RunError> {
+    let judging = &checkers.problem.judging;
+    if judging.is_built_in() {
+        let expected = &files.case.expected;
+        let outcome = match &expected.stdout {
+            Some(data) => assess(Expected {
+                output: ExpectedOutput::Matches {
+                    text: &files::read_data(data)?,
+                    comparison: expected.comparison,
+                },
+            })?,
+            None => Outcome::failed(Reason::NoExpectedFile),
+        };
+        return Ok(PassResult {
+            outcome,
+            checker_files: FileSet::new(),
+        });
+    }
+    let mut runs = checkers.runs(executor, files);
+    let outcome = assess(Expected {
+        output: ExpectedOutput::IsApproved {
+            protocol: judging.protocol,
+            checkers: &mut runs,
+        },
+    })?;
+    Ok(PassResult {
+        outcome,
+        checker_files: runs.into_files_left(),
+    })
+}
+
+/// The later pass decides. The usage is the highest of the two, and messages are kept until there
+/// are newer ones.
+fn combine_passes(earlier: Outcome, mut later: Outcome) -> Outcome {
+    later.usage.cpu = later.usage.cpu.max(earlier.usage.cpu);
+    later.usage.wall = later.usage.wall.max(earlier.usage.wall);
+    later.usage.memory = later.usage.memory.max(earlier.usage.memory);
+    if later.checker_message.is_empty() {
+        later.checker_message = earlier.checker_message;
+    }
+    if let Some(older) = earlier.evidence {
+        let newer = later.evidence.get_or_insert_default();
+        let keep_if_empty = |newer: &mut Excerpt, older: Excerpt| {
+            if newer.lines.is_empty() {
+                *newer = older;
+            }
+        };
+        keep_if_empty(&mut newer.stderr, older.stderr);
+        keep_if_empty(&mut newer.message, older.message);
+    }
+    later
+}
+
+/// An accepted case needs no evidence, unless its award may turn out to be only part of the points.
+fn with_input_excerpt(mut outcome: Outcome, case: &Case) -> Result<Outcome, RunError> {
+    if outcome.reason.is_none() && outcome.award.is_none() {
+        outcome.evidence = None;
+        return Ok(outcome);
+    }
+    let input = files::read_data_start(&case.input.stdin, INPUT_START_BYTES)?;
+    outcome.evidence.get_or_insert_default().input =
+        excerpt::data_start(&input.bytes, input.total_bytes, excerpt::DATA_LINES);
+    Ok(outcome)
+}

@@ -1,0 +1,214 @@
+//! One of the two running programs of a conversation, and its pipes.
+//!
+//! A side's *backlog* is what the other program has written and this one has not yet been given.
+
+use super::transcript::{Speaker, Transcript};
+use crate::exec::command::Command;
+use crate::exec::launcher::Launcher;
+use crate::exec::pipes::{Finished, OutputPipe};
+use crate::exec::platform::Wait;
+use crate::exec::poll::{HEARTBEAT, is_ready, wait_for};
+use crate::model::{Stderr, Stop, Termination};
+use anyhow::Result;
+use rustix::event::{PollFd, PollFlags};
+use rustix::fs::{OFlags, fcntl_setfl};
+use std::io::{self, ErrorKind, PipeWriter, Write};
+use std::os::fd::AsFd;
+
+/// Once a backlog is this long, the writer is left to block, as it would on a direct pipe.
+const MAX_BACKLOG: usize = 1 << 20;
+
+pub struct Side<'a> {
+    launcher: &'a mut Launcher,
+    speaker: Speaker,
+    max_output: u64,
+    /// `None` once the program has been shown the end of its input.
+    stdin: Option<PipeWriter>,
+    backlog: Vec<u8>,
+    stdout_pipe: OutputPipe,
+    stderr_pipe: OutputPipe,
+    stderr: Stderr,
+    /// Why `judge` asked the launcher to stop the program, if it did.
+    stopped_for: Option<Stop>,
+    termination: Option<Termination>,
+}
+
+/// What happened to one side during a wait.
+#[derive(Clone, Copy)]
+pub struct Events {
+    has_ended: bool,
+    has_stdout: bool,
+    has_stderr: bool,
+}
+
+impl Events {
+    fn from_polled(fds: &[PollFd<'_>]) -> Self {
+        Self {
+            has_ended: is_ready(&fds[0]),
+            has_stdout: is_ready(&fds[1]),
+            has_stderr: is_ready(&fds[2]),
+        }
+    }
+
+    pub fn any(self) -> bool {
+        self.has_ended || self.has_stdout || self.has_stderr
+    }
+}
+
+/// Waits until there is something to do for either side, or for one heartbeat.
+pub fn wait_for_events(first: &Side<'_>, second: &Side<'_>) -> io::Result<[Events; 2]> {
+    let mut fds = Vec::with_capacity(8);
+    fds.extend(first.fds_to_poll(second));
+    fds.extend(second.fds_to_poll(first));
+    for side in [first, second] {
+        if let Some(stdin) = &side.stdin
+            && side.has_backlog()
+        {
+            fds.push(PollFd::new(stdin, PollFlags::OUT));
+        }
+    }
+    wait_for(&mut fds, HEARTBEAT)?;
+    Ok([
+        Events::from_polled(&fds[0..3]),
+        Events::from_polled(&fds[3..6]),
+    ])
+}
+
+impl<'a> Side<'a> {
+    pub fn begin(launcher: &'a mut Launcher, command: &Command, speaker: Speaker) -> Result<Self> {
+        let (programs_stdin, stdin) = io::pipe()?;
+        fcntl_setfl(&stdin, OFlags::NONBLOCK)?;
+        let stdout_pipe = OutputPipe::new()?;
+        let stderr_pipe = OutputPipe::new()?;
+        let stdio = [
+            programs_stdin.as_fd(),
+            stdout_pipe.program_end(),
+            stderr_pipe.program_end(),
+        ];
+        launcher.begin(command, stdio)?;
+        Ok(Self {
+            launcher,
+            speaker,
+            max_output: command.bounds.output,
+            stdin: Some(stdin),
+            backlog: Vec::new(),
+            stdout_pipe,
+            stderr_pipe,
+            stderr: Stderr::default(),
+            stopped_for: None,
+            termination: None,
+        })
+    }
+
+    /// In the order that [`Events::from_polled`] reads them.
+    fn fds_to_poll(&self, other: &Side<'_>) -> [PollFd<'_>; 3] {
+        let readable_if = |wanted: bool| {
+            if wanted && self.is_running() {
+                PollFlags::IN
+            } else {
+                PollFlags::empty()
+            }
+        };
+        let other_has_room = other.backlog.len() < MAX_BACKLOG;
+        [
+            PollFd::new(&*self.launcher, readable_if(true)),
+            PollFd::new(&self.stdout_pipe, readable_if(other_has_room)),
+            PollFd::new(&self.stderr_pipe, readable_if(true)),
+        ]
+    }
+
+    /// Moves what this program wrote into the other's backlog, and takes note if it has ended.
+    pub fn handle(
+        &mut self,
+        events: Events,
+        other: &mut Side<'_>,
+        transcript: &mut Transcript,
+    ) -> Result<()> {
+        if events.has_stdout || events.has_ended {
+            let written = self.stdout_pipe.read_into(&mut other.backlog)?;
+            transcript.record(self.speaker, written);
+            if self.stdout_pipe.total() > self.max_output {
+                self.stop(Stop::Output)?;
+            }
+        }
+        if events.has_stderr || events.has_ended {
+            self.stderr_pipe.read_into_stderr(&mut self.stderr)?;
+        }
+        if events.has_ended {
+            let mut termination = self.launcher.wait_for_end()?;
+            // The launcher knows only that it was asked to stop. Too much output counts even if
+            // the program ended before it could be stopped.
+            if termination.stop == Some(Stop::Asked) || self.stopped_for == Some(Stop::Output) {
+                termination.stop = self.stopped_for;
+            }
+            self.termination = Some(termination);
+        }
+        Ok(())
+    }
+
+    /// Gives the program as much of its backlog as its pipe has room for.
+    pub fn write_backlog(&mut self) {
+        if !self.has_backlog() {
+            return;
+        }
+        let Some(stdin) = &mut self.stdin else {
+            return self.backlog.clear();
+        };
+        match stdin.write(&self.backlog) {
+            Ok(written) => drop(self.backlog.drain(..written)),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {}
+            // The program has closed its input. That is no fault of the other, which wrote this.
+            Err(_) => self.backlog.clear(),
+        }
+    }
+
+    pub fn has_backlog(&self) -> bool {
+        !self.backlog.is_empty()
+    }
+
+    pub fn stdin_is_open(&self) -> bool {
+        self.stdin.is_some()
+    }
+
+    pub fn close_stdin(&mut self) {
+        self.stdin = None;
+    }
+
+    pub fn stop(&mut self, reason: Stop) -> Result<()> {
+        if self.is_running() && self.stopped_for.is_none() {
+            self.stopped_for = Some(reason);
+            self.launcher.ask_to_stop()?;
+        }
+        Ok(())
+    }
+
+    pub fn termination(&self) -> Option<Termination> {
+        self.termination
+    }
+
+    /// True until the program has ended, even while it is blocked.
+    pub fn is_running(&self) -> bool {
+        self.termination.is_none()
+    }
+
+    /// True if the program is using a core, or is waiting for one.
+    pub fn is_working(&self) -> bool {
+        self.is_running() && self.launcher.program_is_working()
+    }
+
+    pub fn waits_for(&self) -> Wait {
+        self.launcher.program_waits_for()
+    }
+
+    pub fn finish(self) -> Finished {
+        Finished {
+            termination: self
+                .termination
+                .expect("a conversation lasts until both programs have ended"),
+            stdout: Vec::new(),
+            stdout_total: self.stdout_pipe.total(),
+            stderr: self.stderr,
+        }
+    }
+}

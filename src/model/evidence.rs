@@ -1,0 +1,100 @@
+//! What is kept of a failed case to show why it failed.
+//!
+//! All of it is short, so that thousands of failures fit in memory. Invisible characters in it are
+//! already spelled out, such as a tab as `\t`.
+
+#[derive(Clone, Debug, Default)]
+pub struct Evidence {
+    pub input: Excerpt,
+    /// Set if the built-in comparison found a difference.
+    pub diff: Option<Diff>,
+    /// The solution's output, if a checker decided.
+    pub output: Excerpt,
+    /// The conversation with the interactor.
+    pub conversation: Excerpt,
+    /// What the checker or the interactor said.
+    pub message: Excerpt,
+    /// The solution's standard error.
+    pub stderr: Excerpt,
+    pub hint: Option<Hint>,
+}
+
+/// The first or the last few lines of a text.
+#[derive(Clone, Debug, Default)]
+pub struct Excerpt {
+    pub lines: Vec<String>,
+    pub omitted: Omitted,
+}
+
+/// The part of a text that an excerpt leaves out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Omitted {
+    #[default]
+    Nothing,
+    Start {
+        bytes: u64,
+    },
+    End {
+        total_bytes: u64,
+    },
+}
+
+/// A likely cause that is easy to overlook.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hint {
+    PrintedNothing,
+    OnlyWhiteSpaceDiffers,
+    OnlyLetterCaseDiffers,
+    FlushOutput,
+    ReadReplies,
+}
+
+/// The lines around the first difference between the expected file and the output.
+#[derive(Clone, Debug)]
+pub struct Diff {
+    pub lines: Vec<DiffLine>,
+    /// How many lines of the expected file follow those that are shown.
+    pub more_expected: usize,
+    pub more_output: usize,
+}
+
+/// A line that has both numbers is the same on both sides.
+#[derive(Clone, Debug)]
+pub struct DiffLine {
+    /// Its number in the expected file, from 1.
+    pub expected: Option<usize>,
+    /// Its number in the output, from 1.
+    pub output: Option<usize>,
+    pub text: LineText,
+}
+
+/// As much of a line as is shown.
+#[derive(Clone, Debug)]
+pub struct LineText {
+    /// The start of the line, up to and including the word that differs. `None` if the line has
+    /// no counterpart to differ from.
+    pub marked: Option<MarkedWord>,
+    /// What follows the marked word, or else the line from its start.
+    pub rest: String,
+    /// How many bytes of the line follow `rest`.
+    pub bytes_after: usize,
+    /// True if the line has no line end and the comparison cares.
+    pub lacks_line_end: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct MarkedWord {
+    /// How many bytes of the line come before `before`.
+    pub bytes_before: usize,
+    pub before: String,
+    pub word: String,
+}
+
+impl Diff {
+    /// The number of the first line that is not the same on both sides.
+    pub fn first_changed_line(&self) -> Option<usize> {
+        self.lines
+            .iter()
+            .find_map(|line| line.expected.xor(line.output))
+    }
+}

@@ -1,0 +1,177 @@
+//! What a command has to say about a problem, apart from the results of its solutions.
+//!
+//! Each notice becomes a finding in the report.
+
+use super::{Equivalent, Excerpt, Exit, LoadNote, MachineFault, NarrowMargin, Reason, Verdict};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub enum Notice {
+    // From any command.
+    Load(LoadNote),
+    /// The command could not do its job for this problem. It goes on with the others.
+    Error(anyhow::Error),
+    DerivedTimeLimit(Duration),
+    /// This candidate for the reference was passed over for a later one.
+    ReferenceNotBuildable {
+        name: String,
+    },
+    /// `grade --resume` reused earlier results.
+    Resumed,
+
+    // From `check`.
+    NarrowMargin {
+        solution: String,
+        margin: NarrowMargin,
+    },
+    NoValidator,
+    /// Its language is not available on this machine.
+    ValidatorNotRun {
+        name: String,
+    },
+    InvalidInput {
+        input: PathBuf,
+        objection: Objection,
+    },
+    /// No validator rejects an input that is meant to be invalid.
+    InvalidInputAccepted {
+        input: PathBuf,
+    },
+    DuplicateInput {
+        case: String,
+        original: String,
+    },
+    /// The generator no longer prints this case's input.
+    GeneratedCaseDiffers {
+        case: String,
+        call: GeneratorCall,
+    },
+    /// An output whose verdict the problem states got another.
+    TestOutputMisjudged {
+        output: PathBuf,
+        wanted: Verdict,
+        got: Verdict,
+    },
+    CheckerAcceptsEmptyOutput {
+        case: String,
+    },
+    CheckerFailsOnEmptyOutput {
+        case: String,
+        reason: Reason,
+    },
+    /// Stands for the notices of one kind that are left out of a long list.
+    MoreNotListed {
+        count: usize,
+        severity: Severity,
+    },
+
+    // From `stress`.
+    ShrunkWithoutValidator,
+    CounterexampleSaved {
+        input: PathBuf,
+        effect: ScoringEffect,
+    },
+
+    // From `mutate`.
+    TooFewMutantsCaught {
+        percent: f64,
+        wanted: f64,
+    },
+    /// `--min-caught` was given, and there is nothing to take a percentage of.
+    NoMutants,
+    /// No surviving mutant matches this mark.
+    UnusedEquivalent(Equivalent),
+    FixedWithoutValidator,
+    NoCaseKillsSurvivors,
+    CasesAdded {
+        cases: usize,
+        killed: usize,
+        effect: ScoringEffect,
+    },
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// Leaves the exit code alone.
+    Note,
+    /// Exit code 1.
+    Failure,
+    /// Exit code 2.
+    Error,
+}
+
+/// A validator's rejection of an input.
+#[derive(Clone, Debug)]
+pub struct Objection {
+    pub validator: String,
+    /// The end of what it printed.
+    pub message: Excerpt,
+    pub exit: Exit,
+}
+
+/// One run of a generator, as the user could repeat it.
+#[derive(Clone, Debug)]
+pub struct GeneratorCall {
+    pub generator: PathBuf,
+    pub args: Vec<String>,
+}
+
+/// What adding a case does to a problem's scoring.
+#[derive(Clone, Debug)]
+pub enum ScoringEffect {
+    /// The case was there already, so nothing was added.
+    AlreadyThere,
+    PointsSharedAmongMore,
+    GroupDependsOnMore(String),
+    GroupHasNoPoints(String),
+}
+
+/// Whether programs run in the sandbox.
+#[derive(Clone, Debug)]
+pub enum SandboxStatus {
+    On { mechanisms: String },
+    TurnedOff,
+    Unavailable(MachineFault),
+}
+
+impl SandboxStatus {
+    pub fn is_on(&self) -> bool {
+        matches!(self, Self::On { .. })
+    }
+}
+
+impl Notice {
+    pub fn severity(&self) -> Severity {
+        match self {
+            Self::Error(_) => Severity::Error,
+            Self::InvalidInput { .. }
+            | Self::InvalidInputAccepted { .. }
+            | Self::TestOutputMisjudged { .. }
+            | Self::TooFewMutantsCaught { .. }
+            | Self::NoMutants => Severity::Failure,
+            Self::MoreNotListed { severity, .. } => *severity,
+            Self::Load(_)
+            | Self::DerivedTimeLimit(_)
+            | Self::ReferenceNotBuildable { .. }
+            | Self::Resumed
+            | Self::NarrowMargin { .. }
+            | Self::NoValidator
+            | Self::ValidatorNotRun { .. }
+            | Self::DuplicateInput { .. }
+            | Self::GeneratedCaseDiffers { .. }
+            | Self::CheckerAcceptsEmptyOutput { .. }
+            | Self::CheckerFailsOnEmptyOutput { .. }
+            | Self::ShrunkWithoutValidator
+            | Self::CounterexampleSaved { .. }
+            | Self::UnusedEquivalent(_)
+            | Self::FixedWithoutValidator
+            | Self::NoCaseKillsSurvivors
+            | Self::CasesAdded { .. } => Severity::Note,
+        }
+    }
+}

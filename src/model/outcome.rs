@@ -1,0 +1,141 @@
+//! The result of one solution on one case.
+
+use super::{Award, CasePoints, Evidence, MachineFault, RunFailure, Stop, Termination, Verdict};
+use std::time::Duration;
+
+/// What `assess` returns. The default is an accepted case that used nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    /// Why the case failed, or `None` if it is accepted. The verdict follows from this, so the two
+    /// cannot disagree.
+    pub reason: Option<Reason>,
+    /// A checker's grade. The case's group turns it into points later.
+    pub award: Option<Award>,
+    pub usage: Usage,
+    /// `None` if there is nothing to explain, or if too many cases failed before this one.
+    pub evidence: Option<Box<Evidence>>,
+    /// What the checker or the interactor said, even of an accepted output.
+    pub checker_message: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reason {
+    /// The solution passed a limit or crashed.
+    Run(RunFailure),
+    /// The solution and the interactor waited for each other until time ran out.
+    Standstill,
+    /// The output differs from the expected file, first at this line.
+    OutputDiffers {
+        line: usize,
+    },
+    Rejected(Decider),
+    DeciderFailed(Decider, DeciderFailure),
+    /// In a multi-pass problem, the checker rejected the output and also asked for another pass.
+    PassAfterRejection,
+    TooManyPasses {
+        max: u32,
+    },
+    /// The case names a checker that the problem does not have.
+    NoSuchChecker,
+    NoExpectedFile,
+    Machine(MachineFault),
+}
+
+/// A helper that decides whether a solution is right.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Decider {
+    Checker,
+    Interactor,
+}
+
+/// Why a checker or an interactor gave no decision.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DeciderFailure {
+    /// It passed a limit, or was killed by a signal.
+    Run(RunFailure),
+    /// It died of an uncaught exception.
+    Crashed,
+    /// It reported a fault in the test or in itself.
+    ReportedFault,
+    /// The testlib protocol is in force, and it exited with a code of the ICPC protocol.
+    IcpcCodeUnderTestlib(i32),
+    UnknownTestlibCode(i32),
+    UnknownIcpcCode(i32),
+    /// It gave testlib's `points`, with a number that is not from 0 to 1.
+    PointsOutOfRange(f64),
+    /// It exited with testlib's code for `points`, and gave no number.
+    PointsMissing,
+}
+
+/// What a solution used on a case.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+    /// If set, the solution would have used more had it been left to run.
+    pub stop: Option<Stop>,
+    /// See [`Termination::sampled`].
+    pub sampled: bool,
+}
+
+impl Reason {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Run(failure) => failure.verdict(),
+            Self::Standstill => Verdict::Tle,
+            Self::OutputDiffers { .. } | Self::Rejected(_) => Verdict::Wa,
+            Self::DeciderFailed(..)
+            | Self::PassAfterRejection
+            | Self::TooManyPasses { .. }
+            | Self::NoSuchChecker
+            | Self::NoExpectedFile
+            | Self::Machine(_) => Verdict::Je,
+        }
+    }
+}
+
+impl Outcome {
+    /// The outcome of a case that failed before anything could be measured.
+    pub fn failed(reason: Reason) -> Self {
+        Self {
+            reason: Some(reason),
+            ..Self::default()
+        }
+    }
+
+    /// Never `Pc`: whether an award is only part of the points depends on the case's group.
+    pub fn verdict(&self) -> Verdict {
+        self.reason.as_ref().map_or(Verdict::Ac, Reason::verdict)
+    }
+
+    /// True if the case is accepted and none of its points are withheld.
+    pub fn earns_in_full(&self, points: CasePoints) -> bool {
+        self.reason.is_none() && points.is_earned_in_full(self.award)
+    }
+
+    /// True if the solution was too slow by so little that a busy machine could be the cause.
+    pub fn is_borderline_timeout(&self) -> bool {
+        let could_be_load = match self.usage.stop {
+            // It got to its end within the overrun that it was allowed.
+            None => true,
+            // Without sampling, waiting for a core looks the same as sleeping.
+            Some(Stop::Wall) => !self.usage.sampled,
+            Some(_) => false,
+        };
+        self.verdict() == Verdict::Tle && could_be_load
+    }
+}
+
+impl From<&Termination> for Usage {
+    fn from(termination: &Termination) -> Self {
+        Self {
+            cpu: termination.cpu,
+            wall: termination.wall,
+            memory: termination.memory,
+            stop: termination.stop,
+            sampled: termination.sampled,
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! The [`Report`]: everything that a command found, with its reasons already in words.
+//!
+//! These types are the JSON report as it stands, and every other format is rendered from them. So
+//! a saved report can be rendered again. Their doc comments are the descriptions in the schema.
+//! A field may be added only with a default, because version 1 reports must always open.
+
+mod failure;
+mod result;
+mod search;
+
+pub use failure::{DiffLineText, DiffText, ExcerptText, Failure};
+pub use result::{CaseResult, GroupResult, SolutionResult};
+pub use search::{Mutants, ProblemMutants, Stress, Survivor};
+
+use crate::model::{Severity, Verdict};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub const REPORT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Report {
+    pub version: u32,
+    pub command: Command,
+    /// Whether the gate holds: true exactly when the exit code is 0.
+    pub passed: bool,
+    pub interrupted: bool,
+    /// The isolation that was in force; after a merge, the weakest of the shards'.
+    pub isolation: Isolation,
+    pub results: Vec<SolutionResult>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<Finding>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mutants: Option<Mutants>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stress: Option<Stress>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Command {
+    Run,
+    Check,
+    Grade,
+    Stress,
+    Mutate,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Isolation {
+    pub sandboxed: bool,
+    /// The mechanisms in force, or why there were none.
+    pub detail: String,
+}
+
+/// Something to say about a problem rather than about one solution.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+pub struct Finding {
+    pub severity: Severity,
+    pub problem: Option<String>,
+    pub message: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct Shard {
+    /// From 1.
+    pub index: usize,
+    pub count: usize,
+    /// A hash of all that decides the results; equal in the shards of one run.
+    pub plan: String,
+    /// How many results the whole run has.
+    pub total: usize,
+    /// Where each of this shard's results stands among them.
+    pub positions: Vec<usize>,
+}
+
+/// How a command ended, which decides its exit code. Of two, the later one here wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Passed,
+    Failed,
+    /// The job could not be done.
+    Broken,
+    Interrupted,
+}
+
+/// Results in groups, in the order in which each group's first result appears.
+pub type ResultsBy<'a> = IndexMap<&'a str, Vec<&'a SolutionResult>>;
+
+impl Finding {
+    /// The message, after the name of its problem.
+    pub fn text(&self) -> String {
+        match &self.problem {
+            Some(problem) => format!("{problem}: {}", self.message),
+            None => self.message.clone(),
+        }
+    }
+}
+
+impl Report {
+    pub fn new(command: Command, isolation: Isolation) -> Self {
+        Self {
+            version: REPORT_VERSION,
+            command,
+            passed: false,
+            interrupted: false,
+            isolation,
+            results: Vec::new(),
+            findings: Vec::new(),
+            mutants: None,
+            stress: None,
+            shard: None,
+        }
+    }
+
+    pub fn status(&self) -> Status {
+        if self.interrupted {
+            return Status::Interrupted;
+        }
+        let mut status = Status::Passed;
+        for result in &self.results {
+            if result.verdict == Verdict::Je {
+                status = status.max(Status::Broken);
+            } else if !result.passed && self.command != Command::Grade {
+                // `grade` has done its job whatever the marks are.
+                status = status.max(Status::Failed);
+            }
+        }
+        for finding in &self.findings {
+            status = status.max(match finding.severity {
+                Severity::Note => Status::Passed,
+                Severity::Failure => Status::Failed,
+                Severity::Error => Status::Broken,
+            });
+        }
+        status
+    }
+
+    /// The last step in making a report. It sets `passed`, and sorts the findings so that their
+    /// order does not depend on which thread or shard made them.
+    pub fn finished(mut self) -> Self {
+        self.findings.sort();
+        self.findings.dedup();
+        self.passed = self.status() == Status::Passed;
+        self
+    }
+
+    /// What students may see. Of a case that is not public, that is only its name and verdict.
+    pub fn redacted(&self) -> Self {
+        let mut report = self.clone();
+        report.findings.clear();
+        for result in &mut report.results {
+            result.rerun.clear();
+            result.path.clear();
+            if result.verdict == Verdict::Je {
+                // The reason may quote a checker's source.
+                result.reasons.clear();
+            }
+            for case in &mut result.cases {
+                case.path = None;
+                if !case.public {
+                    // A solution can leak hidden data through its exit code or its time as well.
+                    case.cpu_ms = 0.0;
+                    case.wall_ms = 0.0;
+                    case.memory_kib = 0;
+                    case.reason = None;
+                    case.failure = None;
+                }
+            }
+        }
+        report
+    }
+
+    pub fn by_problem(&self) -> ResultsBy<'_> {
+        self.grouped_by(|result| &result.problem)
+    }
+
+    pub fn by_student(&self) -> ResultsBy<'_> {
+        self.grouped_by(SolutionResult::author)
+    }
+
+    fn grouped_by(&self, key: impl Fn(&SolutionResult) -> &str) -> ResultsBy<'_> {
+        let mut groups = ResultsBy::new();
+        for result in &self.results {
+            groups.entry(key(result)).or_default().push(result);
+        }
+        groups
+    }
+}

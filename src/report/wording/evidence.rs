@@ -1,0 +1,91 @@
+//! The words within the evidence of a failure: hints, and what an excerpt or a diff leaves out.
+
+use crate::model::{Diff, DiffLine, Evidence, Excerpt, Hint, LineText, Omitted};
+use crate::report::document::{DiffLineText, DiffText, ExcerptText, Failure};
+use crate::text::{count, size};
+use std::fmt::{Display, Formatter, Result};
+
+impl From<&Evidence> for Failure {
+    fn from(evidence: &Evidence) -> Self {
+        Self {
+            input: (&evidence.input).into(),
+            diff: evidence.diff.as_ref().map(DiffText::from),
+            output: (&evidence.output).into(),
+            conversation: (&evidence.conversation).into(),
+            message: (&evidence.message).into(),
+            stderr: (&evidence.stderr).into(),
+            hint: evidence.hint.map(|hint| hint.to_string()),
+        }
+    }
+}
+
+impl Display for Hint {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_str(match self {
+            Self::PrintedNothing => "the solution printed nothing",
+            Self::OnlyWhiteSpaceDiffers => "only white space differs",
+            Self::OnlyLetterCaseDiffers => "only letter case differs",
+            Self::FlushOutput => {
+                "both programs were waiting to read: flush the output after each line"
+            }
+            Self::ReadReplies => "the solution kept writing and did not read the replies",
+        })
+    }
+}
+
+impl From<&Excerpt> for ExcerptText {
+    fn from(excerpt: &Excerpt) -> Self {
+        let mut text = Self {
+            lines: excerpt.lines.clone(),
+            ..Self::default()
+        };
+        match excerpt.omitted {
+            Omitted::Nothing => {}
+            Omitted::Start { bytes } => text.before = Some(format!("{} before this", size(bytes))),
+            Omitted::End { total_bytes } => {
+                text.after = Some(format!("{} in all", size(total_bytes)));
+            }
+        }
+        text
+    }
+}
+
+impl From<&Diff> for DiffText {
+    fn from(diff: &Diff) -> Self {
+        let line_text = |line: &DiffLine| DiffLineText {
+            expected: line.expected,
+            output: line.output,
+            text: three_parts(&line.text),
+        };
+        let omitted = (diff.more_expected > 0 || diff.more_output > 0).then(|| {
+            let expected = count(diff.more_expected, "more line");
+            format!(
+                "not shown: {expected} expected, {} printed",
+                diff.more_output
+            )
+        });
+        Self {
+            lines: diff.lines.iter().map(line_text).collect(),
+            omitted,
+        }
+    }
+}
+
+/// The text before the marked word, the word, and the text after it.
+fn three_parts(line: &LineText) -> [String; 3] {
+    let mut rest = line.rest.clone();
+    if line.bytes_after > 0 {
+        rest += &format!("[…{}]", count(line.bytes_after, "byte"));
+    }
+    if line.lacks_line_end {
+        rest += " (no line end)";
+    }
+    let Some(marked) = &line.marked else {
+        return [rest, String::new(), String::new()];
+    };
+    let before = match marked.bytes_before {
+        0 => marked.before.clone(),
+        bytes => format!("[{}…]{}", count(bytes, "byte"), marked.before),
+    };
+    [before, marked.word.clone(), rest]
+}

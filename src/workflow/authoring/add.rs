@@ -1,0 +1,76 @@
+//! `judge add`: saves one new case.
+
+use super::case_writer::{self, CasePaths, NOTHING_WRITTEN};
+use crate::engine::Engine;
+use crate::files::{self, Existing};
+use crate::load::is_case_name;
+use crate::model::{ScoringEffect, Written};
+use crate::workflow::programs::{Reference, Validators, WritableProblem};
+use anyhow::{Context, Result, anyhow, ensure};
+use std::path::Path;
+
+pub struct NewCase<'a> {
+    /// As [`check_name`] returned it.
+    pub name: &'a str,
+    pub input: &'a [u8],
+    /// With `None`, the reference's output is saved.
+    pub expected: Option<&'a [u8]>,
+}
+
+/// Returns the case's name without `tests/` and `.in`. This is a step of its own so that a bad
+/// name is refused before the user types the input.
+pub fn check_name<'a>(
+    writable: WritableProblem<'_>,
+    typed: &'a str,
+    existing: Existing,
+) -> Result<&'a str> {
+    let name = typed.strip_prefix("tests/").unwrap_or(typed);
+    let name = name.strip_suffix(".in").unwrap_or(name);
+    ensure!(
+        is_case_name(name),
+        "\"{name}\" cannot name a case; use a name such as 7 or edge/empty-queue"
+    );
+    let input = CasePaths::of(writable.problem, name).input;
+    if existing == Existing::Keep && input.symlink_metadata().is_ok() {
+        return Err(already_exists(&input));
+    }
+    Ok(name)
+}
+
+pub fn add(
+    engine: &Engine,
+    writable: WritableProblem<'_>,
+    new_case: &NewCase<'_>,
+    existing: Existing,
+) -> Result<Written> {
+    let answered = engine.with_worker(|worker| {
+        let mut case = writable.new_case(new_case.name, new_case.input);
+        Validators::build(worker, writable.problem)?.require_valid(worker, &case)?;
+        if let Some(expected) = new_case.expected {
+            case.expected.stdout = Some(writable.data(expected));
+            return Ok(case);
+        }
+        let reference = Reference::build(worker, writable, None)?;
+        Ok(reference.answer(worker, &case)?.case)
+    });
+    let case = answered.context(NOTHING_WRITTEN)?;
+
+    let pending = case_writer::prepare_case(writable, &case)?;
+    let mut written = case_writer::write(vec![pending], existing)?;
+    if let Some(kept) = written.kept.first() {
+        return Err(already_exists(&kept.path));
+    }
+    // Samples are expected to earn nothing. For any other group, that may be a surprise.
+    let effect = writable.effect_of_adding_to(&case.group);
+    if matches!(effect, ScoringEffect::GroupHasNoPoints(_)) && case.group != "sample" {
+        written.scoring_effect = Some(effect);
+    }
+    Ok(written)
+}
+
+fn already_exists(path: &Path) -> anyhow::Error {
+    anyhow!(
+        "{} already exists; choose another name, or pass --overwrite",
+        files::shown(path)
+    )
+}

@@ -1,0 +1,67 @@
+//! `judge bless`: writes expected files from the reference's output.
+
+use super::case_writer::{self, CasePaths, NOTHING_WRITTEN, PendingFile};
+use crate::engine::{Engine, Worker};
+use crate::files::Existing;
+use crate::model::{Case, Problem, Written};
+use crate::workflow::programs::{Reference, Validators, WritableProblem};
+use anyhow::{Context, Result};
+
+/// A problem, with the programs that blessing its cases needs.
+struct Blesser<'a> {
+    writable: WritableProblem<'a>,
+    reference: Reference<'a>,
+    validators: Validators<'a>,
+}
+
+pub fn bless(engine: &Engine, problems: &[Problem], existing: Existing) -> Result<Written> {
+    let mut problems = WritableProblem::all_of(problems, "bless")?;
+    // An interactive problem has no expected files.
+    problems.retain(|writable| writable.problem.judging.interactor.is_none());
+    let blessers = engine.map(&problems, |worker, &writable| {
+        Ok(Blesser {
+            writable,
+            reference: Reference::build(worker, writable, None)?,
+            validators: Validators::build(worker, writable.problem)?,
+        })
+    });
+    let blessers = blessers.context(NOTHING_WRITTEN)?;
+
+    let mut jobs = Vec::new();
+    for blesser in &blessers {
+        for case in &blesser.writable.problem.suite.cases {
+            let shares_expected_file = case.same_as.is_some() && case.expected.stdout.is_some();
+            if !shares_expected_file {
+                jobs.push((blesser, case));
+            }
+        }
+    }
+    let pending = engine.map_with_progress("blessing", &jobs, |worker, (blesser, case)| {
+        Ok(Vec::from_iter(
+            blesser.expected_file(worker, case, existing)?,
+        ))
+    });
+    case_writer::write(pending.context(NOTHING_WRITTEN)?, existing)
+}
+
+impl Blesser<'_> {
+    /// `None` if the case's expected file is already what the reference prints.
+    fn expected_file(
+        &self,
+        worker: &mut Worker<'_>,
+        case: &Case,
+        existing: Existing,
+    ) -> Result<Option<PendingFile>> {
+        // What the reference prints for an invalid input must never be saved as an answer.
+        let may_be_written = case.expected.stdout.is_none() || existing == Existing::Replace;
+        if may_be_written {
+            self.validators.require_valid(worker, case)?;
+        }
+        let answered = self.reference.answer(worker, case)?.case;
+        let Some(output) = &answered.expected.stdout else {
+            return Ok(None);
+        };
+        let path = CasePaths::of_existing(self.writable.problem, case).expected;
+        PendingFile::new(self.writable, path, output)
+    }
+}

@@ -1,0 +1,104 @@
+//! Keeps each student's result in the cache as soon as it is known, for `grade --resume`.
+//!
+//! A result that cannot be saved or read back is simply judged again, so such errors are only
+//! logged.
+
+use crate::build::{Builder, Role};
+use crate::files;
+use crate::model::{Problem, Source};
+use crate::report::document::SolutionResult;
+use crate::workflow::Context;
+use crate::workflow::planning::{PlannedEntry, fingerprint};
+use anyhow::Result;
+use blake3::Hash;
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+use tracing::debug;
+
+const FILE_NAME: &str = "result.json";
+
+pub struct SavedResults<'a> {
+    context: Context<'a>,
+    /// By the problem's name: a hash of the problem and of how its checkers are built here.
+    problem_keys: HashMap<&'a str, Hash>,
+}
+
+impl<'a> SavedResults<'a> {
+    pub fn new(context: Context<'a>) -> Result<Self> {
+        let builder = &context.engine.builder;
+        let problems: Vec<_> = context.loaded.problems.iter().collect();
+        let keys = context.engine.map(&problems, |_, &problem| {
+            let helper_key = |helper| build_key(builder, problem, helper, Role::Helper);
+            let helpers: Vec<_> = problem.judging.programs().map(helper_key).collect();
+            let key = files::hash_value(&(fingerprint::of_problem(builder, problem)?, helpers));
+            Ok((problem.name.as_str(), key))
+        })?;
+        Ok(Self {
+            context,
+            problem_keys: keys.into_iter().collect(),
+        })
+    }
+
+    /// A hash of all that the entry's result depends on. `None` if it has nothing to build.
+    pub fn key(&self, planned: &PlannedEntry<'_>) -> Option<Hash> {
+        let entry = &planned.entry;
+        let source = planned.source_to_run()?;
+        let builder = &self.context.engine.builder;
+        Some(files::hash_value(&(
+            self.problem_keys[entry.problem.name.as_str()],
+            build_key(builder, entry.problem, source, Role::Solution)?,
+            planned.limits(),
+            &entry.student,
+            &source.name,
+            entry.rerun(self.context),
+        )))
+    }
+
+    pub fn load(&self, key: &Hash) -> Option<SolutionResult> {
+        let cache_entry = self.context.engine.builder.cache.get(key)?;
+        match read_result(&cache_entry) {
+            Ok(result) => {
+                debug!(?cache_entry, "cache hit for a graded result");
+                Some(result)
+            }
+            Err(error) => {
+                debug!(?cache_entry, %error, "cannot read a graded result");
+                None
+            }
+        }
+    }
+
+    pub fn save(&self, key: &Hash, result: &SolutionResult) {
+        if let Err(error) = self.try_save(key, result) {
+            debug!(%error, "cannot save a graded result");
+        }
+    }
+
+    fn try_save(&self, key: &Hash, result: &SolutionResult) -> Result<()> {
+        let cache = &self.context.engine.builder.cache;
+        let draft = cache.draft()?;
+        fs::write(draft.path().join(FILE_NAME), serde_json::to_vec(result)?)?;
+        if let Some(older) = cache.get(key) {
+            cache.remove(&older)?;
+        }
+        cache.publish(draft, key)?;
+        Ok(())
+    }
+}
+
+fn read_result(cache_entry: &Path) -> Result<SolutionResult> {
+    let json = fs::read(cache_entry.join(FILE_NAME))?;
+    Ok(serde_json::from_slice(&json)?)
+}
+
+/// `None` if the source cannot be given to a compiler. Judging it then reports why.
+fn build_key(builder: &Builder, problem: &Problem, source: &Source, role: Role) -> Option<Hash> {
+    match builder.recipe(source, role, &problem.build_settings) {
+        Ok(recipe) => Some(builder.key(&recipe)),
+        Err(error) => {
+            debug!(source = ?source.path, ?error, "a source has no key in the cache");
+            None
+        }
+    }
+}

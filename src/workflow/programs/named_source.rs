@@ -1,0 +1,39 @@
+//! A program that the user names on the command line.
+
+use crate::files;
+use crate::model::{Problem, Source};
+use anyhow::{Result, bail};
+use std::path::Path;
+
+/// If `typed` is one of the problem's own solutions, it is built just as that one is. Any other
+/// code is untrusted, and may import only from its own folder.
+pub fn named_source(typed: &Path, problem: &Problem) -> Result<Source> {
+    let path = files::normalized(typed);
+    if let Err(cause) = path.metadata() {
+        bail!(
+            "cannot read {}: {cause}; name a source file, or a folder of them",
+            typed.display()
+        );
+    }
+    let name = typed.to_string_lossy().into();
+    let references = problem.references.candidates().iter();
+    let mut own_solutions = references.chain(&problem.submissions);
+    if let Some(own) = own_solutions.find(|own| own.source.path == path) {
+        return Ok(Source {
+            name,
+            ..own.source.clone()
+        });
+    }
+    let import_root = if path.is_dir() {
+        Some(path.as_path())
+    } else {
+        path.parent()
+    };
+    Ok(Source {
+        name,
+        import_root: import_root.map(Path::to_owned),
+        path,
+        untrusted: true,
+        ..Source::default()
+    })
+}
