@@ -93,7 +93,7 @@ impl Compiler<'_, '_> {
             }));
         }
         // The sandbox does not let a compiler set the mode of a file.
-        for entry in files::walk(root, false) {
+        for entry in files::walk(root, files::Links::DoNotFollow) {
             let entry = entry?;
             if entry.file_type().is_file() {
                 make_executable(entry.path())?;

@@ -32,7 +32,7 @@ pub fn main_class(dir: &Path, recipe: &Recipe) -> Result<Option<String>> {
     let included_stems: Vec<_> = included.filter_map(|file| file.file_stem()).collect();
 
     let mut candidates = Vec::new();
-    for file in files::walk(dir, false) {
+    for file in files::walk(dir, files::Links::DoNotFollow) {
         let file = file?;
         let path = file.path();
         if path

@@ -353,7 +353,12 @@ fn has_stem(path: &Path, stems: &[&str]) -> bool {
 
 pub(super) fn list(dir: &Path, follow_links: bool) -> Result<Vec<PathBuf>, BuildError> {
     let mut paths = Vec::new();
-    for entry in files::walk(dir, follow_links) {
+    let links = if follow_links {
+        files::Links::Follow
+    } else {
+        files::Links::DoNotFollow
+    };
+    for entry in files::walk(dir, links) {
         let entry = entry.map_err(|why| SourceRefusal::Unlistable(why.to_string()))?;
         let generated = entry
             .relative_path()

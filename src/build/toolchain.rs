@@ -72,7 +72,7 @@ impl Toolchain {
                 .iter()
                 .any(|live| library.starts_with(live))
             {
-                files::walk(&library, false)
+                files::walk(&library, files::Links::DoNotFollow)
                     .flatten()
                     .for_each(|entry| stamp(entry.path(), &mut identity));
             }

@@ -35,7 +35,7 @@ pub fn fill(launcher: &mut Launcher, program: &Program, initial: &[InitialFile<'
 }
 
 fn copy_contents(source: &Path, folder: &Path) -> Result<()> {
-    for entry in files::walk(source, true) {
+    for entry in files::walk(source, files::Links::Follow) {
         let entry = entry?;
         if entry.file_type().is_file() {
             copy_file(entry.path(), &folder.join(entry.relative_path()))?;

@@ -1,6 +1,6 @@
 //! Hashes, which serve as cache keys and tell whether two things are equal.
 
-use super::{copy_data, walk};
+use super::{Links, copy_data, walk};
 use crate::model::{CaseContent, Data, DataKind};
 use anyhow::Result;
 use blake3::{Hash, Hasher};
@@ -32,7 +32,7 @@ pub fn hash_content(content: CaseContent<'_>) -> Result<Hash> {
 /// Covers the names and the bytes of all files below `dir`, but not where `dir` lies.
 fn hash_folder(dir: &Path) -> Result<Hash> {
     let mut files = Vec::new();
-    for entry in walk(dir, true) {
+    for entry in walk(dir, Links::Follow) {
         let entry = entry?;
         let content = hash_data(&DataKind::Binary.file(entry.path()))?;
         files.push((entry.relative_path().as_os_str().to_owned(), content));

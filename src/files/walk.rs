@@ -61,13 +61,22 @@ pub fn natural(left: &str, right: &str) -> Ordering {
     alphanumeric_sort::compare_str(left, right).then_with(|| left.cmp(right))
 }
 
+/// What a walk does with a symbolic link.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Links {
+    /// Treat it as the file or folder that it leads to.
+    Follow,
+    /// List the link itself, and do not look behind it.
+    DoNotFollow,
+}
+
 /// Everything below `dir` that is neither a folder nor clutter, in no particular order.
-pub fn walk(dir: &Path, follow_links: bool) -> impl Iterator<Item = Result<DirEntry>> {
+pub fn walk(dir: &Path, links: Links) -> impl Iterator<Item = Result<DirEntry>> {
     // The walk goes one step past each limit, to find out whether the limit is exceeded.
     let entries = WalkDir::new(dir)
         .min_depth(1)
         .max_depth(MAX_DEPTH + 1)
-        .follow_links(follow_links)
+        .follow_links(links == Links::Follow)
         .into_iter()
         .filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()))
         .take(MAX_ENTRIES + 1);

@@ -98,7 +98,7 @@ pub fn pair(dir: &Path, kind: DataKind) -> Result<Pairing> {
         let is_tests = is_named(path, &TEST_DIRS);
         if (is_tests || is_named(path, &["input", "output"])) && path.is_dir() {
             has_tests_dir |= is_tests;
-            for entry in files::walk(path, true) {
+            for entry in files::walk(path, files::Links::Follow) {
                 match entry {
                     Ok(entry) => found.extend(pairing.admit(
                         entry.path(),

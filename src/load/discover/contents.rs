@@ -91,7 +91,7 @@ fn has_solution_or_settings(dir: &Path, languages: &Languages) -> Result<bool> {
 
 /// Whether an input or an expected file lies anywhere below `dir`.
 fn holds_case_file(dir: &Path) -> bool {
-    files::walk(dir, true).any(|entry| match entry {
+    files::walk(dir, files::Links::Follow).any(|entry| match entry {
         Ok(entry) => role_of(&entry.file_name().to_string_lossy()).is_some(),
         Err(error) => {
             // The folder is read again later, by the scan or when its cases are loaded, and the
