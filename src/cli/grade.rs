@@ -48,7 +48,7 @@ impl Grade {
         let class = Class {
             dir: &dir,
             problems: &session.loaded.problems,
-            known: &session.loaded.all,
+            known: &session.loaded.discovered,
             languages: &session.workspace.languages,
         };
         let students = class.students(

@@ -47,15 +47,15 @@ impl<'a> Session<'a> {
         Self::load_around(common, selectors, purpose, None)
     }
 
-    /// Nothing in `foreign` is taken for a problem, whatever its files are called.
+    /// Nothing in `excluded_dir` is taken for a problem, whatever its files are called.
     pub fn load_around(
         common: &'a Common,
         selectors: &[String],
         purpose: Purpose,
-        foreign: Option<&Path>,
+        excluded_dir: Option<&Path>,
     ) -> Result<Self> {
         let workspace = Workspace {
-            foreign: foreign.map(Path::to_owned),
+            excluded_dir: excluded_dir.map(Path::to_owned),
             ..Workspace::find(selectors)?
         };
         let overrides = Overrides {
@@ -78,7 +78,7 @@ impl<'a> Session<'a> {
         start_engine(
             self.common,
             &self.workspace,
-            &self.loaded.places,
+            &self.loaded.private_paths,
             outside,
             cancelled,
         )

@@ -11,7 +11,7 @@ mod units;
 mod workspace;
 
 pub use cases::{TEST_DIRS, expected_path};
-pub use discover::{Found, name_matcher};
+pub use discover::{ProblemFolder, name_matcher};
 pub use settings::{ProblemSettings, WorkspaceSettings};
 pub use units::{Seconds, Size};
 pub use workspace::{PROBLEMS_DIR, SETTINGS_FILE, Workspace};
@@ -47,9 +47,9 @@ pub struct Loaded {
     /// Problems that use a feature which `judge` lacks. The others can still be judged.
     pub refused: Vec<Refusal>,
     /// Every folder of problems or cases that was come across.
-    pub places: Vec<PathBuf>,
+    pub private_paths: Vec<PathBuf>,
     /// The workspace's problems, selected or not.
-    pub all: Vec<Found>,
+    pub discovered: Vec<ProblemFolder>,
 }
 
 /// A problem that is not judged, and why.
@@ -84,7 +84,7 @@ pub fn load(
             let dir = files::normalized(selectors.first().map_or(".", String::as_str).as_ref());
             (
                 vec![
-                    Some(Found {
+                    Some(ProblemFolder {
                         name: files::file_name(&dir),
                         dir,
                     })
@@ -99,12 +99,12 @@ pub fn load(
     let mut loaded = Loaded {
         problems: Vec::new(),
         refused: Vec::new(),
-        places: all
+        private_paths: all
             .iter()
             .chain(&selected)
             .map(|found| found.dir.clone())
             .collect(),
-        all,
+        discovered: all,
     };
     let mut errors = Vec::new();
     for found in &selected {
@@ -131,14 +131,14 @@ pub fn load(
                 {
                     errors.push(missing.to_string());
                 }
-                loaded.places.extend(
+                loaded.private_paths.extend(
                     TEST_DIRS
                         .iter()
                         .chain(&["data"])
                         .map(|name| problem.dir.join(name)),
                 );
                 loaded
-                    .places
+                    .private_paths
                     .extend(links::resolve(&problem.dir, &mut problem.suite.cases));
                 loaded.problems.push(problem);
             }
@@ -170,7 +170,7 @@ pub fn is_case_name(name: &str) -> bool {
 }
 
 /// The selected problems, without loading them.
-pub fn find(workspace: &Workspace, selectors: &[String]) -> Result<Vec<Found>> {
+pub fn find(workspace: &Workspace, selectors: &[String]) -> Result<Vec<ProblemFolder>> {
     Ok(discover::select(workspace, selectors)?.0)
 }
 

@@ -1,6 +1,6 @@
 //! Loads a folder in `judge`'s own layout.
 
-use super::discover::{Found, is_program_named};
+use super::discover::{ProblemFolder, is_program_named};
 use super::settings::{ProblemSettings, SettingsFile};
 use super::workspace::Workspace;
 use super::{Purpose, cases, groups, is_case_name};
@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 /// Faults that need not stop the loading go to `errors`, so that all can be listed at once.
 pub fn load(
     workspace: &Workspace,
-    found: &Found,
+    found: &ProblemFolder,
     purpose: Purpose,
     errors: &mut Vec<String>,
 ) -> Result<Problem> {

@@ -28,7 +28,7 @@ pub struct Workspace {
     pub marked: bool,
     /// A folder of other people's files, such as students' submissions, which is never searched
     /// for problems.
-    pub foreign: Option<PathBuf>,
+    pub excluded_dir: Option<PathBuf>,
     pub settings: WorkspaceSettings,
     /// The comparison that every problem inherits.
     pub comparison: Comparison,
@@ -61,7 +61,7 @@ impl Workspace {
             root,
             problem_dirs,
             marked,
-            foreign: None,
+            excluded_dir: None,
             settings,
             comparison,
             languages: Arc::new(languages),

@@ -47,7 +47,11 @@ impl<'a> Context<'a> {
 
     /// How the user would name this problem in a command.
     pub fn problem_argument<'p>(&self, problem: &'p Problem) -> ProblemArgument<'p> {
-        let is_discovered = self.loaded.all.iter().any(|found| found.dir == problem.dir);
+        let is_discovered = self
+            .loaded
+            .discovered
+            .iter()
+            .any(|found| found.dir == problem.dir);
         if self.is_in_workspace && is_discovered && !problem.name.starts_with('-') {
             ProblemArgument::Name(&problem.name)
         } else {

@@ -9,5 +9,5 @@ mod scan;
 mod select;
 
 pub use contents::is_program_named;
-pub use scan::Found;
+pub use scan::ProblemFolder;
 pub use select::{name_matcher, select};

@@ -32,13 +32,17 @@ const MAX_FOLDERS: usize = 100_000;
 
 /// A problem that has been found, but not yet loaded.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Found {
+pub struct ProblemFolder {
     pub name: String,
     pub dir: PathBuf,
 }
 
 /// The problems at or below `top`, each named by its path from `name_base`.
-pub fn find_problems(top: &Path, name_base: &Path, workspace: &Workspace) -> Result<Vec<Found>> {
+pub fn find_problems(
+    top: &Path,
+    name_base: &Path,
+    workspace: &Workspace,
+) -> Result<Vec<ProblemFolder>> {
     let mut scan = Scan {
         workspace,
         candidates: BTreeMap::new(),
@@ -53,7 +57,7 @@ pub fn find_problems(top: &Path, name_base: &Path, workspace: &Workspace) -> Res
         }
         let name = problem_name(name_base, dir);
         debug!("{} is the problem {name}: {contents:?}", dir.display());
-        problems.push(Found {
+        problems.push(ProblemFolder {
             name,
             dir: dir.clone(),
         });
@@ -120,7 +124,7 @@ impl Scan<'_> {
             .any(|part| name.eq_ignore_ascii_case(part));
         if is_named_like_part && dir.parent().is_some_and(|parent| self.is_proven(parent)) {
             Some("it is a part of the problem that holds it")
-        } else if self.workspace.foreign.as_deref() == Some(dir) {
+        } else if self.workspace.excluded_dir.as_deref() == Some(dir) {
             Some("it holds other people's files")
         } else if files::is_clutter(name) {
             Some("it is hidden, a backup, or left behind by a tool")

@@ -4,7 +4,7 @@
 //! folder part of names (`week1`) or a glob (`week*`), and then as a path.
 
 use super::contents::is_program_named;
-use super::scan::{Found, find_problems};
+use super::scan::{ProblemFolder, find_problems};
 use crate::files;
 use crate::load::cases::role_of;
 use crate::load::workspace::Workspace;
@@ -16,7 +16,10 @@ const MIN_SIMILARITY: f32 = 0.6;
 
 /// Returns the selected problems, in order of name, and then all the workspace's problems. The
 /// second list is empty when the workspace did not have to be scanned.
-pub fn select(workspace: &Workspace, selectors: &[String]) -> Result<(Vec<Found>, Vec<Found>)> {
+pub fn select(
+    workspace: &Workspace,
+    selectors: &[String],
+) -> Result<(Vec<ProblemFolder>, Vec<ProblemFolder>)> {
     let selectors: Vec<_> = selectors.iter().map(|text| Selector::new(text)).collect();
     for selector in &selectors {
         selector.refuse_other_file(workspace)?;
@@ -93,7 +96,7 @@ impl<'a> Selector<'a> {
         bail!("{text} is a file, not a problem; to judge it, write `{flag} {text}`");
     }
 
-    fn matching(&self, workspace: &Workspace, all: &[Found]) -> Result<Vec<Found>> {
+    fn matching(&self, workspace: &Workspace, all: &[ProblemFolder]) -> Result<Vec<ProblemFolder>> {
         let named = by_name(all, self.text);
         if !named.is_empty() {
             return Ok(named);
@@ -138,7 +141,7 @@ fn needs_workspace_scan(workspace: &Workspace, selectors: &[Selector<'_>]) -> bo
 
 /// With no selector, the current folder selects. At the workspace's root, or in a folder that has
 /// nothing to do with any problem, every problem is selected.
-fn default_selection(workspace: &Workspace, all: &[Found]) -> Result<Vec<Found>> {
+fn default_selection(workspace: &Workspace, all: &[ProblemFolder]) -> Result<Vec<ProblemFolder>> {
     if all.is_empty() {
         let places: Vec<_> = workspace
             .problem_dirs
@@ -165,8 +168,8 @@ fn default_selection(workspace: &Workspace, all: &[Found]) -> Result<Vec<Found>>
 fn matching_any(
     selectors: &[Selector<'_>],
     workspace: &Workspace,
-    all: &[Found],
-) -> Result<Vec<Found>> {
+    all: &[ProblemFolder],
+) -> Result<Vec<ProblemFolder>> {
     let mut selected = Vec::new();
     let mut errors = Vec::new();
     for selector in selectors {
@@ -183,7 +186,7 @@ fn matching_any(
 }
 
 /// An exact name selects that problem alone, even if there are others below it.
-fn by_name(all: &[Found], selector: &str) -> Vec<Found> {
+fn by_name(all: &[ProblemFolder], selector: &str) -> Vec<ProblemFolder> {
     let selector = selector.trim_end_matches('/');
     if let Some(exact) = all.iter().find(|problem| problem.name == selector) {
         return vec![exact.clone()];
@@ -196,7 +199,7 @@ fn by_name(all: &[Found], selector: &str) -> Vec<Found> {
 }
 
 /// The innermost problem that contains `path`. If there is none, the problems below `path`.
-fn by_path(all: &[Found], path: &Path) -> Vec<Found> {
+fn by_path(all: &[ProblemFolder], path: &Path) -> Vec<ProblemFolder> {
     let path = resolve_links(path);
     let innermost = all
         .iter()
@@ -216,7 +219,7 @@ fn resolve_links(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
-fn no_match_message(selector: &str, all: &[Found]) -> String {
+fn no_match_message(selector: &str, all: &[ProblemFolder]) -> String {
     let names: Vec<_> = all.iter().map(|problem| problem.name.as_str()).collect();
     let advice = match similar::get_close_matches(selector, &names, 1, MIN_SIMILARITY).first() {
         Some(closest) => format!("did you mean \"{closest}\"?"),
@@ -226,7 +229,7 @@ fn no_match_message(selector: &str, all: &[Found]) -> String {
 }
 
 /// Reports tell problems apart by name. `problems` must be sorted by name.
-fn refuse_duplicate_names(problems: &[Found]) -> Result<()> {
+fn refuse_duplicate_names(problems: &[ProblemFolder]) -> Result<()> {
     for [first, second] in problems.array_windows() {
         if first.name == second.name {
             bail!(

@@ -8,7 +8,7 @@ mod programs;
 mod scoring;
 mod yaml;
 
-use super::discover::Found;
+use super::discover::ProblemFolder;
 use crate::files;
 use crate::model::*;
 use anyhow::{Result, ensure};
@@ -22,7 +22,7 @@ struct Package<'a> {
     notes: Vec<LoadNote>,
 }
 
-pub fn load(found: &Found, errors: &mut Vec<String>) -> Result<Problem> {
+pub fn load(found: &ProblemFolder, errors: &mut Vec<String>) -> Result<Problem> {
     let dir = &found.dir;
     let mut package = Package {
         dir,

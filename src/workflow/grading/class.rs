@@ -2,7 +2,7 @@
 
 use crate::build::Languages;
 use crate::files;
-use crate::load::Found;
+use crate::load::ProblemFolder;
 use crate::model::{MIB, NoSubmission, Problem, Source};
 use crate::text::visible;
 use anyhow::{Result, ensure};
@@ -19,7 +19,7 @@ pub struct Class<'a> {
     pub dir: &'a Path,
     pub problems: &'a [Problem],
     /// All of the workspace's, whose submissions are not for the ones being graded.
-    pub known: &'a [Found],
+    pub known: &'a [ProblemFolder],
     pub languages: &'a Languages,
 }
 
