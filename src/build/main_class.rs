@@ -27,7 +27,7 @@ pub fn main_class(dir: &Path, recipe: &Recipe) -> Result<Option<String>> {
     let sources = &recipe.sources;
     let entry = recipe.entry.as_deref().unwrap_or("Main");
     let main_stem = sources.main.file_stem().unwrap_or_default();
-    let is_authors = |file: &Path| sources.own.iter().any(|(own, _)| own == file);
+    let is_authors = |name: &Path| sources.authored.iter().any(|file| file.name == name);
     let included = sources.compiled.iter().filter(|file| !is_authors(file));
     let included_stems: Vec<_> = included.filter_map(|file| file.file_stem()).collect();
 

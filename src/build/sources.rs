@@ -37,13 +37,19 @@ pub struct Sources {
     /// What the compile command names.
     pub compiled: Vec<PathBuf>,
     /// The compiled files that the author wrote, and where each really is.
-    pub own: Vec<(PathBuf, PathBuf)>,
+    pub authored: Vec<AuthoredFile>,
     pub main: PathBuf,
     /// What starts out in the working folder.
     pub data: Vec<PathBuf>,
     outside: bool,
     /// Whether files that are not code are part of the program too.
     keeps_all: bool,
+}
+
+#[derive(Clone)]
+pub struct AuthoredFile {
+    pub name: PathBuf,
+    pub original_path: PathBuf,
 }
 
 impl Sources {
@@ -123,7 +129,7 @@ impl Sources {
             base: base.to_owned(),
             files: BTreeMap::new(),
             compiled: Vec::new(),
-            own: Vec::new(),
+            authored: Vec::new(),
             main: PathBuf::new(),
             data: Vec::new(),
             outside: false,
@@ -148,7 +154,7 @@ impl Sources {
         let names = self
             .compiled
             .iter_mut()
-            .chain(self.own.iter_mut().map(|(name, _)| name))
+            .chain(self.authored.iter_mut().map(|file| &mut file.name))
             .chain([&mut self.main]);
         names
             .filter(|name| *name == old)
@@ -255,8 +261,12 @@ impl Sources {
             self.load(path, self.base.join(&name), build_settings)?;
         }
         if is_source && !self.compiled.contains(&name) {
-            self.own
-                .extend((from == self.base).then(|| (name.clone(), path.to_owned())));
+            if from == self.base {
+                self.authored.push(AuthoredFile {
+                    name: name.clone(),
+                    original_path: path.to_owned(),
+                });
+            }
             self.compiled.push(name);
         } else if !is_code
             && (build_settings.file_layout == crate::model::FileLayout::AllFiles)

@@ -90,15 +90,15 @@ fn mutants_of(recipe: &Recipe) -> Result<Vec<Mutant>> {
         );
     };
     let mut mutants = Vec::new();
-    for (file, real_path) in &sources.own {
-        let text = sources.text(file);
+    for file in &sources.authored {
+        let text = sources.text(&file.name);
         for change in changes::changes(grammar, text) {
             let changed_line = change.describe(text);
             mutants.push(Mutant {
-                file: file.clone(),
+                file: file.name.clone(),
                 change,
                 description: Survivor {
-                    path: files::shown(real_path),
+                    path: files::shown(&file.original_path),
                     line: changed_line.line,
                     column: changed_line.column,
                     from: changed_line.original,
