@@ -1,30 +1,51 @@
-//! `judge init` and `judge new`: a small problem that already passes.
+//! `judge init` and `judge new`, which write a small example problem that already passes.
 
 use crate::files::{self, Draft, Existing};
 use crate::load::{PROBLEMS_DIR, SETTINGS_FILE, Workspace, is_case_name};
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
-const SOLUTIONS: [(&str, &str, &str); 4] = [
-    ("rust", "solution.rs", include_str!("templates/solution.rs")),
-    ("c", "solution.c", include_str!("templates/solution.c")),
-    (
-        "cpp",
-        "solution.cpp",
-        include_str!("templates/solution.cpp"),
-    ),
-    (
-        "python",
-        "solution.py",
-        include_str!("templates/solution.py"),
-    ),
-];
-
-pub fn languages() -> [&'static str; 4] {
-    SOLUTIONS.map(|(language, ..)| language)
+/// The example problem's solution in one language.
+struct SolutionTemplate {
+    language: &'static str,
+    file_name: &'static str,
+    text: &'static str,
 }
 
-/// Returns the files written.
+const SOLUTIONS: [SolutionTemplate; 4] = [
+    SolutionTemplate {
+        language: "rust",
+        file_name: "solution.rs",
+        text: include_str!("templates/solution.rs"),
+    },
+    SolutionTemplate {
+        language: "c",
+        file_name: "solution.c",
+        text: include_str!("templates/solution.c"),
+    },
+    SolutionTemplate {
+        language: "cpp",
+        file_name: "solution.cpp",
+        text: include_str!("templates/solution.cpp"),
+    },
+    SolutionTemplate {
+        language: "python",
+        file_name: "solution.py",
+        text: include_str!("templates/solution.py"),
+    },
+];
+
+struct NewFile {
+    path: PathBuf,
+    text: &'static str,
+}
+
+/// The languages that the example solution can be written in.
+pub fn languages() -> [&'static str; 4] {
+    SOLUTIONS.map(|template| template.language)
+}
+
+/// Makes `root` a workspace with one problem, and returns the paths of the files written.
 pub fn init(root: &Path, language: &str) -> Result<Vec<PathBuf>> {
     let settings = root.join(SETTINGS_FILE);
     ensure!(
@@ -32,56 +53,72 @@ pub fn init(root: &Path, language: &str) -> Result<Vec<PathBuf>> {
         "{} already exists; `judge new NAME` adds a problem to this workspace",
         files::shown(&settings)
     );
-    let mut contents = vec![(settings, include_str!("templates/judge.toml"))];
-    contents.extend(problem(&root.join(PROBLEMS_DIR).join("sum"), language)?);
-    write(contents)
+    let mut new_files = vec![NewFile {
+        path: settings,
+        text: include_str!("templates/judge.toml"),
+    }];
+    let problem_dir = root.join(PROBLEMS_DIR).join("sum");
+    new_files.extend(problem_files(&problem_dir, language)?);
+    write_files(new_files)
 }
 
+/// Adds a problem to the workspace, and returns the paths of the files written.
 pub fn new(workspace: &Workspace, name: &str, language: &str) -> Result<Vec<PathBuf>> {
     let name = name.trim_end_matches('/');
     ensure!(
         is_case_name(name),
         "\"{name}\" cannot name a problem; use a name such as two-sum or week1/a"
     );
-    let Some(home) = workspace.problem_dirs.first() else {
-        bail!("`problems` in {SETTINGS_FILE} is empty; list a folder there")
-    };
-    // Making problems/ beside existing problems would hide them from discovery.
-    let is_empty = files::children(home)?.iter().all(|path| !path.is_dir());
-    let home = if *home == workspace.root && workspace.settings.problems.is_none() && is_empty {
-        home.join(PROBLEMS_DIR)
-    } else {
-        home.clone()
-    };
-    write(problem(&home.join(name), language)?)
+    let problem_dir = folder_for_new_problems(workspace)?.join(name);
+    write_files(problem_files(&problem_dir, language)?)
 }
 
-fn problem(dir: &Path, language: &str) -> Result<Vec<(PathBuf, &'static str)>> {
+fn folder_for_new_problems(workspace: &Workspace) -> Result<PathBuf> {
+    let Some(folder) = workspace.problem_dirs.first() else {
+        bail!("`problems` in {SETTINGS_FILE} is empty; list a folder there")
+    };
+    // A workspace without a `problems` folder looks for problems in its root. Creating that folder
+    // would hide any that are there already, so it is created only if there can be none.
+    let is_root_by_default = *folder == workspace.root && workspace.settings.problems.is_none();
+    let has_subfolders = files::children(folder)?.iter().any(|path| path.is_dir());
+    if is_root_by_default && !has_subfolders {
+        Ok(folder.join(PROBLEMS_DIR))
+    } else {
+        Ok(folder.clone())
+    }
+}
+
+fn problem_files(dir: &Path, language: &str) -> Result<Vec<NewFile>> {
     ensure!(
         files::children(dir)?.is_empty() && !dir.is_file(),
         "{} already exists; choose another name",
         files::shown(dir)
     );
-    let Some(&(_, file, solution)) = SOLUTIONS.iter().find(|(name, ..)| *name == language) else {
+    let mut templates = SOLUTIONS.iter();
+    let Some(solution) = templates.find(|template| template.language == language) else {
         bail!("there is no template for {language}")
     };
-    let contents = [
-        (file, solution),
-        ("statement.md", include_str!("templates/statement.md")),
-        ("problem.toml", include_str!("templates/problem.toml")),
-        ("tests/sample/1.in", "1 2\n"),
-        ("tests/sample/1.out", "3\n"),
-    ];
-    Ok(contents.map(|(name, text)| (dir.join(name), text)).into())
+    let file = |name, text| NewFile {
+        path: dir.join(name),
+        text,
+    };
+    Ok(vec![
+        file(solution.file_name, solution.text),
+        file("statement.md", include_str!("templates/statement.md")),
+        file("problem.toml", include_str!("templates/problem.toml")),
+        file("tests/sample/1.in", "1 2\n"),
+        file("tests/sample/1.out", "3\n"),
+    ])
 }
 
-fn write(contents: Vec<(PathBuf, &str)>) -> Result<Vec<PathBuf>> {
-    let drafts = contents
-        .iter()
-        .map(|(path, text)| Draft::of(path, text.as_bytes()))
-        .collect::<Result<Vec<_>>>()?;
-    drafts
-        .into_iter()
-        .try_for_each(|draft| draft.publish(Existing::Keep))?;
-    Ok(contents.into_iter().map(|(path, _)| path).collect())
+/// All files are drafted before any is published, so that a full disk leaves no half of a problem.
+fn write_files(new_files: Vec<NewFile>) -> Result<Vec<PathBuf>> {
+    let mut drafts = Vec::new();
+    for file in &new_files {
+        drafts.push(Draft::of(&file.path, file.text.as_bytes())?);
+    }
+    for draft in drafts {
+        draft.publish(Existing::Keep)?;
+    }
+    Ok(new_files.into_iter().map(|file| file.path).collect())
 }
