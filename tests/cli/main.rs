@@ -26,6 +26,7 @@ mod sandbox;
 mod settings;
 mod sharding;
 mod shipped;
+mod slurm_failures;
 mod stressing;
 mod support;
 mod watching;
