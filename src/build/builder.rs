@@ -4,10 +4,11 @@ use super::cache::Cache;
 use super::compile::Compiler;
 use super::environment::BuildEnvironment;
 use super::error::BuildError;
+use super::gather::{Request, Role, gather};
 use super::language::{Language, SCRIPTS};
 use super::program::{EXECUTABLE, built_program};
 use super::recipe::Recipe;
-use super::sources::{Role, Sources};
+use super::sources::Sources;
 use super::toolchain::Toolchain;
 use crate::exec::{Executor, Program};
 use crate::files;
@@ -80,7 +81,12 @@ impl Builder {
         role: Role,
         settings: &BuildSettings,
     ) -> Result<Sources, BuildError> {
-        Sources::gather(source, role, settings, &self.environment)
+        gather(&Request {
+            source,
+            role,
+            settings,
+            environment: &self.environment,
+        })
     }
 
     pub fn recipe(

@@ -1,57 +1,66 @@
-//! The folder of finished builds and gradings. An entry is a folder named by a hash; it appears
-//! whole, by a rename, and the least recently used go first.
+//! The folder in which finished builds and saved results are kept from one run to the next.
+//!
+//! An *entry* is a folder that is named by a hash, its *key*. It is filled as a *draft* and then
+//! *published* by a rename, so nobody sees half of one. When the cache is over its limit, the least
+//! recently used entries are *evicted*. An entry's time of modification records its last use.
+//!
+//! Several `judge` processes may use the cache at once, and each holds a shared lock on it. Entries
+//! are evicted only under an exclusive lock, so never while another process may be running one.
 
 use crate::files;
 use anyhow::{Context, Result, bail};
+use blake3::Hash;
+use std::cmp::Reverse;
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 use tempfile::TempDir;
+use tracing::debug;
 use walkdir::WalkDir;
 
-const ENTRY: &str = "judge-entry-";
-const DRAFT: &str = "judge-draft-";
-const HASH_LENGTH: usize = 32;
+const ENTRY_PREFIX: &str = "judge-entry-";
+const DRAFT_PREFIX: &str = "judge-draft-";
+/// How many hexadecimal digits of its key are in an entry's name.
+const KEY_DIGITS: usize = 32;
 
 pub struct Cache {
     dir: PathBuf,
-    limit: u64,
-    /// Held shared by every `judge` that may be running a cached program.
+    max_bytes: u64,
     lock: File,
-    grew: AtomicBool,
+    /// Measuring the cache is slow, so a run that has added nothing does not look for evictions.
+    may_have_grown: AtomicBool,
 }
 
 impl Cache {
-    pub fn open(limit: u64) -> Result<Self> {
-        let chosen = std::env::var_os("JUDGE_CACHE_DIR")
-            .filter(|dir| !dir.is_empty())
-            .map(PathBuf::from);
-        let dir = chosen
-            .or_else(|| Some(dirs::cache_dir()?.join("judge")))
-            .context("there is no home folder for the cache; set JUDGE_CACHE_DIR")?;
-        let open = || -> std::io::Result<_> {
-            fs::create_dir_all(&dir)?;
-            let lock = File::options()
-                .read(true)
-                .append(true)
-                .create(true)
-                .open(dir.join("judge.lock"))?;
-            // Some network file systems have no locks; there, nothing is ever evicted.
-            let _ = lock.lock_shared();
-            Ok((dir.canonicalize()?, lock))
-        };
-        let (dir, lock) = open().with_context(|| {
+    pub fn open(max_bytes: u64) -> Result<Self> {
+        let dir = location()?;
+        Self::open_in(&dir, max_bytes).with_context(|| {
             format!(
                 "cannot use {} as the cache; set JUDGE_CACHE_DIR to a writable folder",
                 dir.display()
             )
-        })?;
+        })
+    }
+
+    fn open_in(dir: &Path, max_bytes: u64) -> io::Result<Self> {
+        fs::create_dir_all(dir)?;
+        let lock = File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(dir.join("judge.lock"))?;
+        if let Err(error) = lock.lock_shared() {
+            // Some network file systems have no locks. Nobody can get the exclusive lock there
+            // either, so nothing is ever evicted.
+            debug!(%error, "cannot lock the cache");
+        }
         Ok(Self {
-            dir,
-            limit,
+            dir: dir.canonicalize()?,
+            max_bytes,
             lock,
-            grew: AtomicBool::new(false),
+            may_have_grown: AtomicBool::new(false),
         })
     }
 
@@ -59,21 +68,30 @@ impl Cache {
         &self.dir
     }
 
-    fn entry(&self, key: &blake3::Hash) -> PathBuf {
-        self.dir
-            .join(format!("{ENTRY}{}", &key.to_hex()[..HASH_LENGTH]))
-    }
-
-    pub fn get(&self, key: &blake3::Hash) -> Option<PathBuf> {
-        let entry = self.entry(key);
-        let _ = File::open(&entry).ok()?.set_modified(SystemTime::now());
+    /// The folder of the entry with this key, if there is one. This counts as a use of the entry.
+    pub fn get(&self, key: &Hash) -> Option<PathBuf> {
+        let entry = self.entry_path(key);
+        let folder = match files::if_exists(File::open(&entry)) {
+            Ok(folder) => folder?,
+            Err(error) => {
+                // The caller can make the content again, as it does for a missing entry.
+                debug!(?entry, %error, "cannot open the entry");
+                return None;
+            }
+        };
+        if let Err(error) = folder.set_modified(SystemTime::now()) {
+            // The entry may be another user's. At worst, it is evicted sooner than it should be.
+            debug!(?entry, %error, "cannot record the use of the entry");
+        }
         Some(entry)
     }
 
-    /// A folder to fill; it is removed unless it is published.
+    /// An empty folder to fill. It is removed when it is dropped, unless it has been published.
     pub fn draft(&self) -> Result<TempDir> {
-        self.grew.store(true, Ordering::Relaxed);
-        let draft = tempfile::Builder::new().prefix(DRAFT).tempdir_in(&self.dir);
+        self.may_have_grown.store(true, Ordering::Relaxed);
+        let draft = tempfile::Builder::new()
+            .prefix(DRAFT_PREFIX)
+            .tempdir_in(&self.dir);
         draft.with_context(|| {
             format!(
                 "cannot write to the cache in {}; set JUDGE_CACHE_DIR to a writable folder",
@@ -82,74 +100,98 @@ impl Cache {
         })
     }
 
-    pub fn publish(&self, draft: TempDir, key: &blake3::Hash) -> Result<PathBuf> {
-        let entry = self.entry(key);
+    /// Makes the draft the entry with this key, and returns the entry's folder.
+    pub fn publish(&self, mut draft: TempDir, key: &Hash) -> Result<PathBuf> {
+        let entry = self.entry_path(key);
         match fs::rename(draft.path(), &entry) {
-            Ok(()) => drop(draft.keep()),
-            // Someone else built the same thing meanwhile.
+            Ok(()) => draft.disable_cleanup(true),
+            // Another thread or process has published the same content first.
             Err(_) if entry.is_dir() => {}
-            Err(cause) => bail!("cannot write {}: {cause}", entry.display()),
+            Err(error) => bail!("cannot write {}: {error}", entry.display()),
         }
         Ok(entry)
     }
 
-    /// An entry that its users change in place.
-    pub fn folder(&self, key: &blake3::Hash) -> Result<PathBuf> {
-        self.get(key)
-            .map_or_else(|| self.publish(self.draft()?, key), Ok)
+    /// The entry with this key, which is created empty if need be. The caller may write in it.
+    pub fn folder(&self, key: &Hash) -> Result<PathBuf> {
+        match self.get(key) {
+            Some(entry) => Ok(entry),
+            None => self.publish(self.draft()?, key),
+        }
     }
 
+    /// In bytes.
     pub fn size(&self) -> u64 {
-        self.entries().iter().map(|entry| size_of(entry)).sum()
+        let folders = self.entries_and_drafts();
+        folders.iter().map(|folder| folder_size(folder)).sum()
     }
 
-    /// Returns the bytes freed.
+    /// Removes everything, and returns the number of bytes that this frees.
     pub fn clear(&self) -> Result<u64> {
-        if !self.lock_alone() {
+        if !self.try_lock_exclusively() {
             bail!(
                 "another judge is using the cache in {}; try again when it has finished",
                 self.dir.display()
             );
         }
         let freed = self.size();
-        for entry in self.entries() {
-            self.remove(&entry)
-                .with_context(|| format!("cannot remove {}", entry.display()))?;
+        for folder in self.entries_and_drafts() {
+            self.remove(&folder)
+                .with_context(|| format!("cannot remove {}", folder.display()))?;
         }
         Ok(freed)
     }
 
-    /// Takes the entry out of sight first, so that half of one is never found.
+    /// The entry is moved into a draft first, so that nobody finds it half removed.
     pub fn remove(&self, entry: &Path) -> Result<()> {
-        let bin = self.draft()?;
-        fs::rename(entry, bin.path().join("entry"))?;
-        Ok(bin.close()?)
+        let draft = self.draft()?;
+        fs::rename(entry, draft.path().join("entry"))?;
+        Ok(draft.close()?)
     }
 
-    /// Only what `judge` made: the folder may be one that holds other things.
-    fn entries(&self) -> Vec<PathBuf> {
-        let ours = |name: String| name.starts_with(ENTRY) || name.starts_with(DRAFT);
-        let mut entries = files::children(&self.dir).unwrap_or_default();
-        entries.retain(|entry| ours(files::file_name(entry)) && entry.is_dir());
-        entries
+    fn entry_path(&self, key: &Hash) -> PathBuf {
+        let digits = &key.to_hex()[..KEY_DIGITS];
+        self.dir.join(format!("{ENTRY_PREFIX}{digits}"))
     }
 
-    fn lock_alone(&self) -> bool {
+    /// `JUDGE_CACHE_DIR` may name a folder that holds other things too. Those are left alone.
+    fn entries_and_drafts(&self) -> Vec<PathBuf> {
+        let mut folders = match files::children(&self.dir) {
+            Ok(children) => children,
+            Err(error) => {
+                // The listing serves only to measure and to tidy. Builds work without it.
+                debug!(?error, "cannot list the cache");
+                return Vec::new();
+            }
+        };
+        folders.retain(|path| (is_entry(path) || is_draft(path)) && path.is_dir());
+        folders
+    }
+
+    /// Gives up the shared lock, and returns whether the exclusive one could be taken instead.
+    fn try_lock_exclusively(&self) -> bool {
         self.lock.unlock().is_ok() && self.lock.try_lock().is_ok()
     }
 
+    /// Keeps the most recently used entries that fit within the limit. This needs the exclusive
+    /// lock, under which any draft must have been left behind by a process that was killed.
     fn evict(&self) {
-        let mut entries = self.entries();
-        entries.sort_by_cached_key(|entry| {
-            std::cmp::Reverse(entry.metadata().and_then(|entry| entry.modified()).ok())
-        });
-        let mut kept = 0;
-        for entry in entries {
-            let size = size_of(&entry);
-            if files::file_name(&entry).starts_with(DRAFT) || kept + size > self.limit {
-                let _ = self.remove(&entry);
+        let mut folders = self.entries_and_drafts();
+        folders.sort_by_cached_key(|folder| Reverse(last_used(folder)));
+        let mut kept_bytes = 0;
+        for folder in folders {
+            let bytes = folder_size(&folder);
+            if is_draft(&folder) {
+                debug!(?folder, bytes, "evicting an abandoned draft");
+            } else if kept_bytes + bytes > self.max_bytes {
+                debug!(?folder, bytes, "evicting an entry, as the cache is full");
             } else {
-                kept += size;
+                kept_bytes += bytes;
+                continue;
+            }
+            if let Err(error) = self.remove(&folder) {
+                // It only takes up space, and the next eviction tries again.
+                debug!(?folder, %error, "cannot evict the folder");
             }
         }
     }
@@ -157,17 +199,50 @@ impl Cache {
 
 impl Drop for Cache {
     fn drop(&mut self) {
-        if *self.grew.get_mut() && self.lock_alone() {
+        if *self.may_have_grown.get_mut() && self.try_lock_exclusively() {
             self.evict();
         }
     }
 }
 
-fn size_of(entry: &Path) -> u64 {
-    WalkDir::new(entry)
-        .into_iter()
-        .flatten()
-        .filter_map(|file| file.metadata().ok())
-        .map(|file| file.len())
-        .sum()
+fn location() -> Result<PathBuf> {
+    if let Some(dir) = std::env::var_os("JUDGE_CACHE_DIR")
+        && !dir.is_empty()
+    {
+        return Ok(dir.into());
+    }
+    let users_cache =
+        dirs::cache_dir().context("there is no home folder for the cache; set JUDGE_CACHE_DIR")?;
+    Ok(users_cache.join("judge"))
+}
+
+fn is_entry(path: &Path) -> bool {
+    files::file_name(path).starts_with(ENTRY_PREFIX)
+}
+
+fn is_draft(path: &Path) -> bool {
+    files::file_name(path).starts_with(DRAFT_PREFIX)
+}
+
+fn last_used(folder: &Path) -> SystemTime {
+    match folder.metadata().and_then(|metadata| metadata.modified()) {
+        Ok(time) => time,
+        Err(error) => {
+            // Counting it as the oldest costs one more build at worst.
+            debug!(?folder, %error, "cannot tell when the folder was last used");
+            SystemTime::UNIX_EPOCH
+        }
+    }
+}
+
+fn folder_size(folder: &Path) -> u64 {
+    let mut bytes = 0;
+    for file in WalkDir::new(folder) {
+        match file.and_then(|file| file.metadata()) {
+            Ok(metadata) => bytes += metadata.len(),
+            // Another process may be removing the file, and the size need not be exact.
+            Err(error) => debug!(%error, "a file is left out of the cache's size"),
+        }
+    }
+    bytes
 }

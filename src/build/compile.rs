@@ -46,15 +46,15 @@ struct Rename {
 impl Compiler<'_, '_> {
     pub fn compile(&mut self, root: &Path) -> Compiled {
         let language = &self.recipe.sources.language;
-        self.compile_with_commands(&language.compile.0, None, root)
+        self.compile_with_commands(&language.compile.words, None, root)
     }
 
     /// If the source is rejected, this tries the language's other command too, such as the one for
     /// an older edition.
     pub fn compile_with_retry(&mut self, root: &Path) -> Compiled {
         let language = &self.recipe.sources.language;
-        let first = &language.compile.0;
-        let second = language.retried().compile.0;
+        let first = &language.compile.words;
+        let second = language.retried().compile.words;
         let second = (second != *first).then_some(second.as_slice());
         self.compile_with_commands(first, second, root)
     }
@@ -85,7 +85,7 @@ impl Compiler<'_, '_> {
             }
         }
 
-        let runs_executable = sources.language.run.0[0] == "{exe}";
+        let runs_executable = sources.language.run.words[0] == "{exe}";
         if runs_executable && is_library(&sources.dir_in(root).join(EXECUTABLE))? {
             return Ok(Err(CompileError {
                 cause: CompileFailure::IsLibrary,
@@ -135,7 +135,7 @@ impl Compiler<'_, '_> {
         let wrapper = Sources::single(language, "all.hpp", &format!("#include <{header}>"));
         write_sources(&wrapper, root)?;
         // A precompiled header is used only by a build that has the same flags.
-        let mut words = language.compile.0.clone();
+        let mut words = language.compile.words.clone();
         words.push("-c".into());
         if self.run(&words, &wrapper, root)?.is_err() {
             return Ok(false);

@@ -4,13 +4,23 @@
 //! *toolchain*, the compiler or interpreter on this machine; together they are a [`Recipe`]. The
 //! recipe's hash is then looked up in the cache. Only if it is not there does the compiler run, on
 //! copies of the files and in the sandbox.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `builder` | The steps of a build |
+//! | `language` | The commands and other settings of each language |
+//! | `gather`, `sources` | Finding a program's files, and holding them in memory |
+//! | `toolchain`, `visibility` | Finding the tools, and what the sandbox lets them read |
+//! | `cache` | Keeping finished builds |
+//! | `compile`, `syntax` | Running the compiler, after adding a driver if one is needed |
+//! | `program`, `main_class` | How to start what was built |
 
 mod builder;
 mod cache;
 mod compile;
 mod environment;
 mod error;
-mod imports;
+mod gather;
 mod language;
 mod main_class;
 mod program;
@@ -24,6 +34,6 @@ pub use builder::{Builder, TemporaryBuild};
 pub use cache::Cache;
 pub use environment::BuildEnvironment;
 pub use error::BuildError;
+pub use gather::Role;
 pub use language::{Grammar, Language, LanguageSettings, Languages};
 pub use recipe::Recipe;
-pub use sources::Role;

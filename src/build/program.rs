@@ -37,11 +37,11 @@ pub fn built_program(recipe: &Recipe, root: &Path) -> Result<Option<Program>> {
         placeholders = placeholders.with("{class}", class);
     }
 
-    let mut program = toolchain_program(recipe, &language.run.0, placeholders, &dir);
+    let mut program = toolchain_program(recipe, &language.run.words, placeholders, &dir);
     program.readable.push(root.to_owned());
     program.data_files.clone_from(&sources.data);
     program.allowances = Allowances {
-        time_factor: language.time_factor.0,
+        time_factor: language.time_factor.value,
         extra_memory: u64::from(language.memory_overhead) * MIB,
         allow_processes: language.allow_processes,
     };

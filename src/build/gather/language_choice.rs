@@ -1,0 +1,76 @@
+//! Decides which language a program is in.
+
+use crate::build::error::BuildError;
+use crate::build::language::{Language, Languages, SCRIPTS};
+use crate::model::{Source, SourceRefusal, Unbuildable, UnknownLanguage};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// `paths` are the program's files. Their extensions decide, unless the program has its own
+/// scripts or its language was named.
+pub fn choose(
+    source: &Source,
+    paths: &[PathBuf],
+    languages: &Languages,
+) -> Result<Arc<Language>, BuildError> {
+    if uses_scripts(source) {
+        return by_name(SCRIPTS, languages);
+    }
+    match &source.language {
+        Some(name) => by_name(name, languages),
+        None => by_extensions(source, paths, languages),
+    }
+}
+
+fn uses_scripts(source: &Source) -> bool {
+    let has_file = |name| source.path.join(name).is_file();
+    source.may_use_scripts && (has_file("build") || has_file("run"))
+}
+
+fn by_name(name: &str, languages: &Languages) -> Result<Arc<Language>, BuildError> {
+    match languages.named(name) {
+        Some(language) => Ok(language.clone()),
+        None => Err(Unbuildable::UnknownLanguage(UnknownLanguage::Named(name.into())).into()),
+    }
+}
+
+fn by_extensions(
+    source: &Source,
+    paths: &[PathBuf],
+    languages: &Languages,
+) -> Result<Arc<Language>, BuildError> {
+    if paths.is_empty() {
+        let source = source.name.clone();
+        return Err(SourceRefusal::NoFiles { source }.into());
+    }
+    let mut found = languages_among(paths, languages);
+    if found.len() > 1 {
+        // A shell script beside C files is likely to be a tool of the author's.
+        found.retain(|language| !language.auxiliary);
+    }
+    match found[..] {
+        [language] => Ok(language.clone()),
+        [] => {
+            let known = languages.known_extensions();
+            Err(Unbuildable::UnknownLanguage(UnknownLanguage::Extension { known }).into())
+        }
+        _ => Err(BuildError::from(SourceRefusal::MixedLanguages {
+            source: source.name.clone(),
+            languages: found.iter().map(|language| language.name.clone()).collect(),
+        })),
+    }
+}
+
+/// Each language that at least one of the files is in, in the order of the language table.
+fn languages_among<'a>(paths: &[PathBuf], languages: &'a Languages) -> Vec<&'a Arc<Language>> {
+    let mut names = Vec::new();
+    for path in paths {
+        if let Some(language) = languages.of_file(path) {
+            names.push(&language.name);
+        }
+    }
+    languages
+        .iter()
+        .filter(|language| names.contains(&&language.name))
+        .collect()
+}

@@ -1,0 +1,108 @@
+//! Finds and reads the files that make up a program: [`gather`] turns a `Source` into [`Sources`].
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `request` | What is to be gathered, and under which settings |
+//! | `listing` | Which files a folder holds |
+//! | `language_choice` | Which language they are in |
+//! | `reading` | Reading one file, within the limits on size |
+//! | `main_file` | Which file the program starts from |
+//! | `included` | The files that a problem adds to every solution |
+//! | `imports`, `import_access` | The files that the code imports, and whether it may |
+
+mod import_access;
+mod imports;
+mod included;
+mod language_choice;
+mod listing;
+mod main_file;
+mod reading;
+mod request;
+
+pub use request::{Request, Role};
+
+use super::error::BuildError;
+use super::language::Language;
+use super::sources::Sources;
+use crate::files::Links;
+use crate::model::SourceRefusal;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub fn gather(request: &Request<'_>) -> Result<Sources, BuildError> {
+    let mut sources = if request.source.path.is_dir() {
+        read_folder(request)?
+    } else {
+        read_single_file(request)?
+    };
+    // This comes first so that the included files are not candidates.
+    let authors_main = main_file::find(&sources, request.source);
+
+    let mut included_main = None;
+    if request.role == Role::Solution {
+        check_problems_size_limit(&sources, request)?;
+        included_main = included::add(&mut sources, request)?;
+    }
+
+    match included_main.or(authors_main) {
+        Some(main) => sources.main = main,
+        None if sources.language.mentions("{main}") => {
+            return Err(main_file::not_found(&sources, request.source).into());
+        }
+        // A language such as C is given all of its files, and needs no main one.
+        None => {}
+    }
+    imports::follow(&mut sources, request)?;
+    Ok(sources)
+}
+
+fn read_folder(request: &Request<'_>) -> Result<Sources, BuildError> {
+    let folder = &request.source.path;
+    // A student's link could lead to a file that the student must not see.
+    let links = if request.source.untrusted {
+        Links::DoNotFollow
+    } else {
+        Links::Follow
+    };
+    let paths = listing::files_in(folder, links)?;
+    let mut sources = Sources::empty(allowed_language(&paths, request)?, folder);
+    for path in &paths {
+        reading::add_file(&mut sources, path, folder, request)?;
+    }
+    Ok(sources)
+}
+
+fn read_single_file(request: &Request<'_>) -> Result<Sources, BuildError> {
+    let path = &request.source.path;
+    let folder = path.parent().unwrap_or(path);
+    let language = allowed_language(std::slice::from_ref(path), request)?;
+    let mut sources = Sources::empty(language, folder);
+    // The file is compiled whatever its extension is, since its language may have been named.
+    reading::add_source_file(&mut sources, path, folder, request)?;
+    Ok(sources)
+}
+
+/// The language of these files, provided that the problem allows it.
+fn allowed_language(paths: &[PathBuf], request: &Request<'_>) -> Result<Arc<Language>, BuildError> {
+    let language = language_choice::choose(request.source, paths, &request.environment.languages)?;
+    if request.role == Role::Solution
+        && let Some(allowed) = &request.settings.languages
+        && !allowed.contains(&language.name)
+    {
+        let language = language.name.clone();
+        return Err(SourceRefusal::LanguageNotAllowed { language }.into());
+    }
+    Ok(language)
+}
+
+fn check_problems_size_limit(
+    sources: &Sources,
+    request: &Request<'_>,
+) -> Result<(), SourceRefusal> {
+    if let Some(max_bytes) = request.settings.max_source_bytes
+        && sources.total_bytes() > max_bytes
+    {
+        return Err(SourceRefusal::OverProblemLimit { max_bytes });
+    }
+    Ok(())
+}

@@ -1,0 +1,96 @@
+//! The keys of a `[languages.NAME]` table, in `languages.toml` or in a workspace's `judge.toml`.
+//!
+//! Users read the comments on the keys, because they are the descriptions in the JSON schema. After
+//! changing one, run `judge schema judge > docs/schemas/judge.json`.
+//!
+//! A new key needs a field here, a field in [`Language`], and a line in `apply_to`.
+
+use super::definition::Language;
+use super::values::{CommandLine, Driver, Factor, Grammar, Import, Pattern};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct LanguageSettings {
+    /// The extensions of source files, without the dot.
+    extensions: Option<Vec<String>>,
+    /// The extensions of files that accompany the source files, but are not named in a command.
+    headers: Option<Vec<String>>,
+    /// The command that builds the program. No shell is involved. If empty, nothing is built.
+    compile: Option<CommandLine>,
+    /// The command that runs the program. The default is `{exe}`.
+    run: Option<CommandLine>,
+    /// A number by which the time limit is multiplied.
+    time_factor: Option<Factor>,
+    /// MiB that are added to the memory limit, for the language's runtime.
+    memory_overhead: Option<u32>,
+    /// Lets the program start processes.
+    allow_processes: Option<bool>,
+    /// Environment variables for both commands.
+    env: Option<BTreeMap<String, String>>,
+    /// More files or folders that the compiler or runtime reads. A path may end in `*`.
+    read: Option<Vec<String>>,
+    /// Other programs that the commands start, and that must be installed.
+    needs: Option<Vec<String>>,
+    /// Like `needs`, for programs that may be missing.
+    uses: Option<Vec<String>>,
+    /// If a program crashes with one of these texts on standard error, its verdict is `MLE`.
+    out_of_memory: Option<Vec<String>>,
+    /// A checker with one of these texts on standard error has crashed, whatever its exit code.
+    crashed: Option<Vec<String>>,
+    /// The source of a program that prints `hello`. If it does not build, the compiler is broken.
+    hello: Option<String>,
+    /// The ways in which a file can import other files, which are then built with it.
+    imports: Option<Vec<Import>>,
+    /// If `compile` rejects a program, it is tried again with these of its words replaced.
+    retry: Option<BTreeMap<String, String>>,
+    /// A regular expression for a compiler's demand to rename a file (group 1) to a name (group 2).
+    rename: Option<Option<Pattern>>,
+    /// A header that is compiled once, ahead of time, when many programs include it.
+    precompile: Option<Option<String>>,
+    /// Code that supplies the main function for a source file that has none.
+    driver: Option<Option<Driver>>,
+    /// The grammar with which source files are parsed, for `judge mutate` and for `driver`.
+    grammar: Option<Option<Grammar>>,
+    /// If true, this language is not chosen for a folder that also has files in another language.
+    auxiliary: Option<bool>,
+}
+
+impl LanguageSettings {
+    pub(super) fn sets_extensions(&self) -> bool {
+        self.extensions.is_some()
+    }
+
+    /// Copies the keys that are set into `language`, and leaves its other fields as they are.
+    pub(super) fn apply_to(self, language: &mut Language) {
+        replace_if_set(&mut language.extensions, self.extensions);
+        replace_if_set(&mut language.headers, self.headers);
+        replace_if_set(&mut language.compile, self.compile);
+        replace_if_set(&mut language.run, self.run);
+        replace_if_set(&mut language.time_factor, self.time_factor);
+        replace_if_set(&mut language.memory_overhead, self.memory_overhead);
+        replace_if_set(&mut language.allow_processes, self.allow_processes);
+        replace_if_set(&mut language.env, self.env);
+        replace_if_set(&mut language.read, self.read);
+        replace_if_set(&mut language.needs, self.needs);
+        replace_if_set(&mut language.uses, self.uses);
+        replace_if_set(&mut language.out_of_memory, self.out_of_memory);
+        replace_if_set(&mut language.crashed, self.crashed);
+        replace_if_set(&mut language.hello, self.hello);
+        replace_if_set(&mut language.imports, self.imports);
+        replace_if_set(&mut language.retry, self.retry);
+        replace_if_set(&mut language.rename, self.rename);
+        replace_if_set(&mut language.precompile, self.precompile);
+        replace_if_set(&mut language.driver, self.driver);
+        replace_if_set(&mut language.grammar, self.grammar);
+        replace_if_set(&mut language.auxiliary, self.auxiliary);
+    }
+}
+
+fn replace_if_set<T>(field: &mut T, setting: Option<T>) {
+    if let Some(value) = setting {
+        *field = value;
+    }
+}

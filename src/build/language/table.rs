@@ -1,0 +1,115 @@
+//! The table of all languages: the entries in `languages.toml`, changed key by key by the
+//! workspace's settings.
+
+use super::definition::{Language, SCRIPTS};
+use super::settings::LanguageSettings;
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+#[derive(Debug)]
+pub struct Languages {
+    /// If two languages have the same extension, a file belongs to the earlier one.
+    all: Vec<Arc<Language>>,
+    pub location_queries: Vec<LocationQuery>,
+}
+
+/// How to ask a compiler or an interpreter where it is installed.
+#[derive(Debug, Deserialize)]
+pub struct LocationQuery {
+    /// The programs that can be asked in this way. `python` also covers `python3.12`.
+    pub programs: Vec<String>,
+    pub args: Vec<String>,
+    /// The text that comes before a path on a line of the answer.
+    #[serde(default)]
+    pub label: String,
+    /// True if a folder in the answer holds only this toolchain, so that all of it may be read.
+    #[serde(default)]
+    pub whole_folder: bool,
+}
+
+/// The content of `languages.toml`.
+#[derive(Deserialize)]
+struct BuiltIn {
+    languages: BTreeMap<String, LanguageSettings>,
+    location_queries: Vec<LocationQuery>,
+}
+
+impl Languages {
+    pub fn new(workspace_settings: BTreeMap<String, LanguageSettings>) -> Result<Self> {
+        let built_in: BuiltIn = toml::from_str(include_str!("../languages.toml"))?;
+        let mut by_name = BTreeMap::<String, Language>::new();
+        for (name, settings) in built_in.languages {
+            settings.apply_to(by_name.entry(name).or_default());
+        }
+        // An extension that the workspace gives to a language is taken from any built-in one.
+        let mut preferred = Vec::new();
+        for (name, settings) in workspace_settings {
+            if settings.sets_extensions() {
+                preferred.push(name.clone());
+            }
+            settings.apply_to(by_name.entry(name).or_default());
+        }
+
+        let mut all = Vec::new();
+        let mut others = Vec::new();
+        for (name, language) in by_name {
+            let language = Arc::new(checked(Language { name, ..language })?);
+            if preferred.contains(&language.name) {
+                all.push(language);
+            } else {
+                others.push(language);
+            }
+        }
+        all.append(&mut others);
+        Ok(Self {
+            all,
+            location_queries: built_in.location_queries,
+        })
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Arc<Language>> {
+        self.all.iter().find(|language| language.name == name)
+    }
+
+    pub fn of_file(&self, path: &Path) -> Option<&Arc<Language>> {
+        self.all.iter().find(|language| language.is_source(path))
+    }
+
+    /// The real languages, which leaves out [`SCRIPTS`].
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<Language>> {
+        self.all.iter().filter(|language| language.name != SCRIPTS)
+    }
+
+    /// The first extension of each language, for messages: `.c .cpp .go`.
+    pub fn known_extensions(&self) -> String {
+        let mut extensions = Vec::new();
+        for language in self.iter() {
+            extensions.push(format!(".{}", language.extensions[0]));
+        }
+        extensions.join(" ")
+    }
+}
+
+/// Checks that a language has the keys that it needs, gives it a run command if it has none, and
+/// puts its extensions in lower case without a dot.
+fn checked(mut language: Language) -> Result<Language> {
+    let name = &language.name;
+    ensure!(
+        name == SCRIPTS || !language.extensions.is_empty(),
+        "[languages.{name}] is not a built-in language, so it needs `extensions`"
+    );
+    if language.run.words.is_empty() {
+        ensure!(
+            !language.compile.words.is_empty(),
+            "[languages.{name}] needs `compile`, `run` or both"
+        );
+        language.run.words.push("{exe}".into());
+    }
+    for extension in language.extensions.iter_mut().chain(&mut language.headers) {
+        *extension = extension.trim_start_matches('.').to_lowercase();
+    }
+    Ok(language)
+}
