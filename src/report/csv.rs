@@ -1,118 +1,111 @@
-//! For spreadsheets: a row for each student, or else for each solution.
+//! CSV for spreadsheets. A class has a row for each student, and any other report has a row for
+//! each solution. A score that is unknown is an empty cell, so that it is not taken for a zero.
 
-use crate::report::document::{Command, Report, SolutionResult};
-use crate::text::visible;
-use crate::text::{format_points, format_score};
+use super::common::failure_summary::failure_summary;
+use super::common::ranking::{self, StudentTotal};
+use super::document::{Command, Report, SolutionResult};
+use crate::text::{format_points, format_score, visible};
 use anyhow::Result;
 use std::io::Write;
 
+/// Without this, Excel takes the file for a legacy encoding and garbles accents.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+const SOLUTION_HEADINGS: [&str; 11] = [
+    "problem",
+    "solution",
+    "verdict",
+    "score",
+    "max_score",
+    "passed",
+    "cases_accepted",
+    "cases",
+    "max_cpu_ms",
+    "max_memory_kib",
+    "notes",
+];
+
 pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
-    // Without the mark, Excel takes the file for a legacy encoding and garbles accents.
-    out.write_all("\u{feff}".as_bytes())?;
+    out.write_all(BYTE_ORDER_MARK.as_bytes())?;
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(out);
-    let rows = if report.command == Command::Grade {
-        by_student(report)
+    if report.command == Command::Grade {
+        writer.write_record(student_headings(report))?;
+        for student in ranking::student_totals(report) {
+            writer.write_record(student_row(&student))?;
+        }
     } else {
-        by_solution(report)
-    };
-    rows.iter().try_for_each(|row| writer.write_record(row))?;
+        writer.write_record(SOLUTION_HEADINGS)?;
+        for result in &report.results {
+            writer.write_record(solution_row(result))?;
+        }
+    }
     Ok(writer.flush()?)
 }
 
-fn by_student(report: &Report) -> Vec<Vec<String>> {
-    let heads = ["student"]
-        .into_iter()
-        .chain(report.problems())
-        .chain(["total", "notes"])
-        .map(text)
-        .collect();
-    let rows = report.places().into_iter().map(|place| {
-        let notes: Vec<_> = place
-            .results
-            .iter()
-            .flatten()
-            .filter_map(|result| Some(format!("{}: {}", result.problem, result.failure_summary()?)))
-            .collect();
-        let total = place
-            .total
-            .map(|total| format_score(total, place.max_total))
-            .unwrap_or_default();
-        let scores = place
-            .results
-            .iter()
-            .map(|result| result.map(score).unwrap_or_default());
-        [text(place.student)]
-            .into_iter()
-            .chain(scores)
-            .chain([total, text(&notes.join("; "))])
-            .collect()
-    });
-    [heads].into_iter().chain(rows).collect()
+fn student_headings(report: &Report) -> Vec<String> {
+    let mut headings = vec!["student"];
+    headings.extend(report.problems());
+    headings.extend(["total", "notes"]);
+    headings.into_iter().map(text_cell).collect()
 }
 
-fn by_solution(report: &Report) -> Vec<Vec<String>> {
-    let heads = [
-        "problem",
-        "solution",
-        "verdict",
-        "score",
-        "max_score",
-        "passed",
-        "cases_accepted",
-        "cases",
-        "max_cpu_ms",
-        "max_memory_kib",
-        "notes",
-    ];
-    let rows = report.results.iter().map(|result| {
-        vec![
-            text(&result.problem),
-            text(&result.solution),
-            result.verdict.to_string(),
-            score(result),
-            result.max_score.map(format_points).unwrap_or_default(),
-            result.passed.to_string(),
-            result.accepted_cases().to_string(),
-            result.cases.len().to_string(),
-            result
-                .slowest()
-                .map(|case| case.cpu_ms.to_string())
-                .unwrap_or_default(),
-            result.peak_memory_kib().to_string(),
-            text(&result.failure_summary().unwrap_or_default()),
-        ]
-    });
-    [heads.map(String::from).into()]
-        .into_iter()
-        .chain(rows)
-        .collect()
-}
-
-fn score(result: &SolutionResult) -> String {
-    result
-        .settled_score()
-        .map(|score| format_score(score, result.max_score))
-        .unwrap_or_default()
-}
-
-/// An apostrophe keeps a spreadsheet from running a name as a formula. One goes after each
-/// semicolon too, where many locales split the row.
-fn text(value: &str) -> String {
-    let defuse = |part: &str| {
-        if part
-            .trim_start_matches([' ', '"'])
-            .starts_with(['=', '+', '-', '@'])
-        {
-            format!("'{part}")
-        } else {
-            part.to_owned()
+fn student_row(student: &StudentTotal<'_>) -> Vec<String> {
+    let mut row = vec![text_cell(student.student)];
+    let mut notes = Vec::new();
+    for result in &student.results {
+        let Some(result) = result else {
+            row.push(String::new());
+            continue;
+        };
+        row.push(score_cell(result.settled_score(), result.max_score));
+        if let Some(summary) = failure_summary(result) {
+            notes.push(format!("{}: {summary}", result.problem));
         }
-    };
-    visible(value)
-        .split(';')
-        .map(defuse)
-        .collect::<Vec<_>>()
-        .join(";")
+    }
+    row.push(score_cell(student.total, student.max_total));
+    row.push(text_cell(&notes.join("; ")));
+    row
+}
+
+fn solution_row(result: &SolutionResult) -> Vec<String> {
+    let max_cpu_ms = result.slowest().map(|case| case.cpu_ms.to_string());
+    vec![
+        text_cell(&result.problem),
+        text_cell(&result.solution),
+        result.verdict.to_string(),
+        score_cell(result.settled_score(), result.max_score),
+        result.max_score.map(format_points).unwrap_or_default(),
+        result.passed.to_string(),
+        result.accepted_cases().to_string(),
+        result.cases.len().to_string(),
+        max_cpu_ms.unwrap_or_default(),
+        result.peak_memory_kib().to_string(),
+        text_cell(&failure_summary(result).unwrap_or_default()),
+    ]
+}
+
+fn score_cell(score: Option<f64>, max_score: Option<f64>) -> String {
+    match score {
+        Some(score) => format_score(score, max_score),
+        None => String::new(),
+    }
+}
+
+/// Text that a spreadsheet will not run as a formula. In many locales a semicolon also starts a
+/// cell, so the text after each one is guarded too.
+fn text_cell(text: &str) -> String {
+    let parts: Vec<_> = visible(text).split(';').map(guard_formula).collect();
+    parts.join(";")
+}
+
+/// A leading apostrophe tells a spreadsheet that the cell is text.
+fn guard_formula(text: &str) -> String {
+    let content = text.trim_start_matches([' ', '"']);
+    if content.starts_with(['=', '+', '-', '@']) {
+        format!("'{text}")
+    } else {
+        text.to_owned()
+    }
 }

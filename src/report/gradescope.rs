@@ -1,83 +1,107 @@
 //! Gradescope's `results.json`, for one student.
+//!
+//! Gradescope shows a list of *tests*. Each solution has one test that carries its points, and
+//! then one for each case that was judged.
 
-use super::{failure, style};
+use super::common::failure;
+use super::common::group::group_text;
+use super::document::{CaseResult, Report, SolutionResult};
+use super::style;
 use crate::model::{Severity, Verdict, without_noise};
-use crate::report::document::{Report, SolutionResult};
 use crate::text::visible;
 use serde_json::{Value, json};
 
+struct Test {
+    name: String,
+    passed: bool,
+    output: String,
+    visible_to_student: bool,
+}
+
 pub fn render(report: &Report) -> Value {
-    let refused = report
-        .findings
-        .iter()
-        .any(|finding| finding.severity == Severity::Error);
-    let report = report.redacted();
-    let score = report
-        .results
-        .iter()
-        .map(SolutionResult::settled_score)
-        .sum::<Option<f64>>()
-        .filter(|_| !refused);
-    // With no score, Gradescope reports a failed autograder, where a 0 would look like a grade.
-    let Some(score) = score else {
-        return json!({"output": "The judge could not finish, which is no fault of this submission.", "output_format": "text"});
+    let Some(score) = total_score(report) else {
+        // With no score, Gradescope reports a failed autograder. A 0 would look like a grade.
+        return json!({
+            "output": "The judge could not finish, which is no fault of this submission.",
+            "output_format": "text",
+        });
     };
-    let several = report.results.len() > report.problems().len();
+    let report = report.redacted();
+    let some_problem_has_several_solutions = report.results.len() > report.problems().len();
+    let mut tests = Vec::new();
+    for result in &report.results {
+        let title = if some_problem_has_several_solutions {
+            format!("{} › {}", result.problem, result.solution)
+        } else {
+            result.problem.clone()
+        };
+        tests.push(solution_test(&title, result));
+        for case in result.judged_cases() {
+            tests.push(case_test(&title, result, case));
+        }
+    }
     json!({
         "score": without_noise(score),
         "stdout_visibility": "hidden",
-        "tests": report.results.iter().flat_map(|result| tests(result, several)).collect::<Value>(),
+        "tests": tests,
     })
 }
 
-/// One that carries the points, then one for each case.
-fn tests(result: &SolutionResult, name_solution: bool) -> Vec<Value> {
-    let title = if name_solution {
-        format!("{} › {}", result.problem, result.solution)
-    } else {
-        result.problem.clone()
-    };
-    let test = |name: &str, passed: bool, output: &str, public: bool| {
-        json!({
-            "name": visible(name),
-            "name_format": "text",
-            "status": if passed { "passed" } else { "failed" },
-            "output": style::plain(output),
-            "output_format": "text",
-            "visibility": if public { "visible" } else { "hidden" },
-        })
-    };
-    let groups: String = result
-        .groups
-        .iter()
-        .map(|group| visible(super::terminal::group_text(group)) + "\n")
-        .collect();
-    let mut whole = test(
-        &title,
-        result.passed,
-        &(failure::solution_text(result) + &groups),
-        true,
-    );
-    whole["score"] = result.score.into();
-    if let Some(max) = result.max_score {
-        whole["max_score"] = max.into();
+/// `None` if the job could not be done, or if any score is unknown.
+fn total_score(report: &Report) -> Option<f64> {
+    for finding in &report.findings {
+        if finding.severity == Severity::Error {
+            return None;
+        }
     }
-    let cases = result
-        .cases
+    report
+        .results
         .iter()
-        .filter(|case| case.verdict != Verdict::Skip)
-        .map(|case| {
-            let output = if case.public && case.verdict.is_failure() {
-                failure::case_text(result, case)
-            } else {
-                case.verdict.meaning().into()
-            };
-            test(
-                &format!("{title} › {}", case.name),
-                case.verdict == Verdict::Ac,
-                &output,
-                case.public,
-            )
-        });
-    [whole].into_iter().chain(cases).collect()
+        .map(SolutionResult::settled_score)
+        .sum()
+}
+
+fn solution_test(title: &str, result: &SolutionResult) -> Value {
+    let mut output = failure::solution_text(result);
+    for group in &result.groups {
+        output += &format!("{}\n", visible(group_text(group)));
+    }
+    let mut test = Value::from(Test {
+        name: title.into(),
+        passed: result.passed,
+        output,
+        visible_to_student: true,
+    });
+    test["score"] = result.score.into();
+    if let Some(max_score) = result.max_score {
+        test["max_score"] = max_score.into();
+    }
+    test
+}
+
+fn case_test(title: &str, result: &SolutionResult, case: &CaseResult) -> Value {
+    let output = if case.public && case.verdict.is_failure() {
+        failure::case_text(result, case)
+    } else {
+        case.verdict.meaning().into()
+    };
+    Value::from(Test {
+        name: format!("{title} › {}", case.name),
+        passed: case.verdict == Verdict::Ac,
+        output,
+        visible_to_student: case.public,
+    })
+}
+
+impl From<Test> for Value {
+    fn from(test: Test) -> Self {
+        json!({
+            "name": visible(&test.name),
+            "name_format": "text",
+            "status": if test.passed { "passed" } else { "failed" },
+            "output": style::plain(&test.output),
+            "output_format": "text",
+            "visibility": if test.visible_to_student { "visible" } else { "hidden" },
+        })
+    }
 }

@@ -1,125 +1,128 @@
-//! What `judge list` shows.
+//! What `judge list` shows, as text or as JSON.
 
-use super::style::{self, BOLD, DIM, PLAIN, YELLOW, cell};
+use super::style::{self, BOLD, Cell, DIM, PLAIN, YELLOW, cell, paint};
 use crate::model::{Group, Member, Problem};
-use crate::text::format_points;
-use crate::text::{count, duration, size};
+use crate::text::{count, duration, format_points, size};
 use serde_json::{Value, json};
+use std::time::Duration;
 
 pub fn text(problems: &[Problem], with_cases: bool) -> String {
-    let rows: Vec<_> = problems
-        .iter()
-        .map(|problem| {
-            vec![
-                cell(BOLD, &problem.name),
-                cell(PLAIN, reference(problem).unwrap_or("(no solution)")),
-                cell(PLAIN, count(problem.suite.cases.len(), "case")).right(),
-                cell(
-                    DIM,
-                    if problem.time_rules.derived {
-                        "time limit to be derived".into()
-                    } else {
-                        duration(problem.limits.solution.time)
-                    },
-                )
-                .right(),
-                cell(DIM, size(problem.limits.solution.memory)).right(),
-                cell(DIM, features(problem).join(", ")),
-            ]
-        })
-        .collect();
+    let rows: Vec<_> = problems.iter().map(problem_row).collect();
     let mut text = String::new();
     for (line, problem) in style::table(&rows).into_iter().zip(problems) {
-        let describe = |(group, cases): (&Group, usize)| {
-            let points = group
-                .max
-                .filter(|max| !problem.suite.is_pass_fail && *max > 0.0)
-                .map(|max| format!(", {} points", format_points(max)));
-            cell(
-                PLAIN,
-                format!("{} ({cases}{})", group.name, points.unwrap_or_default()),
-            )
-        };
-        let groups: Vec<_> = groups(&problem.suite.scoring)
-            .into_iter()
-            .filter(|(group, _)| !group.name.is_empty())
-            .map(describe)
-            .collect();
-        text += &(line + &style::flow(&groups, 2, 96));
-        text.extend(
-            problem
-                .suite
-                .cases
-                .iter()
-                .filter(|_| with_cases)
-                .map(|case| format!("    - {}\n", style::paint(DIM, &case.name))),
-        );
+        text += &line;
+        text += &style::wrapped_list(&group_cells(problem, &problem.suite.scoring), 2);
+        if with_cases {
+            for case in &problem.suite.cases {
+                text += &format!("    - {}\n", paint(DIM, &case.name));
+            }
+        }
     }
-    let notes = problems.iter().flat_map(|problem| {
-        problem
-            .notes
-            .iter()
-            .map(move |note| format!("{}: {note}", problem.name))
-    });
-    text.extend(notes.map(|note| style::labelled(YELLOW, "note", &note)));
+    for problem in problems {
+        for note in &problem.notes {
+            text += &style::labelled(YELLOW, "note", &format!("{}: {note}", problem.name));
+        }
+    }
     text
 }
 
-pub fn json(problems: &[Problem]) -> Value {
-    let describe = |problem: &Problem| {
-        json!({
-            "name": problem.name,
-            "title": problem.title,
-            "path": problem.dir.to_string_lossy(),
-            "solution": reference(problem),
-            "features": features(problem),
-            "time_limit_ms": (!problem.time_rules.derived).then_some(problem.limits.solution.time.as_secs_f64() * 1000.0),
-            "memory_limit_kib": problem.limits.solution.memory / 1024,
-            "max_score": problem.suite.scoring.max,
-            "cases": problem.suite.cases.iter().map(|case| json!({"name": case.name, "group": case.group})).collect::<Value>(),
-            "notes": problem.notes.iter().map(ToString::to_string).collect::<Vec<_>>(),
-        })
+fn problem_row(problem: &Problem) -> Vec<Cell> {
+    let time_limit = match stated_time_limit(problem) {
+        Some(limit) => duration(limit),
+        None => "time limit to be derived".into(),
     };
-    json!({"version": 1, "problems": problems.iter().map(describe).collect::<Value>()})
+    vec![
+        cell(BOLD, &problem.name),
+        cell(PLAIN, reference_name(problem).unwrap_or("(no solution)")),
+        cell(PLAIN, count(problem.suite.cases.len(), "case")).right(),
+        cell(DIM, time_limit).right(),
+        cell(DIM, size(problem.limits.solution.memory)).right(),
+        cell(DIM, features(problem).join(", ")),
+    ]
 }
 
-fn reference(problem: &Problem) -> Option<&str> {
-    Some(&problem.references.candidates().first()?.source.name)
+/// A cell such as `small (3, 40 points)` for `group` and for each group within it. A group is left
+/// out if it has no name, or holds only other groups.
+fn group_cells(problem: &Problem, group: &Group) -> Vec<Cell> {
+    let is_case = |member: &&Member| matches!(member, Member::Case(_));
+    let cases = group.members.iter().filter(is_case).count();
+    let mut cells = Vec::new();
+    if cases > 0 && !group.name.is_empty() {
+        let points = match group.max {
+            Some(max) if max > 0.0 && !problem.suite.is_pass_fail => {
+                format!(", {} points", format_points(max))
+            }
+            _ => String::new(),
+        };
+        cells.push(cell(PLAIN, format!("{} ({cases}{points})", group.name)));
+    }
+    for subgroup in group.subgroups() {
+        cells.extend(group_cells(problem, subgroup));
+    }
+    cells
 }
 
-/// The groups that hold cases themselves, with how many.
-fn groups(group: &Group) -> Vec<(&Group, usize)> {
-    let cases = group
-        .members
-        .iter()
-        .filter(|member| matches!(member, Member::Case(_)))
-        .count();
-    (cases > 0)
-        .then_some((group, cases))
-        .into_iter()
-        .chain(group.subgroups().flat_map(groups))
-        .collect()
+pub fn json(problems: &[Problem]) -> Value {
+    let problems: Vec<_> = problems.iter().map(problem_json).collect();
+    json!({"version": 1, "problems": problems})
+}
+
+fn problem_json(problem: &Problem) -> Value {
+    let time_limit_ms = stated_time_limit(problem).map(|limit| limit.as_secs_f64() * 1000.0);
+    let mut cases = Vec::new();
+    for case in &problem.suite.cases {
+        cases.push(json!({"name": case.name, "group": case.group}));
+    }
+    let notes: Vec<_> = problem.notes.iter().map(ToString::to_string).collect();
+    json!({
+        "name": problem.name,
+        "title": problem.title,
+        "path": problem.dir.to_string_lossy(),
+        "solution": reference_name(problem),
+        "features": features(problem),
+        "time_limit_ms": time_limit_ms,
+        "memory_limit_kib": problem.limits.solution.memory / 1024,
+        "max_score": problem.suite.scoring.max,
+        "cases": cases,
+        "notes": notes,
+    })
+}
+
+/// `None` if the limit is derived from the submissions' times, which `list` does not measure.
+fn stated_time_limit(problem: &Problem) -> Option<Duration> {
+    if problem.time_rules.derived {
+        return None;
+    }
+    Some(problem.limits.solution.time)
+}
+
+fn reference_name(problem: &Problem) -> Option<&str> {
+    let reference = problem.references.candidates().first()?;
+    Some(&reference.source.name)
 }
 
 fn features(problem: &Problem) -> Vec<String> {
-    let judging = &problem.judging;
-    let parts = [
-        (!judging.checkers.is_empty(), "checker"),
-        (judging.interactor.is_some(), "interactive"),
-        (judging.max_passes.is_some(), "multi-pass"),
-        (!problem.validation.validators.is_empty(), "validator"),
-        (problem.generator().is_some(), "generator"),
-    ];
-    let format = problem.format_name.iter().cloned();
-    let submissions =
-        (!problem.submissions.is_empty()).then(|| count(problem.submissions.len(), "submission"));
-    format
-        .chain(
-            parts
-                .into_iter()
-                .filter(|(has, _)| *has)
-                .map(|(_, name)| name.into()),
-        )
-        .chain(submissions)
-        .collect()
+    let mut features = Vec::new();
+    if let Some(format_name) = &problem.format_name {
+        features.push(format_name.clone());
+    }
+    if !problem.judging.checkers.is_empty() {
+        features.push("checker".into());
+    }
+    if problem.judging.interactor.is_some() {
+        features.push("interactive".into());
+    }
+    if problem.judging.max_passes.is_some() {
+        features.push("multi-pass".into());
+    }
+    if !problem.validation.validators.is_empty() {
+        features.push("validator".into());
+    }
+    if problem.generator().is_some() {
+        features.push("generator".into());
+    }
+    if !problem.submissions.is_empty() {
+        features.push(count(problem.submissions.len(), "submission"));
+    }
+    features
 }

@@ -1,82 +1,96 @@
-//! Markdown, which is also the job summary under GitHub Actions.
+//! The Markdown report, which is also the job summary under GitHub Actions. It has the status,
+//! the overview tables, the remarks, and the first failure of each solution that did not pass.
 
-use super::table::{Table, overview};
-use super::{failure, style, terminal};
-use crate::report::document::{Command, Report};
+use super::common::overview::{Table, overview};
+use super::common::{failure, headline};
+use super::document::{Command, Report, SolutionResult};
+use super::style;
 use crate::text::visible;
 
-const FAILURES: usize = 20;
+const MAX_FAILED_SOLUTIONS: usize = 20;
 
 pub fn render(report: &Report) -> String {
-    let mut text = format!(
-        "## judge: {}\n\n{}\n",
-        terminal::status(report),
-        escape(&terminal::tally(report))
-    );
-    for Table { title, heads, rows } in overview(report) {
-        let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        text += &format!(
-            "\n### {title}\n\n{}{}",
-            line(heads.iter().map(|head| escape(head)).collect()),
-            line(vec!["---".into(); heads.len()])
-        );
-        text.extend(
-            rows.iter()
-                .map(|row| line(row.iter().map(|entry| escape(&entry.text)).collect())),
-        );
+    let tally = escape(&headline::tally(report));
+    let mut text = format!("## judge: {}\n\n{tally}\n", headline::status(report));
+    for table in overview(report) {
+        text += &table_section(&table);
     }
-    let remarks: String = terminal::remarks(report)
-        .iter()
-        .map(|(severity, remark)| format!("- **{}:** {}\n", severity.word(), escape(remark)))
-        .collect();
-    if !remarks.is_empty() {
-        text += &format!("\n{remarks}");
-    }
-    let failed: Vec<_> = report
-        .results
-        .iter()
-        .filter(|result| !result.passed && report.command != Command::Grade)
-        .collect();
-    for result in failed.iter().take(FAILURES) {
-        let case = result.failures().next();
-        let body = style::plain(
-            &(failure::solution_text(result)
-                + &case
-                    .map(|case| failure::case_text(result, case))
-                    .unwrap_or_default()),
-        );
-        if !body.is_empty() {
-            // Longer than any run of backticks within, so that nothing can close it early.
-            let fence = "`".repeat(
-                body.split(|c| c != '`')
-                    .map(str::len)
-                    .max()
-                    .unwrap_or(0)
-                    .max(2)
-                    + 1,
-            );
-            let heading = style::plain(&failure::heading(
-                result.verdict,
-                result,
-                case.map(|case| case.name.as_str()),
-            ));
-            text += &format!(
-                "\n### {}\n\n{fence}text\n{body}{fence}\n",
-                escape(heading.trim())
-            );
-        }
-    }
-    if failed.len() > FAILURES {
-        text += &format!("\n{} more solutions failed.\n", failed.len() - FAILURES);
+    text += &remarks_list(report);
+    // A class has too many failures to list, and they do not fail the job.
+    if report.command != Command::Grade {
+        text += &failure_sections(report);
     }
     text
+}
+
+fn table_section(table: &Table) -> String {
+    let mut text = format!("\n### {}\n\n", table.title);
+    text += &table_line(table.headings.iter().map(String::as_str));
+    text += &table_line(std::iter::repeat_n("---", table.headings.len()));
+    for row in &table.rows {
+        text += &table_line(row.iter().map(|cell| cell.text.as_str()));
+    }
+    text
+}
+
+fn table_line<'a>(cells: impl Iterator<Item = &'a str>) -> String {
+    let escaped: Vec<_> = cells.map(escape).collect();
+    format!("| {} |\n", escaped.join(" | "))
+}
+
+fn remarks_list(report: &Report) -> String {
+    let remarks = headline::remarks(report);
+    if remarks.is_empty() {
+        return String::new();
+    }
+    let mut text = String::from("\n");
+    for remark in remarks {
+        text += &format!(
+            "- **{}:** {}\n",
+            remark.severity.word(),
+            escape(&remark.text)
+        );
+    }
+    text
+}
+
+fn failure_sections(report: &Report) -> String {
+    let mut failed: Vec<_> = report.results.iter().collect();
+    failed.retain(|result| !result.passed);
+    let mut text = String::new();
+    for result in failed.iter().take(MAX_FAILED_SOLUTIONS) {
+        text += &failure_section(result);
+    }
+    if failed.len() > MAX_FAILED_SOLUTIONS {
+        let not_shown = failed.len() - MAX_FAILED_SOLUTIONS;
+        text += &format!("\n{not_shown} more solutions failed.\n");
+    }
+    text
+}
+
+fn failure_section(result: &SolutionResult) -> String {
+    let body = style::plain(&failure::solution_and_first_case_text(result));
+    if body.is_empty() {
+        return String::new();
+    }
+    let case_name = result.failures().next().map(|case| case.name.as_str());
+    let heading = style::plain(&failure::heading(result.verdict, result, case_name));
+    format!("\n### {}\n\n{}", escape(heading.trim()), code_block(&body))
+}
+
+/// The fence is longer than any run of backticks in `body`, so that nothing can close it early.
+fn code_block(body: &str) -> String {
+    let backtick_runs = body.split(|character| character != '`');
+    let longest_run = backtick_runs.map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat((longest_run + 1).max(3));
+    format!("{fence}text\n{body}{fence}\n")
 }
 
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for character in visible(text).chars() {
         match character {
-            // Entities, since not every renderer honours a backslash before these.
+            // These three become entities, since not every renderer honours a backslash for them.
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",
             '&' => escaped += "&amp;",

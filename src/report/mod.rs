@@ -1,25 +1,44 @@
-//! Renders a report, in each format. Reads only the model, computes no score and does no I/O.
+//! Puts results into words, and renders them in each format. Nothing here judges a solution, and
+//! the caller decides where the text goes.
+//!
+//! A result takes three steps:
+//!
+//! 1. A command ends with typed results from `model`, which hold no sentences.
+//! 2. `describe` turns them into a [`document::Report`]. It takes each sentence from [`wording`].
+//!    The commands that judge a solution again come from [`rerun`].
+//! 3. A format renders that `Report`, and reads nothing else. The JSON report is the `Report`
+//!    itself, which is why `judge merge` can render a saved one in any format.
+//!
+//! | Format | Is for |
+//! |---|---|
+//! | [`terminal`] | Standard output, with one file for each command's view |
+//! | [`html`] | `--report FILE.html`, and the pages of `--feedback` |
+//! | [`markdown`] | `--report FILE.md`, and the job summary of GitHub Actions |
+//! | [`junit`] | `--report FILE.xml` |
+//! | [`csv`] | `--report FILE.csv` |
+//! | [`gradescope`] | `--gradescope FILE` |
+//! | [`github`] | The annotations of GitHub Actions |
+//!
+//! No format imports another. What several of them show is in `common`, and colours and columns
+//! are in [`style`]. A format never searches a sentence to learn a fact: if it needs one, give the
+//! `Report` a field for it.
+//!
+//! A command that judges nothing has no `Report`. Its view, such as [`listing`], reads `model`.
 
+mod common;
 pub mod csv;
 mod describe;
 pub mod document;
-mod failure;
 pub mod github;
 pub mod gradescope;
 pub mod html;
 pub mod junit;
 pub mod listing;
 pub mod markdown;
-mod matrix;
-mod ranking;
 pub mod rerun;
-mod scoreboard;
-mod search;
 pub mod style;
-mod table;
 pub mod terminal;
-mod time_advice;
 pub mod wording;
 
+pub use common::diff::diff_text;
 pub use describe::ResultHeading;
-pub use failure::diff_text;

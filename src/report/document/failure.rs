@@ -3,54 +3,44 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// The evidence of a failed case. A part is absent if it is empty or does not apply.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Failure {
     /// The start of the input.
     #[serde(skip_serializing_if = "ExcerptText::is_empty")]
     pub input: ExcerptText,
+    /// Where the output first differs from the expected file, if `judge` compared the two itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<DiffText>,
-    /// The start of the output, when a checker decided.
+    /// The start of the solution's output, if a checker judged it.
     #[serde(skip_serializing_if = "ExcerptText::is_empty")]
     pub output: ExcerptText,
-    /// The end of the conversation with the interactor.
+    /// The end of the conversation with the interactor. The lines of the solution start with `>`,
+    /// and those of the interactor with `<`.
     #[serde(skip_serializing_if = "ExcerptText::is_empty")]
     pub conversation: ExcerptText,
-    /// What the checker or interactor said.
+    /// The message of the checker or the interactor.
     #[serde(skip_serializing_if = "ExcerptText::is_empty")]
     pub message: ExcerptText,
     /// The end of the solution's standard error.
     #[serde(skip_serializing_if = "ExcerptText::is_empty")]
     pub stderr: ExcerptText,
+    /// A likely cause of the failure, such as "only white space differs".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
 }
 
-impl Failure {
-    /// The excerpts that follow the diff, with their labels, leaving out the empty ones.
-    pub fn remarks(&self) -> Vec<(&'static str, &ExcerptText)> {
-        let all = [
-            ("output", &self.output),
-            ("dialogue", &self.conversation),
-            ("checker", &self.message),
-            ("stderr", &self.stderr),
-        ];
-        all.into_iter()
-            .filter(|(_, excerpt)| !excerpt.is_empty())
-            .collect()
-    }
-}
-
+/// A few lines from the start or the end of a text. Long lines are cut short.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[schemars(rename = "Excerpt")]
 pub struct ExcerptText {
-    /// What was left out before these lines, in words.
+    /// A phrase that says how much was left out before these lines.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub before: Option<String>,
     pub lines: Vec<String>,
-    /// What was left out after these lines, in words.
+    /// If the text goes on after these lines: a phrase that gives its whole size.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub after: Option<String>,
 }
@@ -61,32 +51,58 @@ impl ExcerptText {
     }
 }
 
-/// A window on the first difference between the expected file and the output.
+/// The lines around the first difference between the expected file and the output.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Diff")]
 pub struct DiffText {
     pub lines: Vec<DiffLineText>,
-    /// What lies beyond the window, in words.
+    /// A phrase that says how many lines of each side follow those that are shown.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub omitted: Option<String>,
 }
 
-/// A line that has both numbers is common to both sides.
+/// One line of a diff. It has both line numbers if it is in both the expected file and the output.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "DiffLine")]
 pub struct DiffLineText {
+    /// The line's number in the expected file, from 1. Null if only the output has it.
     pub expected: Option<usize>,
+    /// The line's number in the output, from 1. Null if only the expected file has it.
     pub output: Option<usize>,
-    /// The text before the differing word, the word, and the text after it.
+    /// The text before the differing word, the word, and the text after it. If no word is marked,
+    /// the first string is the whole line.
     pub text: [String; 3],
 }
 
+/// Which of the two compared texts has a line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DiffSide {
+    Expected,
+    Output,
+    Both,
+}
+
 impl DiffLineText {
-    pub fn sign(&self) -> char {
+    pub fn side(&self) -> DiffSide {
         match (self.expected, self.output) {
-            (Some(_), None) => '-',
-            (None, Some(_)) => '+',
-            _ => ' ',
+            (Some(_), None) => DiffSide::Expected,
+            (None, Some(_)) => DiffSide::Output,
+            _ => DiffSide::Both,
+        }
+    }
+
+    pub fn has_marked_word(&self) -> bool {
+        let [_, word, _] = &self.text;
+        !word.is_empty()
+    }
+}
+
+impl DiffSide {
+    pub fn sign(self) -> char {
+        match self {
+            Self::Expected => '-',
+            Self::Output => '+',
+            Self::Both => ' ',
         }
     }
 }

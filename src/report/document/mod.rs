@@ -8,7 +8,7 @@ mod failure;
 mod result;
 mod search;
 
-pub use failure::{DiffLineText, DiffText, ExcerptText, Failure};
+pub use failure::{DiffLineText, DiffSide, DiffText, ExcerptText, Failure};
 pub use result::{CaseResult, GroupResult, SolutionResult};
 pub use search::{Mutants, ProblemMutants, Stress, Survivor};
 
@@ -19,26 +19,34 @@ use serde::{Deserialize, Serialize};
 
 pub const REPORT_VERSION: u32 = 1;
 
+/// Everything that one command of `judge` found.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Report {
+    /// The version of this format. Fields may be added within a version.
     pub version: u32,
     pub command: Command,
-    /// Whether the gate holds: true exactly when the exit code is 0.
+    /// True exactly when the exit code is 0.
     pub passed: bool,
+    /// True if a signal, such as Ctrl-C, stopped the command before it finished.
     pub interrupted: bool,
-    /// The isolation that was in force; after a merge, the weakest of the shards'.
+    /// Whether programs ran in a sandbox. A merged report says so only if every shard did.
     pub isolation: Isolation,
+    /// One result for each pair of a problem and a solution.
     pub results: Vec<SolutionResult>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub findings: Vec<Finding>,
+    /// Present only for `mutate`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mutants: Option<Mutants>,
+    /// Present only for `stress`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stress: Option<Stress>,
+    /// Present only if this report is one part of a run that `--shard` split.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
 }
 
+/// The command that made the report.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Command {
@@ -52,32 +60,35 @@ pub enum Command {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Isolation {
     pub sandboxed: bool,
-    /// The mechanisms in force, or why there were none.
+    /// The sandbox's mechanisms, or why there was no sandbox.
     pub detail: String,
 }
 
-/// Something to say about a problem rather than about one solution.
+/// A note, failure or error that is about a problem or the whole run, and not about one solution.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub struct Finding {
     pub severity: Severity,
+    /// Null if the finding is about no problem in particular.
     pub problem: Option<String>,
     pub message: String,
 }
 
+/// One part of a run. `judge merge` joins the reports of all the parts.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Shard {
-    /// From 1.
+    /// The number of this shard, from 1.
     pub index: usize,
+    /// How many shards the run has.
     pub count: usize,
-    /// A hash of all that decides the results; equal in the shards of one run.
+    /// A hash of the problems, solutions and options. It is the same in all shards of one run.
     pub plan: String,
     /// How many results the whole run has.
     pub total: usize,
-    /// Where each of this shard's results stands among them.
+    /// For each of this shard's results, its index in the results of the whole run, from 0.
     pub positions: Vec<usize>,
 }
 
-/// How a command ended, which decides its exit code. Of two, the later one here wins.
+/// How a command ended, which decides its exit code. The variants go from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Passed,
@@ -172,6 +183,11 @@ impl Report {
             }
         }
         report
+    }
+
+    /// The problems' names, in the order in which they first appear.
+    pub fn problems(&self) -> Vec<&str> {
+        self.by_problem().into_keys().collect()
     }
 
     pub fn by_problem(&self) -> ResultsBy<'_> {

@@ -6,42 +6,52 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::ops::Not;
 
+/// The result of one solution on one problem.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct SolutionResult {
     pub problem: String,
+    /// The solution's name, as the other formats show it.
     pub solution: String,
+    /// Under `grade`: the student who submitted it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub student: Option<String>,
-    /// The solution's path from the folder where `judge` ran.
+    /// The solution's path from the folder where `judge` ran. Empty if there was nothing to run.
     pub path: String,
     /// True if the solution is the problem's only reference.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub reference: bool,
     pub verdict: Verdict,
+    /// The points earned. If the verdict is `JE` or `finished` is false, this is not a final score.
     pub score: f64,
-    /// Null when the problem has no best score.
+    /// The most points that could be earned. Null if the problem has no best score.
     pub max_score: Option<f64>,
-    /// Whether the solution did what was asked of it.
+    /// True if the solution met what the command demands. Under `check` that is its expected
+    /// result, so a solution can pass with a verdict other than `AC`.
     pub passed: bool,
-    /// False when an interruption or `--fail-fast` left part of it unjudged.
+    /// False if an interruption or `--fail-fast` left some of its cases unjudged.
     pub finished: bool,
     /// What `check` expected, such as `wrong_answer`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expected: Option<String>,
-    /// Why it was not judged, or how it missed what was expected.
+    /// Sentences that say why the solution was not judged, or how it missed what was expected.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub reasons: Vec<String>,
-    /// If it was skipped because of its language: the reason in brief, without the remedy.
+    /// If the solution was skipped because its language cannot be used: the reason in brief,
+    /// without the remedy that `reasons` gives.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub skipped_because: Option<String>,
+    /// If the solution did not compile: the start of the compiler's message.
     #[serde(default, skip_serializing_if = "ExcerptText::is_empty")]
     pub compiler_message: ExcerptText,
+    /// The limit on CPU time for each case, in milliseconds.
     pub time_limit_ms: f64,
+    /// The limit on memory for each case, in KiB.
     pub memory_limit_kib: u64,
     /// What `check` measured for choosing a time limit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time_bounds: Option<TimeBounds>,
-    /// The command that judges this solution again; `--case NAME` narrows it.
+    /// The command that judges this solution again. Add `--case NAME` to judge one case. Empty if
+    /// there is no such command.
     pub rerun: String,
     /// How many of the problem's cases `--case` left out.
     pub unselected: usize,
@@ -49,24 +59,31 @@ pub struct SolutionResult {
     pub cases: Vec<CaseResult>,
 }
 
+/// The result of one solution on one group of cases.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct GroupResult {
     /// Empty for the cases that are in no group.
     pub name: String,
     pub verdict: Verdict,
-    /// Null when the problem is all or nothing.
+    /// The points earned. Null if the problem is pass or fail, with no points for groups.
     pub score: Option<f64>,
+    /// The most points that could be earned. Null if `score` is null, or if the group has no best
+    /// score.
     pub max_score: Option<f64>,
     /// True if the group scores nothing because a case that it requires was not accepted.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub requirement_unmet: bool,
+    /// How many of the group's cases were accepted.
     pub accepted: usize,
+    /// How many cases the group has.
     pub cases: usize,
 }
 
+/// The result of one solution on one case.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct CaseResult {
     pub name: String,
+    /// The name of the case's group. Empty if it is in none.
     pub group: String,
     /// Whether a student's feedback may show this case's data.
     pub public: bool,
@@ -74,8 +91,11 @@ pub struct CaseResult {
     /// True if this is the case whose verdict broke what `check` expected.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub unexpected: bool,
+    /// The CPU time used, in milliseconds. 0 if the case was not run.
     pub cpu_ms: f64,
+    /// The time that passed on the clock, in milliseconds. 0 if the case was not run.
     pub wall_ms: f64,
+    /// The peak memory, in KiB. 0 if the case was not run.
     pub memory_kib: u64,
     /// For a case that failed: its input file, from the folder where `judge` ran.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -83,7 +103,8 @@ pub struct CaseResult {
     /// For a case that failed: why, in one line.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
-    /// Kept for a solution's first 20 public and first 20 other failures.
+    /// For a case that failed: the evidence. It is kept only for a solution's first 20 failures on
+    /// public cases, and its first 20 on other cases.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub failure: Option<Box<Failure>>,
 }
@@ -92,6 +113,24 @@ impl SolutionResult {
     /// The student, or else the solution's own name.
     pub fn author(&self) -> &str {
         self.student.as_deref().unwrap_or(&self.solution)
+    }
+
+    /// `None` if a judge error or an interruption left the score unknown, which is not a zero.
+    pub fn settled_score(&self) -> Option<f64> {
+        if !self.finished || self.verdict == Verdict::Je {
+            return None;
+        }
+        Some(self.score)
+    }
+
+    pub fn judged_cases(&self) -> impl Iterator<Item = &CaseResult> {
+        self.cases
+            .iter()
+            .filter(|case| case.verdict != Verdict::Skip)
+    }
+
+    pub fn has_judged_cases(&self) -> bool {
+        self.judged_cases().next().is_some()
     }
 
     pub fn failures(&self) -> impl Iterator<Item = &CaseResult> {
@@ -105,12 +144,10 @@ impl SolutionResult {
             .count()
     }
 
+    /// The case that took the most CPU time. `None` if no case was judged.
     pub fn slowest(&self) -> Option<&CaseResult> {
-        let judged = self
-            .cases
-            .iter()
-            .filter(|case| case.verdict != Verdict::Skip);
-        judged.max_by(|a, b| a.cpu_ms.total_cmp(&b.cpu_ms))
+        self.judged_cases()
+            .max_by(|left, right| left.cpu_ms.total_cmp(&right.cpu_ms))
     }
 
     pub fn peak_memory_kib(&self) -> u64 {

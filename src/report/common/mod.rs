@@ -1,0 +1,12 @@
+//! The parts of a report that several formats show, each worked out once.
+
+pub mod compiler_error;
+pub mod diff;
+pub mod failure;
+pub mod failure_summary;
+pub mod group;
+pub mod headline;
+pub mod overview;
+pub mod ranking;
+pub mod scoreboard;
+pub mod time_advice;

@@ -1,0 +1,83 @@
+//! Chooses which failures the terminal shows in full, and names the others.
+
+use super::verbosity::Verbosity;
+use crate::model::Verdict;
+use crate::report::common::failure;
+use crate::report::document::{CaseResult, Command, Report, SolutionResult};
+use crate::report::style::{self, BOLD, CYAN, DIM, cell, paint};
+use crate::text::count;
+
+const SHOWN_PER_SOLUTION: usize = 3;
+/// After this many cases, each further solution shows only its first failure.
+const SHOWN_IN_ALL: usize = 6;
+/// How many of a solution's other failed cases are listed by name.
+const NAMED_PER_SOLUTION: usize = 6;
+
+pub fn failures(report: &Report, verbosity: Verbosity) -> String {
+    let mut text = String::new();
+    let mut shown_so_far = 0;
+    for result in &report.results {
+        if !needs_explaining(report.command, result, verbosity) {
+            continue;
+        }
+        let solution_text = failure::solution_text(result);
+        if !solution_text.is_empty() {
+            let heading = failure::heading(result.verdict, result, None);
+            text += &format!("{heading}{solution_text}\n");
+        }
+        let failed = failed_cases_by_importance(result);
+        let limit = if verbosity == Verbosity::Verbose {
+            let with_evidence = failed.iter().filter(|case| case.failure.is_some());
+            with_evidence.count().max(1)
+        } else if report.command == Command::Run && shown_so_far < SHOWN_IN_ALL {
+            SHOWN_PER_SOLUTION
+        } else {
+            1
+        };
+        let (shown, others) = failed.split_at(limit.min(failed.len()));
+        for case in shown {
+            let heading = failure::heading(case.verdict, result, Some(&case.name));
+            text += &format!("{heading}{}\n", failure::case_text(result, case));
+        }
+        shown_so_far += shown.len();
+        text += &list_by_name(result, others);
+    }
+    text
+}
+
+fn needs_explaining(command: Command, result: &SolutionResult, verbosity: Verbosity) -> bool {
+    match command {
+        // Students' failures are ordinary, but a judge error is for the teacher to mend.
+        Command::Grade => result.verdict == Verdict::Je || verbosity == Verbosity::Verbose,
+        // Many submissions are meant to fail some cases.
+        Command::Check => !result.passed,
+        Command::Run | Command::Stress | Command::Mutate => true,
+    }
+}
+
+/// Judge errors come first, since they decide the exit code. Next is the case that broke what
+/// `check` expected. The rest keep their order.
+fn failed_cases_by_importance(result: &SolutionResult) -> Vec<&CaseResult> {
+    let mut failed: Vec<_> = result.failures().collect();
+    failed.sort_by_key(|case| (case.verdict != Verdict::Je, !case.unexpected));
+    failed
+}
+
+fn list_by_name(result: &SolutionResult, cases: &[&CaseResult]) -> String {
+    let Some(first) = cases.first() else {
+        return String::new();
+    };
+    let mut names = Vec::new();
+    for case in cases.iter().take(NAMED_PER_SOLUTION) {
+        let name = format!("{} {}", case.verdict, case.name);
+        names.push(cell(style::of_verdict(case.verdict), name));
+    }
+    if cases.len() > NAMED_PER_SOLUTION {
+        names.push(cell(DIM, "…"));
+    }
+    let more_cases = count(cases.len(), "more case");
+    let heading = paint(BOLD, format!("{more_cases} failed in {}:", result.problem));
+    let names = style::wrapped_list(&names, 2);
+    let rerun = paint(CYAN, failure::rerun_command(result, first));
+    format!("{heading}\n{names}  to see any one: {rerun}\n\n")
+}
