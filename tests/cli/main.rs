@@ -23,6 +23,7 @@ mod mutating;
 mod packages;
 mod reports;
 mod sandbox;
+mod saved_reports;
 mod settings;
 mod sharding;
 mod shipped;
