@@ -1,4 +1,7 @@
-//! A grader in the style of an online judge. `docs/architecture.md` has the map.
+//! A grader in the style of an online judge.
+//!
+//! A command starts in `cli`. `docs/architecture.md` follows one case from there through the other
+//! modules. The library exists only for the `judge` binary, and is not meant for other crates.
 
 mod assess;
 mod build;

@@ -1,5 +1,10 @@
+//! The `judge` binary. It is also its own launcher, the small process that starts other programs.
+
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    judge::serve_if_launcher().unwrap_or_else(judge::main)
+    match judge::serve_if_launcher() {
+        Some(launcher_exit_code) => launcher_exit_code,
+        None => judge::main(),
+    }
 }

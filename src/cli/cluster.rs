@@ -1,71 +1,81 @@
-//! Where the judging happens: here, here in part, or on a Slurm cluster.
+//! `--shard` and `--slurm`, which spread a command's judging over several machines.
+//!
+//! A *shard* is one of N parts of the solutions to be judged. With `--slurm`, `judge` submits its
+//! own command line as an array of N jobs. Each job, called a *task*, judges one shard and leaves
+//! its report in a file. The process that submitted the array merges those reports.
 
-use super::console::Bar;
+use super::interrupt::{catch_interrupts, is_interrupted};
 use super::output::{write_file, write_json};
-use super::session::{Session, catch_interrupts, is_interrupted};
+use super::progress_bar::ProgressBar;
+use super::session::Session;
 use crate::build::Cache;
 use crate::report::document::Report;
+use crate::workflow::Context;
 use crate::workflow::cluster::shard::{MAX_SHARDS, ShardId};
-use crate::workflow::{Context, cluster::slurm};
+use crate::workflow::cluster::slurm;
 use anyhow::{Context as _, Result};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "More than one machine")]
-pub struct Cluster {
-    /// Judge only part K of N; `judge merge` joins the parts' JSON reports
-    #[arg(long, value_name = "K/N")]
+#[command(next_help_heading = "Judging on several machines")]
+pub struct ClusterOptions {
+    /// Judge only part K of N. Use `judge merge` to join the JSON reports of the parts
+    #[arg(long, value_name = "K/N", hide_short_help = true)]
     shard: Option<ShardId>,
-    /// Judge in N shards as a Slurm job array, and merge them
-    #[arg(long, value_name = "N", conflicts_with = "shard", value_parser = clap::value_parser!(u16).range(1..=MAX_SHARDS as i64))]
+
+    /// Split the work into N jobs on a Slurm cluster, wait for them, and join their reports
+    #[arg(long, value_name = "N", conflicts_with = "shard")]
+    #[arg(hide_short_help = true)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_SHARDS as i64))]
     slurm: Option<u16>,
-    /// Options for sbatch, such as "-p short -c 4"; may be repeated
-    #[arg(
-        long,
-        value_name = "OPTIONS",
-        requires = "slurm",
-        allow_hyphen_values = true
-    )]
+
+    /// Pass these options to sbatch, such as "-p short -c 4". You can repeat this option
+    #[arg(long, value_name = "OPTIONS", requires = "slurm")]
+    #[arg(allow_hyphen_values = true, hide_short_help = true)]
     sbatch: Vec<String>,
 }
 
-impl Cluster {
-    /// `None` in a task of a Slurm array, whose report has gone back to the one who submitted it.
+impl ClusterOptions {
+    /// Has `workflow` make a report, either in this process or in the tasks of a Slurm array.
+    ///
+    /// Returns `None` if this process is such a task, since it then has nothing to print.
     pub fn judge(
         &self,
         session: &Session<'_>,
-        outside: &[PathBuf],
-        judge: impl FnOnce(Context<'_>) -> Result<Report>,
+        untrusted_paths: &[PathBuf],
+        workflow: impl FnOnce(Context<'_>) -> Result<Report>,
     ) -> Result<Option<Report>> {
-        let here = |shard| {
-            let engine = session.engine(outside)?;
-            judge(Context {
+        let judge_here = |shard| {
+            let engine = session.engine_setup(untrusted_paths).start()?;
+            workflow(Context {
                 shard,
                 ..session.context(&engine)
             })
         };
-        let Some(count) = self.slurm.map(usize::from) else {
-            return here(self.shard).map(Some);
+        let Some(shard_count) = self.slurm.map(usize::from) else {
+            return Ok(Some(judge_here(self.shard)?));
         };
-        if let Some((part, path)) = slurm::own_task(count) {
-            let report = here(Some(part))?;
-            return write_file(&path, |out| write_json(&report, out)).map(|()| None);
+        if let Some((shard, report_path)) = slurm::own_task(shard_count) {
+            let report = judge_here(Some(shard))?;
+            write_file(&report_path, |out| write_json(&report, out))?;
+            return Ok(None);
         }
-        let options = self
-            .sbatch
-            .iter()
-            .map(|line| shlex::split(line))
-            .collect::<Option<Vec<_>>>()
-            .context("a quote in --sbatch is never closed")?;
+        Ok(Some(self.submit_and_wait(session, shard_count)?))
+    }
+
+    fn submit_and_wait(&self, session: &Session<'_>, shard_count: usize) -> Result<Report> {
+        let mut sbatch_arguments = Vec::new();
+        for options in &self.sbatch {
+            let words = shlex::split(options).context("a quote in --sbatch is never closed")?;
+            sbatch_arguments.extend(words);
+        }
         catch_interrupts()?;
-        let cache = Cache::open(session.workspace.cache_limit())?;
         slurm::run(
-            count,
-            &options.concat(),
-            &cache,
-            &Bar::new(session.common.quiet),
+            shard_count,
+            &sbatch_arguments,
+            &Cache::open(session.workspace.cache_limit())?,
+            &ProgressBar::new(session.shared.verbosity()),
             is_interrupted,
         )
-        .map(Some)
     }
 }

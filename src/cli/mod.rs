@@ -1,152 +1,86 @@
-//! The command line: one thin file for each command. The only user of clap and of standard output.
+//! The command line. Only this module reads arguments, prints, and chooses the exit code.
+//!
+//! [`main`] parses the arguments and calls the command's `perform` method. That method loads the
+//! problems, has `workflow` do the work, and prints the text that `report` makes of the result.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `commands` | One file for each command, with its options and its `perform` |
+//! | `options`, `cluster` | Options that several commands have |
+//! | `help` | Which options each command's help shows |
+//! | `session`, `engine_setup` | Loads the problems, and starts an engine for them |
+//! | `output` | Prints a finished report, and writes it to files |
+//! | `console`, `progress_bar`, `log` | Standard output and standard error |
+//! | `interrupt` | Ctrl-C and other signals |
 
-mod add;
-mod bless;
-mod check;
-mod clean;
 mod cluster;
+mod commands;
 mod console;
-mod doctor;
-mod generate;
-mod grade;
-mod list;
-mod merge;
-mod mutate;
+mod engine_setup;
+mod help;
+mod interrupt;
+mod log;
+mod options;
 mod output;
-mod run;
-mod scaffold;
-mod schema;
+mod progress_bar;
 mod session;
-mod stress;
-mod watch;
 
-use crate::load::{Seconds, Size};
 use crate::report::document::Status;
-use crate::report::terminal::Verbosity;
-use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand};
+use anyhow::Result;
+use clap::{CommandFactory, FromArgMatches, Parser};
+use commands::Command;
+use options::SharedOptions;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
-  judge init                          Start a workspace with one working problem
+  judge init                          Create a workspace with one problem
   judge run                           Judge every problem's reference solution
   judge run sum --solution mine.cpp   Judge your own solution
-  echo 4 5 | judge add sum small/9    Add a case, with the reference's output
+  echo 4 5 | judge add sum small/9    Add a case to the problem sum
+  judge run --help                    Show all the options of a command";
 
-Exit codes: 0 the gate holds, 1 a solution failed, 2 the job could not be done, 130 interrupted.";
+const EXIT_CODES: &str = "\
+Exit codes:
+  0     The command succeeded.
+  1     A solution or a check failed.
+  2     judge could not do its work, for example because of a bad setting.
+  130   The command was interrupted.";
 
-/// A fast, sandboxed grader in the style of an online judge.
+const ENVIRONMENT: &str = "\
+Set JUDGE_LOG=debug to write a log to standard error. It shows the commands that
+judge runs, its use of the build cache, and which files it takes as cases.";
+
+/// A fast, sandboxed grader in the style of an online judge
 #[derive(Parser)]
-#[command(name = "judge", version, after_help = EXAMPLES, max_term_width = 100)]
-struct Cli {
+#[command(name = "judge", version, max_term_width = 100, before_help = EXAMPLES)]
+#[command(after_help = EXIT_CODES, after_long_help = format!("{EXIT_CODES}\n\n{ENVIRONMENT}"))]
+struct Arguments {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    common: Common,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    Run(run::Run),
-    List(list::List),
-    Init(scaffold::Init),
-    New(scaffold::New),
-    Add(add::Add),
-    Bless(bless::Bless),
-    Gen(generate::Gen),
-    Check(check::Check),
-    Grade(grade::Grade),
-    Stress(stress::Stress),
-    Mutate(mutate::Mutate),
-    Merge(merge::Merge),
-    /// Try the sandbox and every language on this machine
-    Doctor,
-    /// Empty the build cache
-    Clean,
-    /// Print the completion script for a shell
-    #[command(after_help = "Example:\n  source <(judge completions bash)")]
-    Completions {
-        shell: clap_complete::Shell,
-    },
-    Schema(schema::Schema),
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Options for every command")]
-struct Common {
-    /// How many programs to run at once [default: one for each core]
-    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    jobs: Option<u16>,
-    /// CPU time for each case, such as 2 or 500ms
-    #[arg(
-        long,
-        global = true,
-        value_name = "TIME",
-        allow_negative_numbers = true
-    )]
-    time_limit: Option<Seconds>,
-    /// Memory for each case, such as 256 (MiB) or 1GiB
-    #[arg(
-        long,
-        global = true,
-        value_name = "SIZE",
-        allow_negative_numbers = true
-    )]
-    memory_limit: Option<Size>,
-    /// Run programs with all of your own rights
-    #[arg(long, global = true)]
-    no_sandbox: bool,
-    /// When to use colour
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
-    color: ColorChoice,
-    /// Print only what failed, and the result
-    #[arg(short, long, global = true, conflicts_with = "verbose")]
-    quiet: bool,
-    /// Print every case, and more failures
-    #[arg(short, long, global = true)]
-    verbose: bool,
-}
-
-impl Common {
-    fn verbosity(&self) -> Verbosity {
-        match (self.quiet, self.verbose) {
-            (true, _) => Verbosity::Quiet,
-            (_, true) => Verbosity::Verbose,
-            _ => Verbosity::Normal,
-        }
-    }
+    shared: SharedOptions,
 }
 
 pub fn main() -> ExitCode {
-    let Cli { command, common } = Cli::parse();
-    console::set_colour(common.color);
-    let done = match command {
-        Command::Run(run) => run.execute(&common),
-        Command::List(list) => list.execute(&common),
-        Command::Init(init) => init.execute(),
-        Command::New(new) => new.execute(),
-        Command::Add(add) => add.execute(&common),
-        Command::Bless(bless) => bless.execute(&common),
-        Command::Gen(generate) => generate.execute(&common),
-        Command::Check(check) => check.execute(&common),
-        Command::Grade(grade) => grade.execute(&common),
-        Command::Merge(merge) => merge.execute(&common),
-        Command::Schema(schema) => schema.execute(),
-        Command::Stress(stress) => stress.execute(&common),
-        Command::Mutate(mutate) => mutate.execute(&common),
-        Command::Completions { shell } => completions(shell),
-        Command::Doctor => doctor::execute(&common),
-        Command::Clean => clean::execute(),
-    };
-    let outcome = done.unwrap_or_else(|error| {
-        if session::is_interrupted() {
+    // Clap itself prints the help or a usage error, and exits.
+    let matches = definition().get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    console::set_colour(arguments.shared.color);
+
+    let status = match perform(&arguments) {
+        Ok(status) => status,
+        // After an interrupt, the error is only that of the step which was cut short.
+        Err(_) if interrupt::is_interrupted() => {
             console::error("interrupted");
-            return Status::Interrupted;
+            Status::Interrupted
         }
-        console::error(&format!("{error:#}"));
-        Status::Broken
-    });
-    ExitCode::from(match outcome {
+        Err(error) => {
+            console::error(&format!("{error:#}"));
+            Status::Broken
+        }
+    };
+    ExitCode::from(match status {
         Status::Passed => 0,
         Status::Failed => 1,
         Status::Broken => 2,
@@ -154,16 +88,30 @@ pub fn main() -> ExitCode {
     })
 }
 
-fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {
-    // Into memory first, because the generator panics on a closed pipe.
-    let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
-    console::print_with(|out| out.write_all(&script)).map(|()| Status::Passed)
+/// Clap's description of all the commands and their options.
+fn definition() -> clap::Command {
+    help::arrange(Arguments::command())
 }
 
-fn percent(text: &str) -> Result<f64, String> {
-    let number = text.trim_end_matches('%').parse().ok();
-    number
-        .filter(|number| (0.0..=100.0).contains(number))
-        .ok_or_else(|| "expected a percentage from 0 to 100".into())
+fn perform(arguments: &Arguments) -> Result<Status> {
+    log::start_if_requested()?;
+    let shared = &arguments.shared;
+    match &arguments.command {
+        Command::Run(run) => run.perform(shared),
+        Command::List(list) => list.perform(shared),
+        Command::Init(init) => init.perform(),
+        Command::New(new) => new.perform(),
+        Command::Add(add) => add.perform(shared),
+        Command::Bless(bless) => bless.perform(shared),
+        Command::Gen(generate) => generate.perform(shared),
+        Command::Check(check) => check.perform(shared),
+        Command::Grade(grade) => grade.perform(shared),
+        Command::Stress(stress) => stress.perform(shared),
+        Command::Mutate(mutate) => mutate.perform(shared),
+        Command::Merge(merge) => merge.perform(shared),
+        Command::Doctor(doctor) => doctor.perform(shared),
+        Command::Clean(clean) => clean.perform(),
+        Command::Completions(completions) => completions.perform(&definition()),
+        Command::Schema(schema) => schema.perform(),
+    }
 }

@@ -34,11 +34,13 @@ pub mod gradescope;
 pub mod html;
 pub mod junit;
 pub mod listing;
+pub mod machine;
 pub mod markdown;
 pub mod rerun;
 pub mod style;
 pub mod terminal;
 pub mod wording;
+pub mod written_files;
 
 pub use common::diff::diff_text;
 pub use describe::ResultHeading;

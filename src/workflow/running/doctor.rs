@@ -4,24 +4,9 @@ use crate::assess::require_success;
 use crate::build::{BuildError, Language, Recipe};
 use crate::engine::{Engine, Worker};
 use crate::exec::Invocation;
-use crate::model::{Limits, Unbuildable};
+use crate::model::{Health, LanguageHealth, Limits, Unbuildable};
 use anyhow::{Result, bail, ensure};
-use std::path::PathBuf;
 use std::sync::Arc;
-
-pub struct LanguageHealth {
-    pub language: String,
-    pub health: Health,
-}
-
-/// The paths are those of the language's compiler and interpreter.
-pub enum Health {
-    Works(Vec<PathBuf>),
-    /// It is installed, but the language has no hello program to try it with.
-    Untried(Vec<PathBuf>),
-    Missing(Unbuildable),
-    Broken(anyhow::Error),
-}
 
 pub fn examine(engine: &Engine) -> Result<Vec<LanguageHealth>> {
     let mut languages: Vec<_> = engine.builder.environment.languages.iter().collect();

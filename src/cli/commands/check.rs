@@ -1,0 +1,41 @@
+//! `judge check`: tests the problems themselves.
+
+use crate::cli::cluster::ClusterOptions;
+use crate::cli::options::{ProblemSelectors, SharedOptions};
+use crate::cli::output::OutputOptions;
+use crate::cli::session::Session;
+use crate::load::Purpose;
+use crate::report::document::Status;
+use crate::workflow::verifying::check::check;
+use anyhow::Result;
+
+const EXAMPLES: &str = "\
+Examples:
+  judge check                         Check every problem
+  judge check sum --report sum.html   Check one problem, and write a report";
+
+/// Check each problem's inputs and example submissions
+///
+/// Every input must be valid, and every example submission must get the verdict that its folder
+/// is named after, such as wrong_answer.
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+pub struct Check {
+    #[command(flatten)]
+    problems: ProblemSelectors,
+    #[command(flatten)]
+    output: OutputOptions,
+    #[command(flatten)]
+    cluster: ClusterOptions,
+}
+
+impl Check {
+    pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
+        let session = Session::load(shared, &self.problems.selectors, Purpose::JudgeReference)?;
+        self.output.check_writable()?;
+        match self.cluster.judge(&session, &[], check)? {
+            Some(report) => self.output.deliver(&report, shared.verbosity()),
+            None => Ok(Status::Passed),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! `judge stress`: searches generated inputs for one on which a solution fails.
+
+use crate::cli::options::SharedOptions;
+use crate::cli::output::OutputOptions;
+use crate::cli::session::Session;
+use crate::load::{Purpose, Seconds};
+use crate::report::document::Status;
+use crate::workflow::searching::Budget;
+use crate::workflow::searching::stress::{StressRequest, stress};
+use anyhow::Result;
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Examples:
+  judge stress sum --solution mine.cpp
+  judge stress sum --solution mine.cpp --budget 60 --save
+  judge stress . --solution fast.cpp --reference brute.py --generator gen.py";
+
+const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(10);
+
+/// Find a small input on which a solution fails
+///
+/// judge runs the solution and the reference on generated inputs until the solution fails. It then
+/// shrinks that input for as long as the solution still fails on it.
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES)]
+pub struct Stress {
+    /// Select the problem by name or path [default: the problem in the current folder]
+    problem: Option<String>,
+
+    /// Test this file or folder
+    #[arg(long, short, value_name = "FILE")]
+    solution: PathBuf,
+
+    /// Use this generator in place of the problem's own
+    ///
+    /// It is run with two arguments, SEED and SIZE, and must print one input.
+    #[arg(long, value_name = "FILE")]
+    generator: Option<PathBuf>,
+
+    /// Use this reference in place of the problem's own
+    ///
+    /// A slow but simple solution, such as a brute force, is enough.
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
+
+    /// Search for this long [default: 10 seconds]
+    ///
+    /// With --count and no --budget, the search has no time limit.
+    #[arg(long, value_name = "TIME")]
+    budget: Option<Seconds>,
+
+    /// Try at most this many inputs
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    count: Option<u32>,
+
+    /// Pass the generator no SIZE larger than this
+    #[arg(long, value_name = "SIZE", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=100), hide_short_help = true)]
+    max_size: u8,
+
+    /// Repeat the search that had this seed [default: a random seed]
+    #[arg(long, hide_short_help = true)]
+    seed: Option<u32>,
+
+    /// Add the failing input as a case, under tests/stress/
+    #[arg(long)]
+    save: bool,
+
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+impl Stress {
+    pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
+        let session = Session::load(shared, self.problem.as_slice(), Purpose::Stress)?;
+        self.output.check_writable()?;
+        let engine = session.engine_setup(&self.named_programs()).start()?;
+        let request = StressRequest {
+            solution: &self.solution,
+            generator: self.generator.as_deref(),
+            reference: self.reference.as_deref(),
+            budget: Budget {
+                seed: self.seed.unwrap_or_else(random_seed),
+                count: self.count.map(|count| count as usize),
+                time: self.search_time(),
+                max_size: self.max_size.into(),
+            },
+            save: self.save,
+        };
+        let report = stress(session.context(&engine), session.only_problem()?, &request)?;
+        self.output.deliver(&report, shared.verbosity())
+    }
+
+    fn named_programs(&self) -> Vec<PathBuf> {
+        let mut paths = vec![self.solution.clone()];
+        paths.extend_from_slice(self.generator.as_slice());
+        paths.extend_from_slice(self.reference.as_slice());
+        paths
+    }
+
+    fn search_time(&self) -> Option<Duration> {
+        match self.budget {
+            Some(Seconds(time)) => Some(time),
+            None if self.count.is_some() => None,
+            None => Some(DEFAULT_SEARCH_TIME),
+        }
+    }
+}
+
+/// A new `RandomState` has random keys, so what it hashes comes out random. The seed has at most
+/// nine digits, so that it fits a generator's `int`.
+fn random_seed() -> u32 {
+    (RandomState::new().hash_one(0) % 1_000_000_000) as u32
+}

@@ -1,0 +1,103 @@
+//! Options and arguments that several commands have. Their doc comments are the text of the help.
+
+use crate::files::Existing;
+use crate::load::{Overrides, Seconds, Size};
+use crate::report::rerun::RerunFlags;
+use crate::report::terminal::Verbosity;
+use crate::text::parse_number;
+use clap::{Args, ColorChoice, value_parser};
+
+/// The options that may come before or after the name of any command.
+#[derive(Args)]
+#[command(next_help_heading = "Shared options")]
+pub struct SharedOptions {
+    /// Run this many programs at once [default: one for each core]
+    #[arg(short, long, global = true, value_name = "N", hide_short_help = true)]
+    #[arg(value_parser = value_parser!(u16).range(1..=256))]
+    pub jobs: Option<u16>,
+
+    /// Set the CPU time for each case, such as 2 or 500ms
+    #[arg(long, global = true, value_name = "TIME")]
+    #[arg(allow_negative_numbers = true)]
+    time_limit: Option<Seconds>,
+
+    /// Set the memory for each case, such as 256 (MiB) or 1GiB
+    #[arg(long, global = true, value_name = "SIZE", hide_short_help = true)]
+    #[arg(allow_negative_numbers = true)]
+    memory_limit: Option<Size>,
+
+    /// Turn off the sandbox, so that programs can do whatever you can
+    #[arg(long, global = true, hide_short_help = true)]
+    pub no_sandbox: bool,
+
+    /// Choose when to use colour
+    #[arg(long, global = true, value_name = "WHEN", hide_short_help = true)]
+    #[arg(default_value = "auto")]
+    pub color: ColorChoice,
+
+    /// Print less, and show no progress bar
+    #[arg(short, long, global = true, conflicts_with = "verbose")]
+    quiet: bool,
+
+    /// Print more about the cases
+    #[arg(short, long, global = true)]
+    verbose: bool,
+}
+
+impl SharedOptions {
+    pub fn verbosity(&self) -> Verbosity {
+        if self.quiet {
+            Verbosity::Quiet
+        } else if self.verbose {
+            Verbosity::Verbose
+        } else {
+            Verbosity::Normal
+        }
+    }
+
+    pub fn overrides(&self) -> Overrides {
+        Overrides {
+            time: self.time_limit,
+            memory: self.memory_limit,
+        }
+    }
+
+    pub fn rerun_flags(&self) -> RerunFlags {
+        RerunFlags {
+            time_limit: self.time_limit.map(|limit| limit.0),
+            memory_limit: self.memory_limit.map(|limit| limit.0),
+            no_sandbox: self.no_sandbox,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct ProblemSelectors {
+    /// Select problems by name, glob or path [default: the problem in the current folder, or all]
+    #[arg(value_name = "PROBLEM")]
+    pub selectors: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Overwrite {
+    /// Replace files that differ, and show what changed
+    #[arg(long)]
+    overwrite: bool,
+}
+
+impl Overwrite {
+    pub fn existing(&self) -> Existing {
+        if self.overwrite {
+            Existing::Replace
+        } else {
+            Existing::Keep
+        }
+    }
+}
+
+pub fn parse_percent(text: &str) -> Result<f64, &'static str> {
+    match parse_number(text.trim_end_matches('%')) {
+        Some(percent) if (0.0..=100.0).contains(&percent) => Ok(percent),
+        _ => Err("expected a percentage from 0 to 100"),
+    }
+}
