@@ -45,7 +45,9 @@ impl StaleProblems {
         for dir in problem_dirs {
             let is_new = !self.source_files.contains_key(dir);
             let source_files = self.source_files.entry(dir.clone()).or_default();
-            if affects_all || is_new || saves.touch_any(source_files) {
+            // A folder that is renamed into place gives no events for the problems inside it.
+            let was_replaced = saves.paths.iter().any(|saved| dir.starts_with(saved));
+            if affects_all || is_new || was_replaced || saves.touch_any(source_files) {
                 self.stale_dirs.insert(dir.clone());
             }
         }
@@ -87,4 +89,29 @@ pub fn source_files(engine: &Engine, problem: &Problem, solutions: &[PathBuf]) -
         }
     }
     files
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Saves, StaleProblems};
+    use std::path::PathBuf;
+
+    #[test]
+    fn a_save_affects_the_problem_around_it_and_the_problems_inside_it() {
+        let dirs = ["/week1/a", "/week1/a/inner", "/week2/b"].map(PathBuf::from);
+        for (saved, expected) in [
+            ("/week1/a/solution.c", &dirs[..1]),
+            ("/week1/a/inner/1.in", &dirs[1..2]),
+            ("/week1", &dirs[..2]),
+            ("/week3", &[]),
+        ] {
+            let mut problems = StaleProblems::default();
+            problems.update(&dirs, &[], &Saves::default());
+            problems.mark_all_judged();
+            let mut saves = Saves::default();
+            saves.paths.insert(saved.into());
+            problems.update(&dirs, &[], &saves);
+            assert!(problems.dirs().iter().eq(expected), "{saved}");
+        }
+    }
 }
