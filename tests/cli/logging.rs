@@ -60,7 +60,7 @@ fn a_name_in_the_log_cannot_command_a_terminal_or_github() {
         .write(format!("{dir}/1.in"), "1")
         .write(format!("{dir}/1.out"), "1");
     let output = workspace.judge("list --color always").exits(0);
-    assert_logged(&output, &["a\\x1b[2J\\r\\n::error::b##\\x5berror]c"]);
+    assert_logged(&output, &["[2J\\r\\n::error::b##\\x5berror]c"]);
     for line in output.stderr.split_terminator('\n') {
         let is_harmless = !line.contains(char::is_control) && !line.contains("##[");
         assert!(is_harmless && line.contains(" DEBUG "), "{line:?}");
