@@ -12,8 +12,6 @@ mod exec;
 mod files;
 mod load;
 mod model;
-#[cfg(test)]
-mod properties;
 mod report;
 mod text;
 mod workflow;

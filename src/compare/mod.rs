@@ -7,6 +7,8 @@ mod hint;
 mod line_text;
 mod mismatch;
 mod number;
+#[cfg(test)]
+mod properties;
 
 pub use diff::diff;
 pub use hint::hint;

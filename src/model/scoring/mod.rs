@@ -6,6 +6,8 @@
 mod evaluate;
 mod group;
 mod points;
+#[cfg(test)]
+mod properties;
 
 pub use evaluate::{CaseState, ScoreOutOfRange, ScoredTree};
 pub use group::{

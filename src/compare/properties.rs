@@ -1,0 +1,182 @@
+//! Seeded property tests of comparing and diffing.
+//!
+//! A *plain definition* is a slow but obvious way to get the answer that the real code must give.
+
+use super::{diff, first_mismatch};
+use crate::model::{Comparison, DiffLine, Layout, Tolerance};
+use crate::text::{clean, visible};
+use proptest::collection::vec;
+use proptest::sample::select;
+use proptest::strategy::Strategy;
+use proptest::test_runner::{Config, RngSeed};
+use proptest::{prop_assert, prop_assert_eq, proptest};
+
+const MILLION: i64 = 1_000_000;
+const LAYOUTS: &[Layout] = &[
+    Layout::Lines,
+    Layout::Tokens,
+    Layout::Exact,
+    Layout::SpacedTokens,
+];
+
+fn seeded() -> Config {
+    Config {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+/// Texts are made of few distinct pieces, so that two of them often almost match.
+fn text() -> impl Strategy<Value = Vec<u8>> {
+    const PIECES: &[&[u8]] = &[
+        b"a",
+        b"A",
+        b"1",
+        b" ",
+        b"\t",
+        b"\n",
+        b"\n",
+        b"\r\n",
+        b"\r",
+        b"\xfd",
+        b"\xc3\xa9",
+        b"\x80",
+        b"\x1b",
+    ];
+    vec(select(PIECES), 0..8).prop_map(|pieces| pieces.concat())
+}
+
+#[derive(Debug)]
+struct Texts {
+    expected: Vec<u8>,
+    output: Vec<u8>,
+}
+
+fn texts_with_common_start() -> impl Strategy<Value = Texts> {
+    [text(), text(), text()].prop_map(|[start, expected_end, output_end]| Texts {
+        expected: [start.clone(), expected_end].concat(),
+        output: [start, output_end].concat(),
+    })
+}
+
+/// The output is the expected text and up to two more bytes.
+fn texts_with_longer_output() -> impl Strategy<Value = Texts> {
+    [text(), text()].prop_map(|[expected, mut extra]| {
+        extra.truncate(2);
+        let output = [expected.clone(), extra].concat();
+        Texts { expected, output }
+    })
+}
+
+fn by_layout(layout: Layout) -> Comparison {
+    Comparison {
+        layout,
+        ..Comparison::default()
+    }
+}
+
+fn accepts(layout: Layout, expected: &[u8], output: &[u8]) -> bool {
+    first_mismatch(&by_layout(layout), expected, output).is_none()
+}
+
+/// The plain definition of what `Layout::Lines` compares.
+fn plain_lines(bytes: &[u8]) -> Vec<String> {
+    let text: String = bytes.iter().copied().map(char::from).collect();
+    let mut lines = Vec::new();
+    for line in text.split('\n') {
+        let trimmed = line.trim_end_matches('\r').trim_end_matches([' ', '\t']);
+        lines.push(trimmed.to_owned());
+    }
+    while lines.last().is_some_and(String::is_empty) {
+        lines.pop();
+    }
+    lines
+}
+
+/// The plain definition of what `Layout::Tokens` compares.
+fn plain_tokens(bytes: &[u8]) -> Vec<&[u8]> {
+    bytes
+        .split(|byte| b" \t\r\n".contains(byte))
+        .filter(|token| !token.is_empty())
+        .collect()
+}
+
+fn decimal(millionths: i64) -> Vec<u8> {
+    let sign = if millionths < 0 { "-" } else { "" };
+    let whole = millionths.abs() / MILLION;
+    let fraction = millionths.abs() % MILLION;
+    format!("{sign}{whole}.{fraction:06}").into_bytes()
+}
+
+fn is_change(line: &DiffLine) -> bool {
+    line.expected.is_none() || line.output.is_none()
+}
+
+fn is_safe_to_print(line: &DiffLine) -> bool {
+    let mut parts = vec![&line.text.rest];
+    if let Some(marked) = &line.text.marked {
+        parts.extend([&marked.before, &marked.word]);
+    }
+    parts.into_iter().all(|part| visible(part) == *part)
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn comparisons_agree_with_their_plain_definitions(
+        diverging in texts_with_common_start(),
+        longer in texts_with_longer_output(),
+    ) {
+        for Texts { expected, output } in [diverging, longer] {
+            let same_lines = plain_lines(&expected) == plain_lines(&output);
+            let same_tokens = plain_tokens(&expected) == plain_tokens(&output);
+            prop_assert_eq!(accepts(Layout::Exact, &expected, &output), expected == output);
+            prop_assert_eq!(accepts(Layout::Lines, &expected, &output), same_lines);
+            prop_assert_eq!(accepts(Layout::Tokens, &expected, &output), same_tokens);
+        }
+    }
+
+    #[test]
+    fn an_output_matches_its_own_cleaned_copy(output in text()) {
+        let cleaned = clean(&output);
+        prop_assert!(accepts(Layout::Lines, &cleaned, &output));
+        prop_assert_eq!(clean(&cleaned), cleaned);
+    }
+
+    /// The numbers are in millionths, so that the right answer needs no floats.
+    #[test]
+    fn a_tolerance_accepts_up_to_its_edge_and_no_further(
+        expected in -2 * MILLION..2 * MILLION,
+        error in -3i64..=3,
+    ) {
+        let comparison = Comparison {
+            tolerance: Some(Tolerance {
+                absolute: 1e-6,
+                relative: 1e-6,
+                exact_integers: true,
+            }),
+            ..by_layout(Layout::Tokens)
+        };
+        let mismatch = first_mismatch(&comparison, &decimal(expected), &decimal(expected + error));
+        let is_within_absolute = error.abs() <= 1;
+        let is_within_relative = error.abs() * MILLION <= expected.abs();
+        prop_assert_eq!(mismatch.is_none(), is_within_absolute || is_within_relative);
+    }
+
+    #[test]
+    fn every_mismatch_gets_a_diff_that_shows_a_change(
+        texts in texts_with_common_start(),
+        layout in select(LAYOUTS),
+    ) {
+        let Texts { expected, output } = texts;
+        let comparison = by_layout(layout);
+        if let Some(mismatch) = first_mismatch(&comparison, &expected, &output) {
+            let lines = diff(&comparison, &expected, &output, mismatch).lines;
+            prop_assert!(lines.iter().any(is_change), "{lines:?}");
+            prop_assert!(lines.iter().all(is_safe_to_print), "{lines:?}");
+        }
+    }
+}
