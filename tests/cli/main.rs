@@ -30,6 +30,7 @@ mod settings;
 mod sharding;
 mod shipped;
 mod slurm_failures;
+mod stress_folders;
 mod stressing;
 mod support;
 mod watching;

@@ -2,7 +2,7 @@
 
 use crate::build::Languages;
 use crate::files;
-use crate::load::cases::{FileRole, TEST_DIRS, role_of};
+use crate::load::names::{FileRole, TEST_DIRS, role_of};
 use anyhow::Result;
 use std::ffi::OsStr;
 use std::path::Path;
@@ -46,8 +46,8 @@ impl Contents {
             } else if name != "a.out" {
                 // `a.out` is named like an expected file, but it is what a C compiler writes.
                 match role_of(&name) {
-                    Some((FileRole::Input, _)) => has_input = true,
-                    Some((FileRole::Expected, _)) => has_expected = true,
+                    Some(FileRole::Input) => has_input = true,
+                    Some(FileRole::Expected) => has_expected = true,
                     None => {}
                 }
             }

@@ -10,4 +10,4 @@ mod select;
 
 pub use contents::is_program_named;
 pub use scan::ProblemFolder;
-pub use select::{name_matcher, select};
+pub use select::{Discovery, Selection, name_matcher, select};

@@ -6,7 +6,7 @@
 
 use super::contents::Contents;
 use crate::files;
-use crate::load::cases::TEST_DIRS;
+use crate::load::names::TEST_DIRS;
 use crate::load::workspace::{PROBLEMS_DIR, Workspace};
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;

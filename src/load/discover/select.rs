@@ -6,7 +6,7 @@
 use super::contents::is_program_named;
 use super::scan::{ProblemFolder, find_problems};
 use crate::files;
-use crate::load::cases::role_of;
+use crate::load::names::role_of;
 use crate::load::workspace::Workspace;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
@@ -14,12 +14,27 @@ use std::path::{Path, PathBuf};
 /// How alike, from 0 to 1, a problem's name must be to a mistyped selector to be suggested.
 const MIN_SIMILARITY: f32 = 0.6;
 
-/// Returns the selected problems, in order of name, and then all the workspace's problems. The
-/// second list is empty when the workspace did not have to be scanned.
-pub fn select(
-    workspace: &Workspace,
-    selectors: &[String],
-) -> Result<(Vec<ProblemFolder>, Vec<ProblemFolder>)> {
+/// The answer of a search that met no error.
+pub enum Discovery {
+    Problems(Selection),
+    NoProblem(NoProblem),
+}
+
+pub struct Selection {
+    /// In order of name.
+    pub selected: Vec<ProblemFolder>,
+    /// All the workspace's problems. It is empty if the workspace did not have to be scanned.
+    pub discovered: Vec<ProblemFolder>,
+}
+
+/// There is no problem where one was asked for. To most commands, that is an error.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct NoProblem {
+    message: String,
+}
+
+pub fn select(workspace: &Workspace, selectors: &[String]) -> Result<Discovery> {
     let selectors: Vec<_> = selectors.iter().map(|text| Selector::new(text)).collect();
     for selector in &selectors {
         selector.refuse_other_file(workspace)?;
@@ -32,17 +47,37 @@ pub fn select(
         }
     }
 
-    let mut selected = if selectors.is_empty() {
-        default_selection(workspace, &all)?
-    } else {
-        matching_any(&selectors, workspace, &all)?
-    };
+    let mut selected = Vec::new();
+    if selectors.is_empty() {
+        if all.is_empty() {
+            let message = empty_workspace_message(workspace);
+            return Ok(Discovery::NoProblem(NoProblem { message }));
+        }
+        selected = default_selection(workspace, &all);
+    }
+    // Every selector must match something. One message lists all those that do not.
+    let mut unmatched = Vec::new();
+    for selector in &selectors {
+        let matched = selector.matching(workspace, &all)?;
+        if matched.is_empty() {
+            unmatched.push(no_match_message(selector.text, &all));
+        }
+        selected.extend(matched);
+    }
+    if !unmatched.is_empty() {
+        let message = unmatched.join("\n");
+        return Ok(Discovery::NoProblem(NoProblem { message }));
+    }
+
     selected.sort_by(|left, right| {
         files::natural(&left.name, &right.name).then_with(|| left.dir.cmp(&right.dir))
     });
     selected.dedup_by(|left, right| left.dir == right.dir);
     refuse_duplicate_names(&selected)?;
-    Ok((selected, all))
+    Ok(Discovery::Problems(Selection {
+        selected,
+        discovered: all,
+    }))
 }
 
 /// A test of whether a name such as `week1/a` equals `pattern`, lies below it, or matches it as a
@@ -141,48 +176,15 @@ fn needs_workspace_scan(workspace: &Workspace, selectors: &[Selector<'_>]) -> bo
 
 /// With no selector, the current folder selects. At the workspace's root, or in a folder that has
 /// nothing to do with any problem, every problem is selected.
-fn default_selection(workspace: &Workspace, all: &[ProblemFolder]) -> Result<Vec<ProblemFolder>> {
-    if all.is_empty() {
-        let places: Vec<_> = workspace
-            .problem_dirs
-            .iter()
-            .map(|dir| dir.display().to_string())
-            .collect();
-        bail!(
-            "found no problems in {}; a problem is a folder with a solution and a pair of files \
-             such as 1.in and 1.out, and `judge init` makes an example",
-            places.join(" or ")
-        );
-    }
+fn default_selection(workspace: &Workspace, all: &[ProblemFolder]) -> Vec<ProblemFolder> {
     let current_dir = files::normalized(Path::new("."));
     if current_dir != workspace.root {
         let here = by_path(all, &current_dir);
         if !here.is_empty() {
-            return Ok(here);
+            return here;
         }
     }
-    Ok(all.to_vec())
-}
-
-/// Every selector must match something. One error lists all those that do not.
-fn matching_any(
-    selectors: &[Selector<'_>],
-    workspace: &Workspace,
-    all: &[ProblemFolder],
-) -> Result<Vec<ProblemFolder>> {
-    let mut selected = Vec::new();
-    let mut errors = Vec::new();
-    for selector in selectors {
-        let matched = selector.matching(workspace, all)?;
-        if matched.is_empty() {
-            errors.push(no_match_message(selector.text, all));
-        }
-        selected.extend(matched);
-    }
-    if !errors.is_empty() {
-        bail!("{}", errors.join("\n"));
-    }
-    Ok(selected)
+    all.to_vec()
 }
 
 /// An exact name selects that problem alone, even if there are others below it.
@@ -217,6 +219,19 @@ fn by_path(all: &[ProblemFolder], path: &Path) -> Vec<ProblemFolder> {
 /// A path that cannot be resolved is compared as it was written.
 fn resolve_links(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+fn empty_workspace_message(workspace: &Workspace) -> String {
+    let dirs: Vec<_> = workspace
+        .problem_dirs
+        .iter()
+        .map(|dir| dir.display().to_string())
+        .collect();
+    format!(
+        "found no problems in {}; a problem is a folder with a solution and a pair of files \
+         such as 1.in and 1.out, and `judge init` makes an example",
+        dirs.join(" or ")
+    )
 }
 
 fn no_match_message(selector: &str, all: &[ProblemFolder]) -> String {

@@ -1,23 +1,40 @@
-//! `problem.yaml`.
+//! Reads `problem.yaml`, and refuses a package that needs a feature which `judge` lacks.
+//!
+//! Two keys say what kind of problem it is. `type` lists its *types*, such as `scoring`, and
+//! `validation` lists its *validation modes*, such as `custom`. Being interactive is a mode in the
+//! legacy version and a type in 2025-09, and drafts have it either way.
 
-use super::programs::language_name;
+use super::languages::language_name;
+use super::limits::LimitsTable;
+use super::version::Version;
 use super::yaml::{self, text, words};
 use crate::files;
-use crate::load::Unsupported;
-use crate::model::{Constant, Limits, MIB, TimeRules};
-use anyhow::{Result, bail, ensure};
+use crate::load::errors::Unsupported;
+use crate::model::{Constant, ProblemLimits, TimeRules};
+use anyhow::{Result, bail};
 use serde::Deserialize;
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::time::Duration;
 
+const SUPPORTED_TYPES: [&str; 4] = ["pass-fail", "scoring", "interactive", "multi-pass"];
+const SUPPORTED_MODES: [&str; 7] = [
+    "default",
+    "custom",
+    "score",
+    "scoring",
+    "interactive",
+    "multi-pass",
+    "multipass",
+];
+
+/// `problem.yaml` as it is written.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct ProblemFile {
     problem_format_version: Option<String>,
     #[serde(rename = "type")]
-    kind: Value,
+    types: Value,
     name: Value,
     limits: Option<LimitsTable>,
     validation: Value,
@@ -29,209 +46,135 @@ struct ProblemFile {
     constants: Option<BTreeMap<String, Value>>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct LimitsTable {
-    time_limit: Option<Positive>,
-    time_resolution: Option<Positive>,
-    time_multiplier: Option<Positive>,
-    time_safety_margin: Option<Positive>,
-    time_multipliers: Option<Multipliers>,
-    memory: Option<Positive>,
-    output: Option<Positive>,
-    code: Option<Positive>,
-    compilation_time: Option<Positive>,
-    compilation_memory: Option<Positive>,
-    validation_time: Option<Positive>,
-    validation_memory: Option<Positive>,
-    validation_output: Option<Positive>,
-    validation_passes: Option<Positive>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Multipliers {
-    ac_to_time_limit: Option<Positive>,
-    time_limit_to_tle: Option<Positive>,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "f64")]
-struct Positive(f64);
-
-impl TryFrom<f64> for Positive {
-    type Error = &'static str;
-
-    fn try_from(number: f64) -> Result<Self, Self::Error> {
-        if (0.001..=1e6).contains(&number) {
-            Ok(Self(number))
-        } else {
-            Err("a limit must be between 0.001 and 1000000")
-        }
-    }
-}
-
+/// What `problem.yaml` means, with its defaults filled in.
 pub struct Metadata {
-    pub version: String,
-    pub legacy: bool,
+    pub version: Version,
+    pub version_name: String,
     pub title: Option<String>,
-    pub scored: bool,
-    pub minimize: bool,
-    pub interactive: bool,
-    pub passes: Option<u32>,
-    /// Legacy's `validation: custom`.
-    pub custom_validation: bool,
-    pub validator_scores: bool,
+    /// False for a pass-fail problem.
+    pub is_scored: bool,
+    pub lower_score_is_better: bool,
+    pub is_interactive: bool,
+    /// `None` unless the problem is multi-pass.
+    pub max_passes: Option<u32>,
+    /// The mode `custom`, without which a legacy package's output validators are not used.
+    pub has_custom_validation: bool,
+    /// True if an output validator is allowed to award points.
+    pub validator_may_score: bool,
+    /// The arguments that the output validator gets on every case.
     pub validator_flags: Vec<String>,
-    pub limits: Limits,
-    pub helper_limits: Limits,
-    pub compiler_limits: Limits,
-    pub timing: TimeRules,
+    pub limits: ProblemLimits,
+    pub time_rules: TimeRules,
+    /// The only languages that solutions may use. `None` allows all.
     pub languages: Option<Vec<String>>,
     pub max_source_bytes: Option<u64>,
     pub constants: Vec<Constant>,
-    kinds: Vec<String>,
 }
 
 impl Metadata {
-    pub fn read(path: &Path) -> Result<Self> {
-        let file: ProblemFile = yaml::read(path, &[])?;
-        let version = file.problem_format_version.unwrap_or("legacy".into());
-        let legacy = match version.as_str() {
-            "legacy" | "legacy-icpc" => true,
-            "2023-07-draft" | "2023-07" | "2025-09-draft" | "2025-09" => false,
-            _ => bail!(Unsupported(format!(
-                "version \"{version}\" of the package format"
-            ))),
-        };
-        // Drafts said in `validation`, as words or as a map of flags, what is now in `type`.
-        let validation = match &file.validation {
-            Value::Object(flags) => flags
-                .iter()
-                .filter(|(_, set)| **set == true)
-                .map(|(flag, _)| flag.clone())
-                .collect(),
-            other => words(other),
-        };
-        let kinds = words(&file.kind);
-        let says = |options: &[&str]| {
-            kinds
-                .iter()
-                .chain(&validation)
-                .any(|word| options.contains(&word.as_str()))
-        };
-        let known = [
-            "default",
-            "custom",
-            "score",
-            "scoring",
-            "interactive",
-            "multi-pass",
-            "multipass",
-        ];
-        if let Some(word) = validation
-            .iter()
-            .find(|word| !known.contains(&word.as_str()))
-        {
-            bail!(Unsupported(format!("the validation mode \"{word}\"")));
-        }
+    pub fn read(package_dir: &Path) -> Result<Self> {
+        let file: ProblemFile = yaml::read(&package_dir.join("problem.yaml"), &[])?;
+        let version_name = file.problem_format_version.unwrap_or("legacy".into());
+        let version = Version::named(&version_name)?;
+        let types = words(&file.types);
+        let modes = validation_modes(&file.validation);
+        refuse_unsupported(package_dir, &types, &modes)?;
 
-        let table = file.limits.unwrap_or_default();
-        let multipliers = table.time_multipliers.unwrap_or_default();
-        let number = |given: Option<Positive>, default: f64| given.map_or(default, |given| given.0);
-        let seconds = |given, default| Duration::from_secs_f64(number(given, default));
-        let mib = |given, default| (number(given, default) * MIB as f64) as u64;
-        let languages = words(&file.languages);
+        let has_type = |name: &str| types.iter().any(|word| word == name);
+        let has_mode = |name: &str| modes.iter().any(|word| word == name);
+        let is_multi_pass =
+            has_type("multi-pass") || has_mode("multi-pass") || has_mode("multipass");
+        let has_score_mode = has_mode("score") || has_mode("scoring");
+
+        let limits_table = file.limits.unwrap_or_default();
+        let mut limits = limits_table.problem_limits(version);
+        if let Some(allowed) = file.allow_file_writing {
+            limits.solution.allow_writing = allowed;
+        }
+        let mut constants = Vec::new();
+        for (name, definition) in file.constants.unwrap_or_default() {
+            constants.extend(constants_of(&name, &definition));
+        }
         Ok(Self {
-            title: file
-                .name
-                .as_str()
-                .or(file.name["en"].as_str())
-                .map(String::from),
-            scored: kinds.iter().any(|kind| kind == "scoring"),
-            minimize: file.grading["objective"] == "min",
-            interactive: says(&["interactive"]),
-            passes: says(&["multi-pass", "multipass"])
-                .then(|| number(table.validation_passes, 2.0).max(1.0) as u32),
-            custom_validation: says(&["custom"]),
-            validator_scores: validation.iter().any(|word| word.starts_with("scor")) || !legacy,
-            validator_flags: words(&file.validator_flags),
-            limits: Limits {
-                time: seconds(table.time_limit, 1.0),
-                memory: mib(table.memory, 2048.0),
-                output: mib(table.output, 64.0),
-                stderr_is_output: !legacy,
-                allow_processes: false,
-                allow_writing: file.allow_file_writing.unwrap_or(legacy),
-            },
-            helper_limits: Limits {
-                time: seconds(table.validation_time, 60.0),
-                memory: mib(table.validation_memory, 2048.0),
-                output: mib(table.validation_output, 0.0).max(Limits::HELPER.output),
-                ..Limits::HELPER
-            },
-            compiler_limits: Limits {
-                time: seconds(table.compilation_time, 60.0),
-                memory: mib(table.compilation_memory, 2048.0),
-                ..Limits::COMPILER
-            },
-            timing: TimeRules {
-                derived: table.time_limit.is_none(),
-                accepted_margin: number(
-                    multipliers.ac_to_time_limit.or(table.time_multiplier),
-                    if legacy { 5.0 } else { 2.0 },
-                ),
-                too_slow_margin: number(
-                    multipliers.time_limit_to_tle.or(table.time_safety_margin),
-                    if legacy { 2.0 } else { 1.5 },
-                ),
-                resolution: number(table.time_resolution, 1.0),
-                strict: !legacy,
-            },
-            languages: (!languages.is_empty() && languages != ["all"])
-                .then(|| languages.iter().map(|code| language_name(code)).collect()),
-            max_source_bytes: table.code.map(|kib| (kib.0 * 1024.0) as u64),
-            constants: file
-                .constants
-                .iter()
-                .flatten()
-                .flat_map(|(name, value)| sequences(name, value))
-                .collect(),
             version,
-            legacy,
-            kinds,
+            version_name,
+            title: title(&file.name),
+            is_scored: has_type("scoring"),
+            lower_score_is_better: file.grading["objective"] == "min",
+            is_interactive: has_type("interactive") || has_mode("interactive"),
+            max_passes: is_multi_pass.then(|| limits_table.max_passes()),
+            has_custom_validation: has_mode("custom"),
+            validator_may_score: has_score_mode || version == Version::Modern,
+            validator_flags: words(&file.validator_flags),
+            limits,
+            time_rules: limits_table.time_rules(version),
+            languages: allowed_languages(&file.languages),
+            max_source_bytes: limits_table.max_source_bytes(),
+            constants,
         })
-    }
-
-    pub fn refuse_unsupported(&self, dir: &Path) -> Result<()> {
-        if let Some(kind) = self.kinds.iter().find(|kind| {
-            !["pass-fail", "scoring", "interactive", "multi-pass"].contains(&kind.as_str())
-        }) {
-            bail!(Unsupported(format!("problems of the type \"{kind}\"")));
-        }
-        let has_static_validator = !files::children(&dir.join("static_validator"))?.is_empty();
-        ensure!(
-            !has_static_validator,
-            Unsupported("static validators (static_validator/)".into())
-        );
-        Ok(())
     }
 }
 
-/// Each `{{name}}` or `{{name.variant}}` of a constant, with its text.
-fn sequences(name: &str, constant: &Value) -> Vec<Constant> {
-    let value = constant.get("value").unwrap_or(constant);
-    let variants = constant
-        .as_object()
-        .into_iter()
-        .flatten()
-        .map(|(variant, value)| (format!("{name}.{variant}"), value));
-    let all = [(name.to_owned(), value), (format!("{name}.value"), value)]
-        .into_iter()
-        .chain(variants);
-    all.map(|(sequence, value)| Constant {
-        placeholder: format!("{{{{{sequence}}}}}"),
+/// The modes are given as words or, in some drafts, as a map such as `{interactive: true}`.
+fn validation_modes(validation: &Value) -> Vec<String> {
+    let Value::Object(switches) = validation else {
+        return words(validation);
+    };
+    let mut modes = Vec::new();
+    for (mode, switch) in switches {
+        if switch.as_bool() == Some(true) {
+            modes.push(mode.clone());
+        }
+    }
+    modes
+}
+
+fn refuse_unsupported(package_dir: &Path, types: &[String], modes: &[String]) -> Result<()> {
+    for mode in modes {
+        if !SUPPORTED_MODES.contains(&mode.as_str()) {
+            bail!(Unsupported(format!("the validation mode \"{mode}\"")));
+        }
+    }
+    for name in types {
+        if !SUPPORTED_TYPES.contains(&name.as_str()) {
+            bail!(Unsupported(format!("problems of the type \"{name}\"")));
+        }
+    }
+    if !files::children(&package_dir.join("static_validator"))?.is_empty() {
+        bail!(Unsupported("static validators (static_validator/)".into()));
+    }
+    Ok(())
+}
+
+/// The name is a string, or a map that has one for each natural language.
+fn title(name: &Value) -> Option<String> {
+    name.as_str().or(name["en"].as_str()).map(String::from)
+}
+
+fn allowed_languages(languages: &Value) -> Option<Vec<String>> {
+    let codes = words(languages);
+    if codes.is_empty() || codes == ["all"] {
+        return None;
+    }
+    Some(codes.iter().map(|code| language_name(code)).collect())
+}
+
+/// A definition is a plain value, or a map with a `value` and variants of it. `{{name}}` and
+/// `{{name.value}}` stand for the value, and `{{name.variant}}` for a variant.
+fn constants_of(name: &str, definition: &Value) -> Vec<Constant> {
+    let constant = |full_name: &str, value: &Value| Constant {
+        placeholder: ["{{", full_name, "}}"].concat(),
         value: text(value),
-    })
-    .collect()
+    };
+    let value = definition.get("value").unwrap_or(definition);
+    let mut constants = vec![
+        constant(name, value),
+        constant(&format!("{name}.value"), value),
+    ];
+    if let Value::Object(variants) = definition {
+        for (variant, value) in variants {
+            constants.push(constant(&format!("{name}.{variant}"), value));
+        }
+    }
+    constants
 }

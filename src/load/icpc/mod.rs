@@ -1,113 +1,80 @@
-//! Loads an ICPC (Kattis) problem package, of either version, into the same model as a native
-//! problem. Nothing outside this module knows which version it was.
+//! Loads a *package*: a problem in the ICPC (Kattis) problem package format.
+//!
+//! The format has two versions, *legacy* and 2025-09, which the code calls *modern*. Drafts of
+//! 2025-09 are read as well. Nothing outside this module asks which version a package has.
+//!
+//! The format's *output validator* is `judge`'s checker or interactor, its *input validator* is
+//! `judge`'s validator, and its *answer file* is `judge`'s expected file.
+//!
+//! | Part of a package | Read by |
+//! |---|---|
+//! | `problem.yaml` | `metadata`, `limits` |
+//! | The folders in `data/` | `data`, into the tree that `folder` defines |
+//! | One case | `case`, `default_validator` |
+//! | The settings about scores | `scoring` |
+//! | Validators and `include/` | `programs`, `languages` |
+//! | `submissions/` | `submissions`, `expectations`, `rules` |
 
+mod case;
 mod data;
+mod default_validator;
 mod expectations;
+mod folder;
+mod languages;
+mod limits;
 mod metadata;
+mod package;
 mod programs;
+mod rules;
 mod scoring;
+mod submissions;
+mod version;
 mod yaml;
 
+pub use package::DATA_DIR;
+
 use super::discover::ProblemFolder;
+use super::errors::{Mistakes, Unsupported};
 use crate::files;
-use crate::model::*;
-use anyhow::{Result, ensure};
-use metadata::Metadata;
-use std::path::{Path, PathBuf};
+use crate::model::{
+    BuildSettings, FileLayout, Judging, MissingReference, Policies, Problem, Protocol,
+    ReferenceMust, References, Source, Submission, Suite, UnavailableLanguage, Validation,
+};
+use anyhow::{Result, bail};
+use package::Package;
+use std::path::Path;
 
-/// What every part of the loader needs, and the notes that it leaves.
-struct Package<'a> {
-    dir: &'a Path,
-    metadata: Metadata,
-    notes: Vec<LoadNote>,
-}
+pub fn load(folder: &ProblemFolder, mistakes: &mut Mistakes) -> Result<Problem> {
+    let mut package = Package::open(&folder.dir)?;
+    let output_validators = programs::output_validators(&mut package)?;
+    let mut data = data::read(&mut package, &output_validators, mistakes)?;
+    let scoring = scoring::read(&package, &data.root)?;
+    scoring::assign_groups(&scoring.tree, &mut data.cases);
+    let submissions = submissions::find(&mut package, &data.cases, &scoring)?;
+    let validators = programs::input_validators(&mut package)?;
+    let includes = programs::includes(&mut package)?;
+    let judging = judging(&package, output_validators)?;
 
-pub fn load(found: &ProblemFolder, errors: &mut Vec<String>) -> Result<Problem> {
-    let dir = &found.dir;
-    let mut package = Package {
-        dir,
-        metadata: Metadata::read(&dir.join("problem.yaml"))?,
-        notes: Vec::new(),
-    };
-    package.metadata.refuse_unsupported(dir)?;
-
-    let mut checkers = package.output_validators()?;
-    let mut data = package.data(&checkers, errors)?;
-    let (scoring, grading) = scoring::tree(&package, &data)?;
-    scoring::name_groups(&scoring, &mut data.cases);
-    let submissions = package.submissions(&data.cases, &scoring, grading)?;
-    let validators = package
-        .input_validators()?
-        .into_iter()
-        .map(|source| Validator {
-            source,
-            valid_exit_codes: &[42],
-        })
-        .collect();
-    let includes = package.includes()?;
-    let Package {
-        metadata, notes, ..
-    } = package;
-
-    let needs_checker = metadata.interactive || metadata.passes.is_some();
-    ensure!(
-        !needs_checker || !checkers.is_empty(),
-        "{} is interactive or multi-pass, but has no output validator; add one",
-        files::shown(dir)
-    );
-    ensure!(
-        !metadata.interactive || checkers.len() == 1,
-        super::Unsupported("several validators for one interactive problem".into())
-    );
-    let interactor = if metadata.interactive {
-        checkers.pop()
-    } else {
-        None
-    };
-    let accepted: Vec<_> = submissions
-        .iter()
-        .filter(|submission| submission.expectation.label == "accepted")
-        .cloned()
-        .collect();
+    let metadata = package.metadata;
     Ok(Problem {
-        name: found.name.clone(),
+        name: folder.name.clone(),
         title: metadata.title,
-        dir: dir.clone(),
-        format_name: Some(format!("ICPC {}", metadata.version)),
-        limits: ProblemLimits {
-            solution: metadata.limits,
-            helper: metadata.helper_limits,
-            compiler: metadata.compiler_limits,
-        },
-        time_rules: metadata.timing,
+        dir: folder.dir.clone(),
+        format_name: Some(format!("ICPC {}", metadata.version_name)),
+        limits: metadata.limits,
+        time_rules: metadata.time_rules,
         suite: Suite {
             cases: data.cases,
-            scoring,
-            is_pass_fail: !metadata.scored,
+            scoring: scoring.tree,
+            is_pass_fail: !metadata.is_scored,
         },
-        references: if accepted.is_empty() {
-            References::Missing(MissingReference::NoAcceptedSubmission {
-                dir: files::shown(dir),
-            })
-        } else {
-            References::Found(accepted)
-        },
+        judging,
+        references: references(&folder.dir, &submissions),
         submissions,
-        judging: Judging {
-            protocol: Protocol::Icpc,
-            checkers,
-            interactor,
-            max_passes: metadata.passes,
-        },
         validation: Validation {
             validators,
             tests: data.validator_tests,
         },
-        policies: Policies {
-            reference_must: ReferenceMust::MeetExpectation,
-            unavailable_language: UnavailableLanguage::IsSkipped,
-        },
-        authoring: None,
         build_settings: BuildSettings {
             includes,
             constants: metadata.constants,
@@ -116,25 +83,51 @@ pub fn load(found: &ProblemFolder, errors: &mut Vec<String>) -> Result<Problem> 
             max_source_bytes: metadata.max_source_bytes,
             file_layout: FileLayout::AllFiles,
         },
-        notes,
+        policies: Policies {
+            reference_must: ReferenceMust::MeetExpectation,
+            unavailable_language: UnavailableLanguage::IsSkipped,
+        },
+        authoring: None,
+        notes: package.notes,
     })
 }
 
-impl Package<'_> {
-    /// What is directly in a folder, less the names that the format says to pass over.
-    fn children(&mut self, dir: &Path) -> Result<Vec<PathBuf>> {
-        let is_valid = |name: &str| {
-            !name.starts_with('-')
-                && name
-                    .bytes()
-                    .all(|byte| byte.is_ascii_alphanumeric() || b"_.-+".contains(&byte))
-        };
-        let (mut valid, invalid): (Vec<_>, Vec<_>) = files::children(dir)?
-            .into_iter()
-            .partition(|path| is_valid(&files::file_name(path)));
-        self.notes
-            .extend(invalid.into_iter().map(LoadNote::ForbiddenName));
-        valid.sort();
-        Ok(valid)
+/// An interactive problem's output validator is its interactor. Any other problem's are checkers.
+fn judging(package: &Package<'_>, mut output_validators: Vec<Source>) -> Result<Judging> {
+    let metadata = &package.metadata;
+    let needs_validator = metadata.is_interactive || metadata.max_passes.is_some();
+    if needs_validator && output_validators.is_empty() {
+        bail!(
+            "{} is interactive or multi-pass, but has no output validator; add one",
+            files::shown(package.dir)
+        );
     }
+    let mut interactor = None;
+    if metadata.is_interactive {
+        if output_validators.len() > 1 {
+            let feature = "several validators for one interactive problem";
+            bail!(Unsupported(feature.into()));
+        }
+        interactor = output_validators.pop();
+    }
+    Ok(Judging {
+        protocol: Protocol::Icpc,
+        checkers: output_validators,
+        interactor,
+        max_passes: metadata.max_passes,
+    })
+}
+
+/// A package names no reference solution, so any accepted submission can serve as one.
+fn references(dir: &Path, submissions: &[Submission]) -> References {
+    let accepted: Vec<_> = submissions
+        .iter()
+        .filter(|submission| submission.expectation.label == "accepted")
+        .cloned()
+        .collect();
+    if accepted.is_empty() {
+        let dir = files::shown(dir);
+        return References::Missing(MissingReference::NoAcceptedSubmission { dir });
+    }
+    References::Found(accepted)
 }

@@ -1,135 +1,114 @@
-//! A package's validators, included files and submissions, as sources.
+//! Finds a package's validators, and the files in its `include/`.
+//!
+//! In the format, a *program* is one file or one folder of files.
 
-use super::Package;
+use super::languages::{language_name, special_language};
+use super::package::Package;
 use crate::files;
-use crate::model::{Includes, LoadNote, Source};
-use anyhow::{Result, ensure};
-use bstr::ByteSlice;
-use std::collections::BTreeMap;
-use std::io::Read;
+use crate::model::{Includes, LoadNote, Source, Validator};
+use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
-/// `judge`'s name for one of the format's language codes.
-pub fn language_name(code: &str) -> String {
-    match code {
-        "python3" => "python",
-        "bash" => "shell",
-        other => other,
+/// The extensions of headers, notes and settings.
+const NON_PROGRAM_EXTENSIONS: [&str; 5] = ["h", "hpp", "md", "txt", "yaml"];
+const VALID_INPUT_CODES: &[i32] = &[42];
+
+pub fn input_validators(package: &mut Package<'_>) -> Result<Vec<Validator>> {
+    let mut validators = Vec::new();
+    // The second name is the one that older packages use.
+    for folder_name in ["input_validators", "input_format_validators"] {
+        for source in helpers_in(package, folder_name)? {
+            validators.push(Validator {
+                source,
+                valid_exit_codes: VALID_INPUT_CODES,
+            });
+        }
     }
-    .to_owned()
+    Ok(validators)
 }
 
-impl Package<'_> {
-    pub fn source(&self, path: &Path) -> Source {
-        Source {
-            path: path.to_owned(),
-            name: files::name_within(self.dir, path),
-            language: evident_language(path),
-            ..Source::default()
-        }
-    }
-
-    /// Each file or folder in `dir`, but for headers and notes.
-    pub fn programs(&mut self, dir: &Path) -> Result<Vec<PathBuf>> {
-        let is_aside = |path: &Path| {
-            path.is_file()
-                && path.extension().is_none_or(|own| {
-                    ["h", "hpp", "md", "txt", "yaml"]
-                        .iter()
-                        .any(|other| own == *other)
-                })
-        };
-        Ok(self
-            .children(dir)?
-            .into_iter()
-            .filter(|path| !is_aside(path))
-            .collect())
-    }
-
-    fn helper(&self, path: &Path) -> Source {
-        Source {
-            may_use_scripts: true,
-            import_root: path.parent().filter(|_| path.is_file()).map(Path::to_owned),
-            ..self.source(path)
-        }
-    }
-
-    fn helpers(&mut self, folder: &str) -> Result<Vec<Source>> {
-        Ok(self
-            .programs(&self.dir.join(folder))?
-            .iter()
-            .map(|path| self.helper(path))
-            .collect())
-    }
-
-    pub fn input_validators(&mut self) -> Result<Vec<Source>> {
-        Ok([
-            self.helpers("input_validators")?,
-            self.helpers("input_format_validators")?,
-        ]
-        .concat())
-    }
-
-    pub fn output_validators(&mut self) -> Result<Vec<Source>> {
-        let dir = self.dir.join("output_validator");
-        let found = match &self.children(&dir)?[..] {
-            [] => self.helpers("output_validators")?,
-            // Drafts put the program in a folder of its own within.
-            [inner] if inner.is_dir() => vec![self.helper(inner)],
-            _ => vec![self.helper(&dir)],
-        };
-        let custom = self.metadata.custom_validation;
-        ensure!(
-            !custom || !found.is_empty(),
-            "{} asks for custom validation, but has no output validator; add one to output_validators/",
-            files::shown(self.dir)
-        );
-        if self.metadata.legacy && !custom && !found.is_empty() {
-            self.notes
-                .push(LoadNote::UnusedChecker(found[0].name.clone()));
-            return Ok(Vec::new());
-        }
-        Ok(found)
-    }
-
-    pub fn includes(&mut self) -> Result<Includes> {
-        let dirs = self
-            .children(&self.dir.join("include"))?
-            .into_iter()
-            .filter(|path| path.is_dir());
-        let mut by_language: BTreeMap<_, _> = dirs
-            .map(|dir| (language_name(&files::file_name(&dir)), dir))
-            .collect();
-        let default = by_language.remove("default");
-        Ok(Includes {
-            by_language,
-            default,
-        })
-    }
-}
-
-/// Where the format tells languages apart by more than `judge`'s extensions do.
-fn evident_language(path: &Path) -> Option<String> {
-    if path.is_dir() {
-        return files::children(path)
-            .ok()?
-            .iter()
-            .filter(|inner| inner.is_file())
-            .find_map(|inner| evident_language(inner));
-    }
-    let is_python2 = || {
-        let mut start = Vec::new();
-        files::open(path, u64::MAX)
-            .ok()?
-            .0
-            .take(200)
-            .read_to_end(&mut start)
-            .ok()?;
-        Some(start.starts_with(b"#!") && start.lines().next()?.contains_str("python2"))
+/// Empty if the package uses the default output validator.
+pub fn output_validators(package: &mut Package<'_>) -> Result<Vec<Source>> {
+    // In 2025-09, the folder `output_validator` is itself the program.
+    let modern_dir = package.dir.join("output_validator");
+    let validators = match &package.children(&modern_dir)?[..] {
+        [] => helpers_in(package, "output_validators")?,
+        // Drafts put the program in a further folder within it.
+        [subfolder] if subfolder.is_dir() => vec![helper(package, subfolder)],
+        _ => vec![helper(package, &modern_dir)],
     };
-    match path.extension()?.to_str()? {
-        "C" => Some("cpp".into()),
-        "py" if is_python2()? => Some("python2".into()),
-        _ => None,
+
+    if package.metadata.has_custom_validation {
+        if validators.is_empty() {
+            bail!(
+                "{} asks for custom validation, but has no output validator; \
+                 add one to output_validators/",
+                files::shown(package.dir)
+            );
+        }
+    } else if package.is_legacy()
+        && let Some(unused) = validators.first()
+    {
+        package
+            .notes
+            .push(LoadNote::UnusedChecker(unused.name.clone()));
+        return Ok(Vec::new());
     }
+    Ok(validators)
+}
+
+pub fn includes(package: &mut Package<'_>) -> Result<Includes> {
+    let mut includes = Includes::default();
+    for dir in package.children(&package.dir.join("include"))? {
+        if !dir.is_dir() {
+            continue;
+        }
+        let code = files::file_name(&dir);
+        if code == "default" {
+            includes.default = Some(dir);
+        } else {
+            includes.by_language.insert(language_name(&code), dir);
+        }
+    }
+    Ok(includes)
+}
+
+pub fn programs_in(package: &mut Package<'_>, dir: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = package.children(dir)?;
+    paths.retain(|path| !path.is_file() || has_program_extension(path));
+    Ok(paths)
+}
+
+pub fn source(package: &Package<'_>, path: &Path) -> Source {
+    Source {
+        path: path.to_owned(),
+        name: files::name_within(package.dir, path),
+        language: special_language(path),
+        ..Source::default()
+    }
+}
+
+fn has_program_extension(path: &Path) -> bool {
+    let Some(extension) = path.extension() else {
+        return false;
+    };
+    !NON_PROGRAM_EXTENSIONS
+        .iter()
+        .any(|other| extension == *other)
+}
+
+fn helpers_in(package: &mut Package<'_>, folder_name: &str) -> Result<Vec<Source>> {
+    let dir = package.dir.join(folder_name);
+    let paths = programs_in(package, &dir)?;
+    Ok(paths.iter().map(|path| helper(package, path)).collect())
+}
+
+fn helper(package: &Package<'_>, path: &Path) -> Source {
+    let mut helper = source(package, path);
+    helper.may_use_scripts = true;
+    // A single file may import what lies beside it, such as `validate.h`.
+    if path.is_file() {
+        helper.import_root = path.parent().map(Path::to_owned);
+    }
+    helper
 }

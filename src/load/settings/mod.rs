@@ -9,4 +9,4 @@ mod file;
 mod keys;
 
 pub use file::SettingsFile;
-pub use keys::{ProblemSettings, Scoring, WorkspaceSettings};
+pub use keys::{GroupSettings, ProblemSettings, Scoring, WorkspaceSettings};

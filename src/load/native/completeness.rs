@@ -1,0 +1,98 @@
+//! Checks that a native problem has all the cases and expected files that judging it needs.
+
+use crate::files;
+use crate::load::errors::Mistakes;
+use crate::load::names::{SAMPLE_GROUP, expected_path};
+use crate::load::settings::{ProblemSettings, SettingsFile};
+use crate::model::{Case, GeneratedCase, Judging};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+/// What a problem has, and the settings that say what it should have.
+pub struct Inventory<'a> {
+    pub dir: &'a Path,
+    pub cases: &'a [Case],
+    pub unpaired: &'a [PathBuf],
+    pub generated: &'a [GeneratedCase],
+    pub judging: &'a Judging,
+    pub settings: &'a ProblemSettings,
+    pub file: &'a SettingsFile,
+}
+
+impl Inventory<'_> {
+    pub fn report_missing(&self, mistakes: &mut Mistakes) {
+        // A checker or an interactor can judge without an expected file.
+        if self.judging.is_built_in() {
+            self.report_missing_expected_files(mistakes);
+        }
+        if self.cases.is_empty() {
+            mistakes.add(self.no_cases_message());
+        }
+        self.report_missing_groups(mistakes);
+        self.report_missing_generated_cases(mistakes);
+    }
+
+    fn report_missing_expected_files(&self, mistakes: &mut Mistakes) {
+        for case in self.cases {
+            if case.expected.stdout.is_none()
+                && let Some(input) = case.input_path()
+            {
+                mistakes.add(format!(
+                    "{} has no expected file; add {}, \
+                     or run `judge bless` to write it from the reference",
+                    files::shown(input),
+                    files::file_name(&expected_path(self.dir, input))
+                ));
+            }
+        }
+    }
+
+    fn no_cases_message(&self) -> String {
+        let remedy = if self.generated.is_empty() {
+            "add a pair such as tests/1.in and tests/1.out"
+        } else {
+            "run `judge gen`"
+        };
+        let mut message = format!("{} has no cases; {remedy}", files::shown(self.dir));
+        if !self.unpaired.is_empty() {
+            let unpaired = files::shown_list(self.unpaired);
+            message += &format!(" (not part of any case: {unpaired})");
+        }
+        message
+    }
+
+    /// Reports each place where the settings name a group that has no cases.
+    fn report_missing_groups(&self, mistakes: &mut Mistakes) {
+        let mut mentions: Vec<_> = self.settings.groups.keys().collect();
+        for group in self.settings.groups.values() {
+            mentions.extend(&group.requires);
+        }
+        // The samples are public by default, so naming them is harmless even if there are none.
+        let public = self.settings.public.iter().flatten();
+        mentions.extend(public.filter(|name| name.get_ref() != SAMPLE_GROUP));
+
+        let existing: BTreeSet<_> = self.cases.iter().map(|case| &case.group).collect();
+        for mention in mentions {
+            let name = mention.get_ref();
+            if !existing.contains(name) {
+                let message = format!(
+                    "the group \"{name}\" has no cases; add some in tests/{name}/, \
+                     or correct its name"
+                );
+                mistakes.add_error(&self.file.error(mention.span(), &message));
+            }
+        }
+    }
+
+    fn report_missing_generated_cases(&self, mistakes: &mut Mistakes) {
+        for generated in self.generated {
+            if !self.cases.iter().any(|case| case.name == generated.name) {
+                mistakes.add(format!(
+                    "{} lacks its generated case {}; run `judge gen`",
+                    files::shown(self.dir),
+                    generated.name
+                ));
+            }
+        }
+    }
+}

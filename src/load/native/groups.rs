@@ -1,0 +1,153 @@
+//! The scoring tree of a native problem: a root, and below it one group for each folder of cases.
+//!
+//! Cases that are in no folder form a group whose name is empty.
+
+use crate::load::settings::{GroupSettings, ProblemSettings, Scoring, SettingsFile};
+use crate::model::{
+    Aggregation, Case, CasePoints, Group, IfUnmet, Member, PointSharing, Requirement, without_noise,
+};
+use anyhow::Result;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+/// What all cases are worth together, if the settings give no points.
+const DEFAULT_POINTS: f64 = 100.0;
+
+/// The cases of each group must stand together in `cases`.
+pub fn scoring_tree(
+    cases: &[Case],
+    settings: &ProblemSettings,
+    file: &SettingsFile,
+) -> Result<Group> {
+    let mut tables = BTreeMap::new();
+    for (name, table) in &settings.groups {
+        tables.insert(name.get_ref().as_str(), table);
+    }
+    let builder = GroupBuilder {
+        all_groups: cases_by_group(cases),
+        case_count: cases.len(),
+        point_sharing: point_sharing(settings),
+        tables,
+        file,
+    };
+
+    let mut root = Group::default();
+    for group in &builder.all_groups {
+        root.members.push(Member::Group(builder.build(group)?));
+    }
+    let total = root.subgroups().filter_map(|group| group.max).sum();
+    root.max = Some(without_noise(total));
+    Ok(root)
+}
+
+/// Once any group is given points, even 0, a group that is given none is worth nothing.
+pub fn point_sharing(settings: &ProblemSettings) -> PointSharing {
+    if settings.groups.values().all(|table| table.points.is_none()) {
+        return PointSharing::AllCases;
+    }
+    let mut names = Vec::new();
+    for (name, table) in &settings.groups {
+        if table.points.is_some_and(|points| points.0 > 0.0) {
+            names.push(name.get_ref().clone());
+        }
+    }
+    PointSharing::Groups(names)
+}
+
+struct GroupCases<'a> {
+    name: &'a str,
+    /// Indices in the suite.
+    cases: Range<usize>,
+}
+
+fn cases_by_group(cases: &[Case]) -> Vec<GroupCases<'_>> {
+    let mut groups = Vec::new();
+    let mut start = 0;
+    for members in cases.chunk_by(|left, right| left.group == right.group) {
+        let end = start + members.len();
+        groups.push(GroupCases {
+            name: &members[0].group,
+            cases: start..end,
+        });
+        start = end;
+    }
+    groups
+}
+
+struct GroupBuilder<'a> {
+    all_groups: Vec<GroupCases<'a>>,
+    case_count: usize,
+    point_sharing: PointSharing,
+    /// Each `[groups.NAME]` table of the settings, by its name. A group need not have one.
+    tables: BTreeMap<&'a str, &'a GroupSettings>,
+    file: &'a SettingsFile,
+}
+
+impl GroupBuilder<'_> {
+    fn build(&self, group: &GroupCases<'_>) -> Result<Group> {
+        let table = self.tables.get(group.name);
+        let size = group.cases.len() as f64;
+        let (points, default_scoring) = match self.point_sharing {
+            PointSharing::AllCases => {
+                let share = DEFAULT_POINTS * size / self.case_count as f64;
+                (share, Scoring::Each)
+            }
+            PointSharing::Groups(_) => {
+                let given = table.and_then(|table| table.points);
+                (given.map_or(0.0, |points| points.0), Scoring::All)
+            }
+        };
+        let scoring = table.and_then(|table| table.scoring);
+        let (aggregation, points_per_case) = match scoring.unwrap_or(default_scoring) {
+            Scoring::All => (Aggregation::Min, points),
+            Scoring::Each => (Aggregation::Sum, points / size),
+        };
+        Ok(Group {
+            name: group.name.to_owned(),
+            members: group.cases.clone().map(Member::Case).collect(),
+            aggregation,
+            case_points: CasePoints::UpTo(points_per_case),
+            max: Some(without_noise(points)),
+            requirement: self.requirement(group.name)?,
+            ..Group::default()
+        })
+    }
+
+    fn requirement(&self, name: &str) -> Result<Option<Requirement>> {
+        let required = self.required_groups(name)?;
+        if required.is_empty() {
+            return Ok(None);
+        }
+        let mut cases = Vec::new();
+        for group in &self.all_groups {
+            if required.contains(group.name) {
+                cases.push(group.cases.clone());
+            }
+        }
+        Ok(Some(Requirement {
+            cases,
+            if_unmet: IfUnmet::ScoreZero,
+        }))
+    }
+
+    /// The groups that `name` requires, those that they require in turn, and so on.
+    fn required_groups(&self, name: &str) -> Result<BTreeSet<&str>> {
+        let mut required = BTreeSet::new();
+        let mut pending = Vec::new();
+        if let Some(table) = self.tables.get(name) {
+            pending.extend(&table.requires);
+        }
+        while let Some(mention) = pending.pop() {
+            let other = mention.get_ref().as_str();
+            if other == name {
+                let message = format!("the group \"{name}\" ends up requiring itself");
+                return Err(self.file.error(mention.span(), &message));
+            }
+            let is_new = required.insert(other);
+            if is_new && let Some(table) = self.tables.get(other) {
+                pending.extend(&table.requires);
+            }
+        }
+        Ok(required)
+    }
+}

@@ -1,0 +1,131 @@
+//! Loads a *native* problem: a folder in `judge`'s own layout.
+//!
+//! Files become cases in three steps:
+//!
+//! 1. `case_files` finds the inputs and the expected files.
+//! 2. `pairing` decides which of them belong together, and names each case.
+//! 3. `cases` gives each case its fields, from its files and from the settings.
+//!
+//! `completeness` then checks that none is missing, and `groups` says how they are scored. The rest
+//! of the problem comes from `limits`, `programs`, `submissions` and `generated`.
+
+mod case_files;
+mod cases;
+mod completeness;
+mod generated;
+mod groups;
+mod limits;
+mod pairing;
+mod programs;
+mod submissions;
+
+use super::discover::ProblemFolder;
+use super::errors::Mistakes;
+use super::purpose::Purpose;
+use super::settings::{ProblemSettings, SettingsFile};
+use super::workspace::Workspace;
+use crate::model::{
+    Authoring, BuildSettings, Judging, LoadNote, Policies, Problem, ReferenceMust, References,
+    Submission, Suite, TimeRules, UnavailableLanguage,
+};
+use anyhow::Result;
+use cases::CaseSettings;
+use completeness::Inventory;
+use programs::Programs;
+use std::path::PathBuf;
+
+pub fn load(
+    workspace: &Workspace,
+    folder: &ProblemFolder,
+    purpose: Purpose,
+    mistakes: &mut Mistakes,
+) -> Result<Problem> {
+    let dir = &folder.dir;
+    let (settings, file) = SettingsFile::read::<ProblemSettings>(&dir.join("problem.toml"))?;
+    let programs = Programs::in_folder(dir, workspace)?;
+    let judging = programs.judging(settings.protocol.unwrap_or_default())?;
+
+    let case_settings = CaseSettings::new(workspace, &settings, &file)?;
+    let pairing = pairing::pair_files(dir, case_settings.data_kind)?;
+    mistakes.add_sorted(pairing.mistakes);
+    let mut cases = Vec::new();
+    for pair in pairing.pairs {
+        cases.push(case_settings.make_case(pair));
+    }
+    let generated = generated::read(&settings, &file)?;
+    if purpose.needs_all_cases() {
+        let inventory = Inventory {
+            dir,
+            cases: &cases,
+            unpaired: &pairing.unpaired,
+            generated: &generated,
+            judging: &judging,
+            settings: &settings,
+            file: &file,
+        };
+        inventory.report_missing(mistakes);
+    }
+    let scoring = groups::scoring_tree(&cases, &settings, &file)?;
+
+    let mut notes = Vec::new();
+    if !pairing.unpaired.is_empty() {
+        notes.push(LoadNote::UnpairedFiles(pairing.unpaired));
+    }
+    let references = programs.references();
+    let max_score = scoring.max.unwrap_or(0.0);
+    let submissions = submissions::find(dir, workspace, max_score, &mut notes)?;
+    let validation = programs.validation()?;
+    let authoring = Authoring {
+        data_kind: case_settings.data_kind,
+        comparisons: case_settings.comparisons,
+        point_sharing: groups::point_sharing(&settings),
+        generator: programs.helper("generator")?,
+        generated,
+        equivalents: settings.equivalent.clone(),
+    };
+    let build_settings = BuildSettings {
+        includes: programs.includes()?,
+        private_sources: private_sources(&references, &submissions, &judging),
+        ..BuildSettings::default()
+    };
+    Ok(Problem {
+        name: folder.name.clone(),
+        title: settings.title.clone(),
+        dir: dir.clone(),
+        format_name: None,
+        limits: limits::resolve(&settings, &workspace.settings),
+        time_rules: TimeRules::NATIVE,
+        suite: Suite {
+            cases,
+            scoring,
+            is_pass_fail: false,
+        },
+        judging,
+        references,
+        submissions,
+        validation,
+        build_settings,
+        policies: Policies {
+            reference_must: ReferenceMust::EarnFullMarks,
+            unavailable_language: UnavailableLanguage::IsError,
+        },
+        authoring: Some(authoring),
+        notes,
+    })
+}
+
+/// The programs that would give the answer away to a solution that imported them.
+fn private_sources(
+    references: &References,
+    submissions: &[Submission],
+    judging: &Judging,
+) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for solution in references.candidates().iter().chain(submissions) {
+        paths.push(solution.source.path.clone());
+    }
+    for helper in judging.programs() {
+        paths.push(helper.path.clone());
+    }
+    paths
+}

@@ -1,0 +1,164 @@
+//! Finds a native problem's reference solution and helpers, and the files in its `include/`.
+//!
+//! Each program is known by its name. The checker, for example, is a file `checker.EXT` in a known
+//! language, or a folder `checker`.
+
+use crate::files;
+use crate::load::discover::is_program_named;
+use crate::load::workspace::Workspace;
+use crate::model::{
+    Expectation, Includes, Judging, MissingReference, Protocol, References, Source, Submission,
+    Validation, Validator,
+};
+use anyhow::{Result, bail, ensure};
+use std::path::{Path, PathBuf};
+
+/// The extensions of notes, headers, compilers' outputs and case files.
+const NON_PROGRAM_EXTENSIONS: [&str; 11] = [
+    "md", "txt", "h", "hpp", "o", "exe", "class", "pdb", "log", "in", "out",
+];
+
+/// For a valid input, a testlib validator exits with 0, and an ICPC validator with 42.
+const VALID_INPUT_CODES: &[i32] = &[0, 42];
+
+pub struct Programs<'a> {
+    problem_dir: &'a Path,
+    children: Vec<PathBuf>,
+    workspace: &'a Workspace,
+}
+
+impl<'a> Programs<'a> {
+    pub fn in_folder(problem_dir: &'a Path, workspace: &'a Workspace) -> Result<Self> {
+        Ok(Self {
+            problem_dir,
+            children: files::children(problem_dir)?,
+            workspace,
+        })
+    }
+
+    pub fn references(&self) -> References {
+        match &self.named("solution")[..] {
+            [source] => References::Found(vec![Submission {
+                source: source.clone(),
+                expectation: Expectation::accepted(),
+            }]),
+            [] => References::Missing(MissingReference::NoSolution {
+                dir: files::shown(self.problem_dir),
+                extensions: self.workspace.languages.known_extensions(),
+            }),
+            [first, second, ..] => References::Missing(MissingReference::TwoSolutions {
+                first: files::shown(&first.path),
+                second: files::shown(&second.path),
+            }),
+        }
+    }
+
+    pub fn judging(&self, protocol: Protocol) -> Result<Judging> {
+        let checker = self.helper("checker")?;
+        let interactor = self.helper("interactor")?;
+        if checker.is_some() && interactor.is_some() && protocol == Protocol::Icpc {
+            bail!(
+                "{} has a checker and an interactor, but under the ICPC protocol the interactor \
+                 decides alone; remove the checker",
+                files::shown(self.problem_dir)
+            );
+        }
+        Ok(Judging {
+            protocol,
+            checkers: checker.into_iter().collect(),
+            interactor,
+            max_passes: None,
+        })
+    }
+
+    pub fn validation(&self) -> Result<Validation> {
+        let mut validation = Validation::default();
+        if let Some(source) = self.helper("validator")? {
+            validation.validators.push(Validator {
+                source,
+                valid_exit_codes: VALID_INPUT_CODES,
+            });
+        }
+        Ok(validation)
+    }
+
+    pub fn helper(&self, name: &str) -> Result<Option<Source>> {
+        match &self.named(name)[..] {
+            [source] => Ok(Some(Source {
+                may_use_scripts: true,
+                ..source.clone()
+            })),
+            [] => {
+                self.refuse_unknown_language(name)?;
+                Ok(None)
+            }
+            [first, second, ..] => bail!(
+                "{} and {} are both the {name}; keep one",
+                files::shown(&first.path),
+                files::shown(&second.path)
+            ),
+        }
+    }
+
+    /// Each folder in `include/` is named for the language whose solutions are built with it.
+    pub fn includes(&self) -> Result<Includes> {
+        let languages = self.workspace.languages.iter();
+        let known_names: Vec<_> = languages.map(|language| language.name.as_str()).collect();
+        let mut includes = Includes::default();
+        for dir in files::children(&self.problem_dir.join("include"))? {
+            if !dir.is_dir() {
+                continue;
+            }
+            let name = files::file_name(&dir);
+            ensure!(
+                known_names.contains(&name.as_str()),
+                "{} is not named for a language; use one of {}",
+                files::shown(&dir),
+                known_names.join(", ")
+            );
+            includes.by_language.insert(name, dir);
+        }
+        Ok(includes)
+    }
+
+    fn named(&self, name: &str) -> Vec<Source> {
+        let import_root = if self.problem_dir.starts_with(&self.workspace.root) {
+            &self.workspace.root
+        } else {
+            self.problem_dir
+        };
+        let mut sources = Vec::new();
+        for path in &self.children {
+            if is_program_named(path, name, &self.workspace.languages) {
+                sources.push(Source {
+                    path: path.clone(),
+                    name: files::name_within(self.problem_dir, path),
+                    import_root: Some(import_root.to_owned()),
+                    ..Source::default()
+                });
+            }
+        }
+        sources
+    }
+
+    /// Fails on a file such as `checker.hs`, because to pass over it could change verdicts.
+    fn refuse_unknown_language(&self, helper_name: &str) -> Result<()> {
+        for path in &self.children {
+            let has_name = path
+                .file_stem()
+                .is_some_and(|stem| stem.eq_ignore_ascii_case(helper_name));
+            let extension = path.extension().unwrap_or_default();
+            let is_other_file = NON_PROGRAM_EXTENSIONS
+                .iter()
+                .any(|other| extension == *other);
+            if has_name && !is_other_file {
+                bail!(
+                    "{} is in no known language ({}); add its language to judge.toml, or rename it",
+                    files::shown(path),
+                    self.workspace.languages.known_extensions()
+                );
+            }
+        }
+        Ok(())
+    }
+}

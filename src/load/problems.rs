@@ -1,0 +1,152 @@
+//! Loads the problems that a command selects, whichever layout each one has.
+
+use super::discover::{self, Discovery, ProblemFolder, Selection};
+use super::errors::{Mistakes, Unsupported};
+use super::names::TEST_DIRS;
+use super::purpose::Purpose;
+use super::units::{Seconds, Size};
+use super::workspace::Workspace;
+use super::{icpc, links, native};
+use crate::files;
+use crate::model::Problem;
+use anyhow::{Result, ensure};
+use std::path::{Path, PathBuf};
+
+const MAX_CASES: usize = 100_000;
+
+/// Limits from the command line, which take the place of those in any settings file.
+#[derive(Clone, Copy, Default)]
+pub struct Overrides {
+    pub time: Option<Seconds>,
+    pub memory: Option<Size>,
+}
+
+pub struct Loaded {
+    pub problems: Vec<Problem>,
+    /// Problems that use a feature which `judge` lacks. The others can still be judged.
+    pub refused: Vec<Refusal>,
+    /// What the sandbox must hide from solutions: the folders of problems and of cases, and the
+    /// files that cases link to. Some may not exist.
+    pub private_paths: Vec<PathBuf>,
+    /// The workspace's problems, selected or not. It is empty if the workspace was not scanned.
+    pub discovered: Vec<ProblemFolder>,
+}
+
+/// A problem that is not judged, and why.
+#[derive(Debug, thiserror::Error)]
+#[error("{problem}: {message}")]
+pub struct Refusal {
+    pub problem: String,
+    pub message: String,
+}
+
+/// If this fails, the one error lists the mistakes of all the selected problems.
+pub fn load(
+    workspace: &Workspace,
+    selectors: &[String],
+    overrides: Overrides,
+    purpose: Purpose,
+) -> Result<Loaded> {
+    let selection = select_folders(workspace, selectors, purpose)?;
+    let mut loaded = Loaded {
+        problems: Vec::new(),
+        refused: Vec::new(),
+        private_paths: Vec::new(),
+        discovered: selection.discovered,
+    };
+    for folder in loaded.discovered.iter().chain(&selection.selected) {
+        loaded.private_paths.push(folder.dir.clone());
+    }
+
+    let mut mistakes = Mistakes::default();
+    for folder in &selection.selected {
+        match load_problem(workspace, folder, purpose, &mut mistakes) {
+            Ok(mut problem) => {
+                overrides.apply_to(&mut problem);
+                loaded.add_problem(problem);
+            }
+            Err(error) if error.is::<Unsupported>() => loaded.refused.push(Refusal {
+                problem: folder.name.clone(),
+                message: format!("{error:#}"),
+            }),
+            Err(error) => mistakes.add_error(&error),
+        }
+    }
+    mistakes.into_result()?;
+    Ok(loaded)
+}
+
+/// The selected problems, without loading them.
+pub fn find(workspace: &Workspace, selectors: &[String]) -> Result<Vec<ProblemFolder>> {
+    match discover::select(workspace, selectors)? {
+        Discovery::Problems(selection) => Ok(selection.selected),
+        Discovery::NoProblem(no_problem) => Err(no_problem.into()),
+    }
+}
+
+fn select_folders(
+    workspace: &Workspace,
+    selectors: &[String],
+    purpose: Purpose,
+) -> Result<Selection> {
+    let no_problem = match discover::select(workspace, selectors)? {
+        Discovery::Problems(selection) => return Ok(selection),
+        Discovery::NoProblem(no_problem) => no_problem,
+    };
+    let selector = selectors.first().map_or(".", String::as_str);
+    let dir = files::normalized(Path::new(selector));
+    if !purpose.accepts_plain_folder() || !dir.is_dir() {
+        return Err(no_problem.into());
+    }
+    let name = files::file_name(&dir);
+    Ok(Selection {
+        selected: vec![ProblemFolder { name, dir }],
+        discovered: Vec::new(),
+    })
+}
+
+fn load_problem(
+    workspace: &Workspace,
+    folder: &ProblemFolder,
+    purpose: Purpose,
+    mistakes: &mut Mistakes,
+) -> Result<Problem> {
+    let problem = if folder.dir.join("problem.yaml").exists() {
+        icpc::load(folder, mistakes)?
+    } else {
+        native::load(workspace, folder, purpose, mistakes)?
+    };
+    ensure!(
+        problem.suite.cases.len() <= MAX_CASES,
+        "{} has more than the limit of {MAX_CASES} cases; split it up",
+        files::shown(&folder.dir)
+    );
+    if purpose.needs_reference() {
+        problem.references.required()?;
+    }
+    Ok(problem)
+}
+
+impl Overrides {
+    fn apply_to(self, problem: &mut Problem) {
+        if let Some(Seconds(time)) = self.time {
+            problem.limits.solution.time = time;
+            problem.time_rules.derived = false;
+        }
+        if let Some(Size(memory)) = self.memory {
+            problem.limits.solution.memory = memory;
+        }
+    }
+}
+
+impl Loaded {
+    fn add_problem(&mut self, mut problem: Problem) {
+        // A folder of cases can be a link to a place outside the problem's folder.
+        for name in TEST_DIRS.into_iter().chain([icpc::DATA_DIR]) {
+            self.private_paths.push(problem.dir.join(name));
+        }
+        let linked_files = links::resolve(&problem.dir, &mut problem.suite.cases);
+        self.private_paths.extend(linked_files);
+        self.problems.push(problem);
+    }
+}

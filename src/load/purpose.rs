@@ -1,0 +1,29 @@
+//! What a command loads problems for, which decides how complete they must be.
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// To judge the problem's own reference solution.
+    JudgeReference,
+    /// To judge solutions that the command brings.
+    JudgeOthers,
+    /// To write cases or expected files.
+    Author,
+    /// To judge a solution on generated inputs. Flags can name every program that this needs.
+    Stress,
+}
+
+impl Purpose {
+    pub(super) fn needs_reference(self) -> bool {
+        self == Self::JudgeReference
+    }
+
+    /// True if it is a mistake for a native problem to lack cases or expected files.
+    pub(super) fn needs_all_cases(self) -> bool {
+        matches!(self, Self::JudgeReference | Self::JudgeOthers)
+    }
+
+    /// True if a folder can serve as the problem even though it holds nothing of one.
+    pub(super) fn accepts_plain_folder(self) -> bool {
+        self == Self::Stress
+    }
+}
