@@ -26,6 +26,15 @@ fn the_log_shows_the_commands_and_a_cache_miss_and_then_a_hit() {
 }
 
 #[test]
+fn the_log_says_which_files_were_taken_as_cases() {
+    let workspace = workspace_with_log("debug");
+    workspace.write("problems/p/tests/notes.md", "");
+    let output = workspace.judge("list").exits(0);
+    assert_logged(&output, &["tests/1.in", "is the input of the case"]);
+    assert_logged(&output, &["tests/notes.md", "is not taken as a case: "]);
+}
+
+#[test]
 fn the_log_stays_off_standard_output() {
     let workspace = workspace_with_log("DEBUG");
     for args in ["run", "run --format json"] {
