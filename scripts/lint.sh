@@ -15,7 +15,9 @@ git ls-files -z 'problems/*.rs' 'examples/*.rs' 'src/workflow/authoring/template
     while IFS= read -r -d '' source; do
         rustfmt --edition 2024 --check "$source"
         if grep -q '^fn main' "$source"; then kind=bin; else kind=lib; fi
-        clippy-driver --edition 2024 --crate-type "$kind" --emit metadata --out-dir "$scratch" -D warnings "$source"
+        # The crate's clippy.toml is not for them.
+        CLIPPY_CONF_DIR=$scratch clippy-driver --edition 2024 --crate-type "$kind" --emit metadata \
+            --out-dir "$scratch" -D warnings "$source"
     done
 
 "${tools}ruff" check

@@ -55,7 +55,7 @@ impl ClusterOptions {
         let Some(shard_count) = self.slurm.map(usize::from) else {
             return Ok(Some(judge_here(self.shard)?));
         };
-        if let Some((shard, report_path)) = slurm::own_task(shard_count) {
+        if let Some((shard, report_path)) = slurm::current_task(shard_count) {
             let report = judge_here(Some(shard))?;
             write_file(&report_path, |out| write_json(&report, out))?;
             return Ok(None);

@@ -4,7 +4,7 @@
 //! other escapes what a GitHub Actions runner would take as a command, since the text may quote a
 //! student's output. Control characters have been escaped before, by `report::style`.
 
-use crate::report::github::defuse;
+use crate::report::github::escape_commands;
 use crate::report::style::{self, RED};
 use anyhow::{Context, Result};
 use std::io::{self, Write};
@@ -24,7 +24,7 @@ pub fn is_github_actions() -> bool {
 
 /// Prints text for people to standard output.
 pub fn print(text: &str) -> Result<()> {
-    allow_closed_pipe(anstream::stdout().write_all(defuse(text).as_bytes()))
+    allow_closed_pipe(anstream::stdout().write_all(escape_commands(text).as_bytes()))
 }
 
 /// Prints data for programs to standard output, with neither filter.
@@ -43,7 +43,7 @@ fn allow_closed_pipe(result: io::Result<()>) -> Result<()> {
 
 /// Prints text for people to standard error.
 pub fn print_to_stderr(text: &str) {
-    match anstream::stderr().write_all(defuse(text).as_bytes()) {
+    match anstream::stderr().write_all(escape_commands(text).as_bytes()) {
         // A failure cannot be reported or logged, because that would also go to standard error.
         Ok(()) | Err(_) => {}
     }

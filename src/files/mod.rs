@@ -1,4 +1,4 @@
-//! File-system chores that every layer shares.
+//! Lists, reads, hashes and writes files, with errors that name the file and say what to do.
 
 mod draft;
 mod hash;

@@ -1,7 +1,7 @@
 //! Output for GitHub Actions.
 //!
 //! The runner reads a step's output, and obeys the *workflow commands* in it. An *annotation* is
-//! the command `::error …`, which attaches a message to a file. [`defuse`] keeps all other text,
+//! the command `::error …`, which attaches a message to a file. [`escape_commands`] keeps all other text,
 //! such as a solution's output, from being taken for a command.
 
 use super::common::failure;
@@ -114,7 +114,7 @@ fn escape_property(text: &str) -> String {
 
 /// Escapes the two things that start a workflow command: `::` at the start of a line, and `##[`
 /// anywhere in one.
-pub fn defuse(text: &str) -> String {
+pub fn escape_commands(text: &str) -> String {
     let mut defused = String::new();
     for line in text.split_inclusive('\n') {
         // The first test only saves stripping the colours from most lines.

@@ -1,18 +1,19 @@
 //! What `judge list` shows, as text or as JSON.
 
 use super::style::{self, BOLD, Cell, DIM, PLAIN, YELLOW, cell, paint};
+use super::terminal::Verbosity;
 use crate::model::{Group, Member, Problem};
 use crate::text::{count, duration, format_points, size};
 use serde_json::{Value, json};
 use std::time::Duration;
 
-pub fn text(problems: &[Problem], with_cases: bool) -> String {
+pub fn text(problems: &[Problem], verbosity: Verbosity) -> String {
     let rows: Vec<_> = problems.iter().map(problem_row).collect();
     let mut text = String::new();
     for (line, problem) in style::table(&rows).into_iter().zip(problems) {
         text += &line;
         text += &style::wrapped_list(&group_cells(problem, &problem.suite.scoring), 2);
-        if with_cases {
+        if verbosity == Verbosity::Verbose {
             for case in &problem.suite.cases {
                 text += &format!("    - {}\n", paint(DIM, &case.name));
             }

@@ -1,4 +1,8 @@
-//! Users' bytes, on the way in (`clean`) and on the way to a person (`visible`, `excerpt`).
+//! Handles users' text, which may be any bytes.
+//!
+//! On the way in, [`clean`] removes what an editor may have added. On the way out, [`visible`]
+//! spells out characters that cannot be seen, and [`excerpt`] cuts a text to a few lines. The rest
+//! reads and formats numbers.
 
 mod clean;
 pub mod excerpt;

@@ -63,7 +63,7 @@ impl Grade {
         let class = Class {
             dir: &class_dir,
             problems: &session.loaded.problems,
-            known: &session.loaded.discovered,
+            workspace_problems: &session.loaded.discovered,
             languages: &session.workspace.languages,
         };
         let students = class.students(&self.output_paths())?;

@@ -7,7 +7,6 @@ use crate::cli::session::Session;
 use crate::load::Purpose;
 use crate::report::document::Status;
 use crate::report::listing;
-use crate::report::terminal::Verbosity;
 use anyhow::Result;
 
 const EXAMPLES: &str = "\
@@ -30,9 +29,8 @@ pub struct List {
 impl List {
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
         let loaded = Session::load(shared, &self.problems.selectors, Purpose::JudgeOthers)?.loaded;
-        let with_cases = shared.verbosity() == Verbosity::Verbose;
         match self.format {
-            Format::Human => console::print(&listing::text(&loaded.problems, with_cases))?,
+            Format::Human => console::print(&listing::text(&loaded.problems, shared.verbosity()))?,
             Format::Json => print_json(&listing::json(&loaded.problems))?,
         }
         for refusal in &loaded.refused {

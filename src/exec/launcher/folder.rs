@@ -84,7 +84,7 @@ pub fn is_empty(folder: &Path) -> bool {
 }
 
 /// Removes everything in `folder`, and leaves the folder accessible only to its owner.
-pub fn empty(folder: &Path) -> io::Result<()> {
+pub fn clear(folder: &Path) -> io::Result<()> {
     // A program can make a folder that even its owner may not list, and `remove_dir_all` would
     // fail on that.
     fs::set_permissions(folder, fs::Permissions::from_mode(0o700))?;
@@ -93,7 +93,7 @@ pub fn empty(folder: &Path) -> io::Result<()> {
     for entry in entries {
         let path = entry.path();
         if entry.file_type()?.is_dir() {
-            empty(&path)?;
+            clear(&path)?;
             fs::remove_dir(&path)?;
         } else {
             fs::remove_file(&path)?;

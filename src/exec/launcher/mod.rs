@@ -46,11 +46,11 @@ impl Launcher {
     pub fn start(confinement: Confinement) -> Result<Self> {
         let folder = make_working_folder()?;
         let (socket, launchers_socket) = UnixStream::pair()?;
-        let process = process::Command::new(platform::own_executable()?)
+        let process = process::Command::new(platform::judge_executable()?)
             .arg0("judge")
             .arg(LAUNCHER_ARGUMENT)
             .env_clear()
-            .envs(platform::switches())
+            .envs(platform::launcher_environment())
             .stdin(OwnedFd::from(launchers_socket))
             .stdout(Stdio::null())
             .stderr(Stdio::null())
@@ -95,7 +95,7 @@ impl Launcher {
 
     pub fn empty_folder(&mut self) -> io::Result<()> {
         if self.folder_has_files {
-            folder::empty(self.folder.path())?;
+            folder::clear(self.folder.path())?;
             self.folder_has_files = false;
         }
         Ok(())
@@ -117,9 +117,9 @@ impl Launcher {
     /// Blocks until the program and all of its processes have ended.
     pub fn wait_for_end(&mut self) -> Result<Termination> {
         let (reply, _): (Reply, _) = wire::receive(&self.socket).context(LOST)?;
-        let (termination, left_files) = reply.map_err(|message| anyhow!(message))?;
-        self.folder_has_files |= left_files;
-        Ok(termination)
+        let ended = reply.map_err(|message| anyhow!(message))?;
+        self.folder_has_files |= ended.left_files;
+        Ok(ended.termination)
     }
 
     /// True if the program is running, or is waiting only for a core.
@@ -145,7 +145,7 @@ impl Drop for Launcher {
         let closed = self.socket.shutdown(Shutdown::Both);
         let ended = self.process.wait().map(drop);
         // The launcher removes the folder itself, unless the program made that hard.
-        let emptied = crate::files::if_exists(folder::empty(self.folder.path())).map(drop);
+        let emptied = crate::files::if_exists(folder::clear(self.folder.path())).map(drop);
         if let Err(error) = closed.and(ended).and(emptied) {
             debug!(%error, "cannot clean up after a launcher");
         }
@@ -162,6 +162,6 @@ fn make_working_folder() -> Result<TempDir> {
         )
     })?;
     // Emptying it also closes it to other users.
-    folder::empty(working_folder.path())?;
+    folder::clear(working_folder.path())?;
     Ok(working_folder)
 }

@@ -39,9 +39,15 @@ pub enum Order<'a> {
 /// The reply to `Setup`: the names of the sandbox's mechanisms, or an error's message.
 pub type Ready = Result<String, String>;
 
-/// The reply to `Order::Run`: how the program ended and whether its working folder holds
-/// anything, or an error's message.
-pub type Reply = Result<(Termination, bool), String>;
+/// The reply to `Order::Run`, or an error's message.
+pub type Reply = Result<Ended, String>;
+
+#[derive(Serialize, Deserialize)]
+pub struct Ended {
+    pub termination: Termination,
+    /// True if the working folder holds anything.
+    pub left_files: bool,
+}
 
 pub fn send(
     mut socket: &UnixStream,

@@ -22,7 +22,7 @@ pub trait Platform: Sync {
     fn prepare_launcher(&self, setup: &Setup) -> anyhow::Result<Box<dyn Spawner>>;
 
     /// The path to execute in order to start another copy of `judge`.
-    fn own_executable(&self) -> io::Result<PathBuf>;
+    fn judge_executable(&self) -> io::Result<PathBuf>;
 
     /// An empty file that has no path.
     fn anonymous_file(&self) -> io::Result<File>;

@@ -33,7 +33,7 @@ static PLATFORM: LazyLock<&dyn Platform> = LazyLock::new(|| {
 
 /// The environment variables that steer this module, with their values. A launcher starts with an
 /// empty environment, and must be given these so that it makes the same choices as `judge`.
-pub fn switches() -> impl Iterator<Item = (&'static str, OsString)> {
+pub fn launcher_environment() -> impl Iterator<Item = (&'static str, OsString)> {
     ["JUDGE_PLATFORM", "JUDGE_LANDLOCK_ABI"]
         .into_iter()
         .filter_map(|name| Some((name, std::env::var_os(name)?)))
@@ -43,8 +43,8 @@ pub fn prepare_launcher(setup: &Setup) -> anyhow::Result<Box<dyn Spawner>> {
     PLATFORM.prepare_launcher(setup)
 }
 
-pub fn own_executable() -> io::Result<PathBuf> {
-    PLATFORM.own_executable()
+pub fn judge_executable() -> io::Result<PathBuf> {
+    PLATFORM.judge_executable()
 }
 
 pub fn enlarge_pipe(pipe: BorrowedFd<'_>) {

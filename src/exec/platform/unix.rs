@@ -27,7 +27,7 @@ impl Platform for Unix {
         }))
     }
 
-    fn own_executable(&self) -> io::Result<PathBuf> {
+    fn judge_executable(&self) -> io::Result<PathBuf> {
         std::env::current_exe()
     }
 

@@ -30,7 +30,7 @@ pub struct Class<'a> {
     /// The problems that are being graded.
     pub problems: &'a [Problem],
     /// All problems of the workspace. A file that is named after one is not taken for another.
-    pub known: &'a [ProblemFolder],
+    pub workspace_problems: &'a [ProblemFolder],
     pub languages: &'a Languages,
 }
 
@@ -126,7 +126,7 @@ impl Class<'_> {
 
     /// Whether the hand-in certainly has no candidate for any problem of the workspace.
     fn names_no_problem(&self, hand_in: &Path) -> bool {
-        for problem in self.known {
+        for problem in self.workspace_problems {
             match self.candidates(hand_in, &problem.name) {
                 Ok(candidates) if candidates.is_empty() => {}
                 // A folder that cannot be listed may hold a candidate.
@@ -188,7 +188,12 @@ impl Class<'_> {
     fn directly_named(&self, paths: &[PathBuf], problem: &str) -> Vec<PathBuf> {
         let short_name = last_part(problem);
         let has_short_name = |known: &&ProblemFolder| last_part(&known.name) == short_name;
-        let short_name_is_enough = self.known.iter().filter(has_short_name).count() <= 1;
+        let short_name_is_enough = self
+            .workspace_problems
+            .iter()
+            .filter(has_short_name)
+            .count()
+            <= 1;
 
         let mut named = Vec::new();
         for path in paths {
@@ -211,7 +216,7 @@ impl Class<'_> {
             |problem: &ProblemFolder| self.is_named(only_child, first_part(&problem.name));
         is_real_folder(only_child)
             && depth <= MAX_WRAPPER_DEPTH
-            && !self.known.iter().any(is_named_after)
+            && !self.workspace_problems.iter().any(is_named_after)
     }
 
     /// Case and punctuation are ignored, unless the path has exactly the name of another problem.
@@ -220,7 +225,10 @@ impl Class<'_> {
         if actual == name {
             return true;
         }
-        let names_another_problem = self.known.iter().any(|problem| problem.name == actual);
+        let names_another_problem = self
+            .workspace_problems
+            .iter()
+            .any(|problem| problem.name == actual);
         !names_another_problem && simplified(&actual) == simplified(name)
     }
 

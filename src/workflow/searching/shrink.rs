@@ -148,8 +148,8 @@ impl Shrinker<'_> {
                         Trial::Failed(smaller) if self.fails_alike(&smaller) => {
                             Some((index, *smaller))
                         }
-                        // An edited input is only a guess. So if a validator, the reference or a checker
-                        // cannot cope with it, that merely rules it out.
+                        // An edited input is only a guess. So if a validator, the reference or
+                        // a checker cannot cope with it, that merely rules it out.
                         _ => None,
                     },
                 )

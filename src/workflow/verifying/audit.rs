@@ -107,7 +107,7 @@ fn inputs_to_validate(problem: &Problem) -> Vec<InputToValidate<'_>> {
 }
 
 fn find_duplicate_inputs(engine: &Engine, problem: &Problem) -> Result<Vec<Notice>> {
-    // A link to another case is made on purpose, and so is a shared input beside a case's own files.
+    // A link to another case is made on purpose. So is a shared input for cases that bring files.
     let could_be_a_mistake = |case: &&Case| {
         case.same_as.is_none()
             && case.input.files.is_none()

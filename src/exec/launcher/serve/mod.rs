@@ -9,7 +9,7 @@ mod detach;
 
 use super::folder::{self, Quota};
 use super::supervise::supervise;
-use super::wire::{self, LAUNCHER_ARGUMENT, Order, Ready, Reply};
+use super::wire::{self, Ended, LAUNCHER_ARGUMENT, Order, Ready, Reply};
 use crate::exec::command::{Command, Setup};
 use crate::exec::platform::{self, Spawner};
 use crate::model::Stop;
@@ -103,6 +103,9 @@ impl Server<'_> {
         if left_files && termination.stop.is_none() && quota.is_exceeded() {
             termination.stop = Some(Stop::Files);
         }
-        Ok((termination, left_files))
+        Ok(Ended {
+            termination,
+            left_files,
+        })
     }
 }

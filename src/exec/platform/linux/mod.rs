@@ -45,7 +45,7 @@ impl Platform for Linux {
         }))
     }
 
-    fn own_executable(&self) -> io::Result<PathBuf> {
+    fn judge_executable(&self) -> io::Result<PathBuf> {
         // This path still works after a rebuild or an upgrade has replaced the file.
         Ok("/proc/self/exe".into())
     }

@@ -10,7 +10,7 @@
 mod job;
 mod task;
 
-pub use task::own_task;
+pub use task::current_task;
 
 use super::merge;
 use crate::build::Cache;

@@ -16,7 +16,7 @@ const FOLDER_VARIABLE: &str = "JUDGE_SLURM_FOLDER";
 pub const LOG_NAME_PATTERN: &str = "%a.log";
 
 /// If this process is a task, its shard and the path for its report.
-pub fn own_task(count: usize) -> Option<(ShardId, PathBuf)> {
+pub fn current_task(count: usize) -> Option<(ShardId, PathBuf)> {
     let folder = PathBuf::from(env::var_os(FOLDER_VARIABLE)?);
     let index = parse_number(env::var_os("SLURM_ARRAY_TASK_ID")?.as_encoded_bytes())?;
     Some((ShardId { index, count }, report_path(&folder, index)))
