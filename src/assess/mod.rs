@@ -28,9 +28,9 @@ pub struct Expected<'a> {
 }
 
 pub enum ExpectedOutput<'a> {
-    /// The output must match this text.
+    /// The output must match this text. A case that has none is a judge error.
     Matches {
-        text: &'a [u8],
+        text: Option<Vec<u8>>,
         comparison: Comparison,
     },
     /// The interactor, if there is one, and then every checker must accept the output.
@@ -60,7 +60,7 @@ pub fn assess(observation: &Observation, expected: Expected<'_>) -> Result<Outco
         (Some(interaction), ExpectedOutput::IsApproved { protocol, checkers }) => {
             assess_interaction(&mut outcome, interaction, protocol, checkers)?;
         }
-        // What a program printed does not matter if it crashed or passed a limit.
+        // What a program printed does not matter if it crashed or exceeded a limit.
         _ if outcome.reason.is_some() => {}
         (_, expected) => check_output(&mut outcome, &observation.stdout, expected)?,
     }
@@ -91,9 +91,10 @@ fn check_output(
     expected: ExpectedOutput<'_>,
 ) -> Result<(), RunError> {
     match expected {
-        ExpectedOutput::Matches { text, comparison } => {
-            compare_output(outcome, output, text, &comparison);
-        }
+        ExpectedOutput::Matches { text, comparison } => match text {
+            Some(text) => compare_output(outcome, output, &text, &comparison),
+            None => outcome.reason = Some(Reason::NoExpectedFile),
+        },
         ExpectedOutput::IsApproved { protocol, checkers } => {
             match ask_checkers(checkers, protocol, output)? {
                 Some(response) => apply_response(outcome, Decider::Checker, response),
@@ -132,9 +133,9 @@ fn ask_checkers(
         } else {
             protocol::read_response(protocol, &checker)
         };
-        let is_accepted = matches!(response.decision, Decision::Accept(_));
+        let is_ac_or_pc = matches!(response.decision, Decision::Accept(_));
         last_response = Some(response);
-        if !is_accepted {
+        if !is_ac_or_pc {
             break;
         }
     }
@@ -158,7 +159,7 @@ fn assess_interaction(
         outcome.reason = Some(Reason::Standstill);
     }
     evidence(outcome).hint = hint;
-    evidence(outcome).conversation = excerpt::tail_end(&interaction.transcript, MESSAGE_LINES);
+    evidence(outcome).transcript = excerpt::tail_end(&interaction.transcript, MESSAGE_LINES);
 
     let solution_failed = outcome.reason.is_some();
     let response = interactor_response(interaction, protocol, solution_failed);

@@ -140,7 +140,7 @@ impl RunCheckers for ScriptedCheckers {
 
 fn compared(solution: &Observation) -> Outcome {
     let output = ExpectedOutput::Matches {
-        text: ANSWER.as_bytes(),
+        text: Some(ANSWER.into()),
         comparison: Comparison::default(),
     };
     assess(solution, Expected { output }).unwrap()
@@ -188,7 +188,7 @@ fn limits_rank_before_the_exit_and_the_exit_before_the_output() {
             Verdict::Ole,
         ),
         (stopped_for(Stop::Files), Verdict::Ole),
-        (stopped_for(Stop::Tasks).saying("bad_alloc"), Verdict::Re),
+        (stopped_for(Stop::Threads).saying("bad_alloc"), Verdict::Re),
     ];
     for (observation, verdict) in table {
         assert_eq!(compared(&observation).verdict(), verdict, "{observation:?}");

@@ -36,27 +36,24 @@ pub struct ClusterOptions {
 }
 
 impl ClusterOptions {
-    /// Has `workflow` make a report, either in this process or in the tasks of a Slurm array.
+    /// Has `workflow` make a report, in this process unless `--slurm` is given.
     ///
-    /// Returns `None` if this process is such a task, since it then has nothing to print.
+    /// Returns `None` if this process is a task of a Slurm array, since it then has nothing to print.
     pub fn judge(
         &self,
         session: &Session<'_>,
         untrusted_paths: &[PathBuf],
         workflow: impl FnOnce(Context<'_>) -> Result<Report>,
     ) -> Result<Option<Report>> {
-        let judge_here = |shard| {
-            let engine = session.engine_setup(untrusted_paths).start()?;
-            workflow(Context {
-                shard,
-                ..session.context(&engine)
-            })
-        };
         let Some(shard_count) = self.slurm.map(usize::from) else {
-            return Ok(Some(judge_here(self.shard)?));
+            return Ok(Some(session.judge(
+                untrusted_paths,
+                self.shard,
+                workflow,
+            )?));
         };
         if let Some((shard, report_path)) = slurm::current_task(shard_count) {
-            let report = judge_here(Some(shard))?;
+            let report = session.judge(untrusted_paths, Some(shard), workflow)?;
             write_file(&report_path, |out| write_json(&report, out))?;
             return Ok(None);
         }

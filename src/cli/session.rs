@@ -7,7 +7,9 @@ use crate::engine::Engine;
 use crate::files;
 use crate::load::{self, Loaded, Purpose, Workspace};
 use crate::model::Problem;
+use crate::report::document::Report;
 use crate::workflow::Context;
+use crate::workflow::cluster::shard::ShardId;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -33,6 +35,20 @@ impl<'a> Session<'a> {
             shared,
             workspace,
             loaded,
+        })
+    }
+
+    /// Starts an engine, and has `workflow` make a report with it.
+    pub fn judge(
+        &self,
+        untrusted_paths: &[PathBuf],
+        shard: Option<ShardId>,
+        workflow: impl FnOnce(Context<'_>) -> Result<Report>,
+    ) -> Result<Report> {
+        let engine = self.engine_setup(untrusted_paths).start()?;
+        workflow(Context {
+            shard,
+            ..self.context(&engine)
         })
     }
 

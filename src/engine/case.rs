@@ -6,12 +6,12 @@
 
 use super::checkers::{CheckerFiles, Checkers};
 use super::worker::Worker;
-use crate::assess::{Expected, ExpectedOutput, assess, assess_output, protocol};
+use crate::assess::{Expected, ExpectedOutput, RunCheckers, assess, assess_output, protocol};
 use crate::exec::{Executor, Invocation, Program, Stdin};
 use crate::files;
 use crate::model::{
-    Case, Data, Excerpt, FileContent, FileSet, Limits, Observation, Outcome, Reason, RunError,
-    Verdict,
+    Case, CaseExpected, Data, Excerpt, FileContent, FileSet, Judging, Limits, Observation, Outcome,
+    Reason, RunError, Verdict,
 };
 use crate::text::excerpt;
 use anyhow::anyhow;
@@ -24,7 +24,7 @@ pub const OVERRUN_FACTOR: f64 = 1.2;
 const INPUT_START_BYTES: usize = 4096;
 
 /// One solution on one case.
-struct Job<'a> {
+struct CaseRun<'a> {
     checkers: &'a Checkers<'a>,
     solution: &'a Program,
     case: &'a Case,
@@ -46,16 +46,16 @@ pub fn judge_case(
     case: &Case,
     limits: Limits,
 ) -> Result<Outcome, RunError> {
-    let job = Job {
+    let run = CaseRun {
         checkers,
         solution,
         case,
         limits,
     };
-    let mut outcome = worker.beside_others(|executor| job.run_all_passes(executor))?;
+    let mut outcome = worker.beside_others(|executor| run.run_all_passes(executor))?;
     // Programs that share a processor's caches slow each other down, even in CPU time.
     if outcome.is_borderline_timeout() && !worker.is_only_worker() {
-        outcome = worker.alone(|executor| job.run_all_passes(executor))?;
+        outcome = worker.alone(|executor| run.run_all_passes(executor))?;
     }
     with_input_excerpt(outcome, case)
 }
@@ -67,16 +67,15 @@ pub fn judge_output(
     case: &Case,
     output: &[u8],
 ) -> Result<Outcome, RunError> {
-    let files = CheckerFiles::new(case, &case.input.stdin, FileSet::new());
-    let result = worker.beside_others(|executor| {
-        with_expected(executor, checkers, files, |expected| {
-            assess_output(output, expected)
-        })
-    })?;
-    Ok(result.outcome)
+    let checker_files = CheckerFiles::new(case, &case.input.stdin, FileSet::new());
+    worker.beside_others(|executor| {
+        let mut checker_runs = checkers.runs(executor, checker_files);
+        let expected = expected_of(case, &checkers.problem.judging, &mut checker_runs)?;
+        assess_output(output, expected)
+    })
 }
 
-impl Job<'_> {
+impl CaseRun<'_> {
     fn run_all_passes(&self, executor: &mut Executor<'_>) -> Result<Outcome, RunError> {
         let mut pass = self.run_pass(executor, &self.case.input.stdin, FileSet::new())?;
         let Some(max_passes) = self.checkers.problem.judging.max_passes else {
@@ -117,13 +116,18 @@ impl Job<'_> {
         input: &Data,
         earlier_files: FileSet,
     ) -> Result<PassResult, RunError> {
-        let mut files = CheckerFiles::new(self.case, input, earlier_files);
-        let observation = self.execute_solution(executor, input, &files)?;
+        let mut checker_files = CheckerFiles::new(self.case, input, earlier_files);
+        let observation = self.execute_solution(executor, input, &checker_files)?;
         if let Some(interaction) = &observation.interaction {
-            files = CheckerFiles::new(self.case, input, interaction.interactor.files.clone());
+            checker_files.carry_over_from(&interaction.interactor);
         }
-        with_expected(executor, self.checkers, files, |expected| {
-            assess(&observation, expected)
+
+        let mut checker_runs = self.checkers.runs(executor, checker_files);
+        let expected = expected_of(self.case, &self.checkers.problem.judging, &mut checker_runs)?;
+        let outcome = assess(&observation, expected)?;
+        Ok(PassResult {
+            outcome,
+            checker_files: checker_runs.into_files_left(),
         })
     }
 
@@ -131,10 +135,10 @@ impl Job<'_> {
         &self,
         executor: &mut Executor<'_>,
         input: &Data,
-        files: &CheckerFiles<'_>,
+        checker_files: &CheckerFiles<'_>,
     ) -> Result<Observation, RunError> {
         let invocation = Invocation {
-            stdin: match self.checkers.interactor(files) {
+            stdin: match self.checkers.interactor(checker_files) {
                 Some(interactor) => Stdin::Interactor(Box::new(interactor)),
                 None => Stdin::Data(input),
             },
@@ -145,50 +149,43 @@ impl Job<'_> {
     }
 }
 
-/// Makes the `Expected` of a case, and hands it to `assess`. The `Expected` cannot simply be
-/// returned, because it borrows the expected text or the means of running the checkers.
-fn with_expected(
-    executor: &mut Executor<'_>,
-    checkers: &Checkers<'_>,
-    files: CheckerFiles<'_>,
-    assess: impl FnOnce(Expected<'_>) -> Result<Outcome, RunError>,
-) -> Result<PassResult, RunError> {
-    let judging = &checkers.problem.judging;
-    if judging.is_built_in() {
-        let expected = &files.case.expected;
-        let outcome = match &expected.stdout {
-            Some(data) => assess(Expected {
-                output: ExpectedOutput::Matches {
-                    text: &files::read_data(data)?,
-                    comparison: expected.comparison,
-                },
-            })?,
-            None => Outcome::failed(Reason::NoExpectedFile),
-        };
-        return Ok(PassResult {
-            outcome,
-            checker_files: FileSet::new(),
-        });
-    }
-    let mut runs = checkers.runs(executor, files);
-    let outcome = assess(Expected {
-        output: ExpectedOutput::IsApproved {
+/// Every command gets the `Expected` of a case through this.
+fn expected_of<'a>(
+    case: &Case,
+    judging: &Judging,
+    checkers: &'a mut dyn RunCheckers,
+) -> Result<Expected<'a>, RunError> {
+    // Every field is named, so that the compiler points here when one is added.
+    let CaseExpected {
+        stdout,
+        comparison,
+        checker_name: _,
+        checker_args: _,
+    } = &case.expected;
+    let output = if judging.is_built_in() {
+        ExpectedOutput::Matches {
+            text: stdout.as_ref().map(files::read_data).transpose()?,
+            comparison: *comparison,
+        }
+    } else {
+        // The checkers get the expected file and their own arguments when they are run.
+        ExpectedOutput::IsApproved {
             protocol: judging.protocol,
-            checkers: &mut runs,
-        },
-    })?;
-    Ok(PassResult {
-        outcome,
-        checker_files: runs.into_files_left(),
-    })
+            checkers,
+        }
+    };
+    Ok(Expected { output })
 }
 
-/// The later pass decides. The usage is the highest of the two, and messages are kept until there
-/// are newer ones.
+/// The later pass decides. The usage is the highest of the two, and an award or a message is kept
+/// until there is a newer one.
 fn combine_passes(earlier: Outcome, mut later: Outcome) -> Outcome {
     later.usage.cpu = later.usage.cpu.max(earlier.usage.cpu);
     later.usage.wall = later.usage.wall.max(earlier.usage.wall);
     later.usage.memory = later.usage.memory.max(earlier.usage.memory);
+    if later.reason.is_none() {
+        later.award = later.award.or(earlier.award);
+    }
     if later.checker_message.is_empty() {
         later.checker_message = earlier.checker_message;
     }

@@ -7,7 +7,9 @@ use crate::build::Role;
 use crate::exec::{
     Argument, Executor, InitialFile, Interactor, Invocation, Program, ReadBack, Stdin,
 };
-use crate::model::{Case, Data, FileContent, FileSet, Observation, Problem, RunError};
+use crate::model::{
+    Case, Data, FileContent, FileSet, Judging, Observation, Problem, RunError, Source,
+};
 
 /// For a problem that uses the built-in comparison, this holds no programs.
 pub struct Checkers<'p> {
@@ -23,7 +25,7 @@ struct Checker {
 
 /// What lies in the working folder of a checker or an interactor, besides the solution's output.
 pub(super) struct CheckerFiles<'a> {
-    pub case: &'a Case,
+    case: &'a Case,
     /// The case's input, or that of a later pass.
     input: &'a Data,
     /// What earlier checkers and passes of this case left. It includes the feedback folder.
@@ -47,11 +49,11 @@ impl<'p> Checkers<'p> {
         for source in &problem.judging.checkers {
             checkers.push(Checker {
                 name: source.stem(),
-                program: worker.build_required(problem, source, Role::Helper)?,
+                program: build_decider(worker, problem, source)?,
             });
         }
         let interactor = match &problem.judging.interactor {
-            Some(source) => Some(worker.build_required(problem, source, Role::Helper)?),
+            Some(source) => Some(build_decider(worker, problem, source)?),
             None => None,
         };
         Ok(Self {
@@ -66,10 +68,7 @@ impl<'p> Checkers<'p> {
         Some(Interactor {
             program: self.interactor.as_ref()?,
             // The output file starts empty. The interactor may write into it for a checker.
-            invocation: Invocation {
-                read_back: ReadBack::AllExcept(&[INPUT, ANSWER]),
-                ..invocation(self.problem, files, b"")
-            },
+            invocation: invocation(self.problem, files, b""),
             accepting_exit_codes: protocol::accepting_exit_codes(self.problem.judging.protocol),
         })
     }
@@ -88,6 +87,18 @@ impl<'p> Checkers<'p> {
     }
 }
 
+/// The working folder of a checker or an interactor holds only the protocol's files. Its own data
+/// files are kept out, since a stray `feedback/score.txt` among them would count as its award.
+fn build_decider(
+    worker: &mut Worker<'_>,
+    problem: &Problem,
+    source: &Source,
+) -> Result<Program, RequiredBuildError> {
+    let mut program = worker.build_required(problem, source, Role::Helper)?;
+    program.data_files.clear();
+    Ok(program)
+}
+
 impl<'a> CheckerFiles<'a> {
     pub fn new(case: &'a Case, input: &'a Data, mut carried_over: FileSet) -> Self {
         carried_over.insert(FEEDBACK.into(), FileContent::Folder);
@@ -95,6 +106,17 @@ impl<'a> CheckerFiles<'a> {
             case,
             input,
             carried_over,
+        }
+    }
+
+    /// Keeps what a checker or the interactor left, for the next run on this case.
+    pub fn carry_over_from(&mut self, run: &Observation) {
+        self.carried_over = FileSet::from([(FEEDBACK.into(), FileContent::Folder)]);
+        for (name, content) in &run.files {
+            // Each run is given its output file afresh.
+            if name != OUTPUT {
+                self.carried_over.insert(name.clone(), content.clone());
+            }
         }
     }
 }
@@ -114,7 +136,7 @@ impl RunCheckers for CheckerRuns<'_, '_> {
         };
         let invocation = invocation(self.problem, &self.files, output);
         let observation = self.executor.execute(&checker.program, &invocation)?;
-        self.files.carried_over.clone_from(&observation.files);
+        self.files.carry_over_from(&observation);
         Ok(Some(observation))
     }
 }
@@ -150,7 +172,20 @@ fn invocation<'a>(
                 bytes: output,
             },
         ],
-        read_back: ReadBack::AllExcept(&[INPUT, ANSWER, OUTPUT]),
+        read_back: files_to_read_back(&problem.judging),
         ..Invocation::new(problem.limits.helper)
+    }
+}
+
+/// The feedback folder holds the response. The rest could be large, so it is read only if another
+/// run on the same case may need it.
+fn files_to_read_back(judging: &Judging) -> ReadBack {
+    let is_only_run = judging.programs().count() == 1 && judging.max_passes.is_none();
+    if is_only_run {
+        ReadBack::Only(&[FEEDBACK])
+    } else if judging.interactor.is_some() {
+        ReadBack::AllExcept(&[INPUT, ANSWER])
+    } else {
+        ReadBack::AllExcept(&[INPUT, ANSWER, OUTPUT])
     }
 }

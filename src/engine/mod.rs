@@ -97,7 +97,7 @@ impl Engine {
         (self.is_cancelled)()
     }
 
-    pub fn jobs(&self) -> usize {
+    pub fn threads(&self) -> usize {
         self.launchers.len()
     }
 }

@@ -50,7 +50,7 @@ impl Engine {
         programs: &[ProgramToBuild<'_>],
     ) -> Vec<Recipe> {
         // While one thread makes the header, the others go on building without it.
-        let enough_uses = HEADER_COST_IN_BUILDS * self.jobs() + 1;
+        let enough_uses = HEADER_COST_IN_BUILDS * self.threads() + 1;
         if programs.len() < enough_uses {
             return Vec::new();
         }

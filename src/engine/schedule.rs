@@ -48,6 +48,7 @@ impl Engine {
         for task in tasks {
             states.push(TaskState::new(task, &checkers[task.problem.name.as_str()]));
             let cases = task.selection.cases(&task.problem.suite).count();
+            // One job for each case, and one for the build.
             jobs_left.push(AtomicUsize::new(cases + 1));
         }
         let jobs = self.list_jobs(tasks, on_failure);
@@ -130,7 +131,7 @@ impl Engine {
         }
 
         let builds_ahead = match on_failure {
-            OnFailure::Continue => BUILDS_AHEAD_PER_THREAD * self.jobs(),
+            OnFailure::Continue => BUILDS_AHEAD_PER_THREAD * self.threads(),
             // A later solution's compile error must not come before an earlier one's wrong answer.
             OnFailure::Stop => 0,
         };

@@ -11,7 +11,7 @@ use crate::model::{BuildStatus, CasePoints, Judgement, NotJudged, Outcome, Reaso
 use std::collections::BTreeSet;
 use std::sync::{Mutex, OnceLock};
 
-/// How many of a solution's public failures keep their evidence, and how many of its others.
+/// Evidence is kept for this many of a solution's public failures, and as many private ones.
 const KEPT_FAILURES: usize = 20;
 
 pub struct TaskState<'a> {

@@ -87,7 +87,7 @@ impl<'a> Worker<'a> {
     }
 
     pub(super) fn is_only_worker(&self) -> bool {
-        self.engine.jobs() == 1
+        self.engine.threads() == 1
     }
 
     /// Runs programs while the other workers may do so too.

@@ -72,8 +72,16 @@ impl<'a> Executor<'a> {
             &stdin,
             stderr,
             self.is_cancelled,
-        )?;
-        self.observe(run, finished)
+        );
+        match finished {
+            Ok(finished) => self.observe(run, finished),
+            // The program was stopped in good order, so its launcher can be used again.
+            Err(RunError::Cancelled) => {
+                self.launchers.put_back(run.launcher);
+                Err(RunError::Cancelled)
+            }
+            Err(fault) => Err(fault),
+        }
     }
 
     fn prepare<'r>(
@@ -166,11 +174,11 @@ impl<'a> Executor<'a> {
         if !stderr.end.bytes.is_empty() {
             stderr.end.bytes = run.program.without_build_paths(&stderr.end.bytes);
         }
-        let files = match run.invocation.read_back {
+        let files = match &run.invocation.read_back {
             ReadBack::Nothing => FileSet::new(),
             // A folder that is over its limit could be too large to hold in memory.
-            ReadBack::AllExcept(_) if termination.stop == Some(Stop::Files) => FileSet::new(),
-            ReadBack::AllExcept(left_out) => work_folder::read(&run.launcher, left_out)?,
+            _ if termination.stop == Some(Stop::Files) => FileSet::new(),
+            wanted => work_folder::read(&run.launcher, wanted)?,
         };
         self.launchers.put_back(run.launcher);
         Ok(Observation {

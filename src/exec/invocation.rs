@@ -58,10 +58,23 @@ pub enum InitialFile<'a> {
 }
 
 /// Which of the files that the program leaves go into the observation.
+///
+/// Symbolic links among them are followed, so only a problem's own programs may be read back.
 pub enum ReadBack {
     Nothing,
-    /// Symbolic links are followed, so this is only for a problem's own programs.
+    /// These files, and all that is in these folders.
+    Only(&'static [&'static str]),
     AllExcept(&'static [&'static str]),
+}
+
+impl ReadBack {
+    pub(super) fn includes(&self, name: &Path) -> bool {
+        match self {
+            Self::Nothing => false,
+            Self::Only(wanted) => wanted.iter().any(|path| name.starts_with(path)),
+            Self::AllExcept(unwanted) => !unwanted.iter().any(|path| name == *path),
+        }
+    }
 }
 
 pub enum RunKind {

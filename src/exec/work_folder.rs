@@ -1,6 +1,6 @@
 //! Puts files into a launcher's working folder before a run, and reads back what the run left.
 
-use super::invocation::InitialFile;
+use super::invocation::{InitialFile, ReadBack};
 use super::launcher::Launcher;
 use super::program::Program;
 use crate::files;
@@ -67,13 +67,12 @@ fn write_set(set: &FileSet, folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Everything in the working folder, except the files whose names are in `left_out`.
-pub fn read(launcher: &Launcher, left_out: &[&str]) -> Result<FileSet> {
+pub fn read(launcher: &Launcher, wanted: &ReadBack) -> Result<FileSet> {
     let mut set = FileSet::new();
     for entry in WalkDir::new(launcher.folder()).min_depth(1) {
         let entry = entry.context("cannot list the working folder")?;
         let name = entry.relative_path();
-        if left_out.iter().any(|unwanted| name == *unwanted) {
+        if !wanted.includes(name) {
             continue;
         }
         let content = if entry.file_type().is_dir() {

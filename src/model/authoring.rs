@@ -1,31 +1,16 @@
 //! The settings of the commands that add cases to a problem.
 
-use super::{Comparison, DataKind, Source};
+use super::{CaseSettings, Source};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use std::collections::BTreeMap;
 
 #[derive(Clone, Debug)]
 pub struct Authoring {
-    pub data_kind: DataKind,
-    pub comparisons: Comparisons,
+    pub case_settings: CaseSettings,
     pub point_sharing: PointSharing,
     pub generator: Option<Source>,
     pub generated: Vec<GeneratedCase>,
     pub equivalents: Vec<Equivalent>,
-}
-
-/// How the cases of each group are compared.
-#[derive(Clone, Debug)]
-pub struct Comparisons {
-    pub by_group: BTreeMap<String, Comparison>,
-    pub default: Comparison,
-}
-
-impl Comparisons {
-    pub fn for_group(&self, group: &str) -> Comparison {
-        self.by_group.get(group).copied().unwrap_or(self.default)
-    }
 }
 
 /// Which cases earn points.

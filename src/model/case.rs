@@ -26,7 +26,7 @@ pub struct Case {
     pub same_as: Option<usize>,
 }
 
-/// What a solution is given.
+/// What a solution is given. A validator gets the same, with its own arguments first.
 #[derive(Clone, Debug)]
 pub struct CaseInput {
     pub stdin: Data,
@@ -36,7 +36,7 @@ pub struct CaseInput {
 }
 
 /// What decides whether a solution was right.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct CaseExpected {
     /// The expected file. A problem with a checker or an interactor can do without it.
     pub stdout: Option<Data>,
@@ -101,26 +101,6 @@ pub struct InputIdentity<'a, Key> {
 }
 
 impl Case {
-    /// A private case in no group, with the default comparison and no arguments.
-    pub fn new(name: String, stdin: Data, expected_stdout: Option<Data>) -> Self {
-        Self {
-            name,
-            group: String::new(),
-            public: false,
-            input: CaseInput {
-                stdin,
-                args: Vec::new(),
-                files: None,
-            },
-            expected: CaseExpected {
-                stdout: expected_stdout,
-                ..CaseExpected::default()
-            },
-            validator_args: ValidatorArgs::ForAll(Vec::new()),
-            same_as: None,
-        }
-    }
-
     /// `None` for a case that is only in memory.
     pub fn input_path(&self) -> Option<&Path> {
         self.input.stdin.path()

@@ -10,8 +10,8 @@ pub struct Evidence {
     pub diff: Option<Diff>,
     /// The solution's output, if a checker decided.
     pub output: Excerpt,
-    /// The conversation with the interactor.
-    pub conversation: Excerpt,
+    /// The end of the conversation with the interactor.
+    pub transcript: Excerpt,
     /// What the checker or the interactor said.
     pub message: Excerpt,
     /// The solution's standard error.

@@ -33,7 +33,7 @@ pub enum NotJudged {
     /// The problem's checker or interactor cannot be built.
     UnbuildableHelper(UnbuildableProgram),
     Machine(MachineFault),
-    NoSubmission(NoSubmission),
+    NoHandIn(NoHandIn),
     /// The problem's time limit must be derived from submissions, and none of them ran. `cause`
     /// is what stopped one of them.
     NoTimeLimit {
@@ -44,7 +44,7 @@ pub enum NotJudged {
 /// Why nothing that a student handed in could be taken as the solution of a problem. The names
 /// are those of the student's files.
 #[derive(Clone, Debug)]
-pub enum NoSubmission {
+pub enum NoHandIn {
     NothingNamed {
         problem: String,
     },
@@ -83,7 +83,7 @@ impl NotJudged {
     pub fn verdict(&self, policy: UnbuildablePolicy) -> Verdict {
         match self {
             Self::Unbuildable(unbuildable) => unbuildable.verdict(policy),
-            Self::NoSubmission(_) => Verdict::Skip,
+            Self::NoHandIn(_) => Verdict::Skip,
             Self::UnbuildableHelper(_) | Self::Machine(_) | Self::NoTimeLimit { .. } => Verdict::Je,
         }
     }

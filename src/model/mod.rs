@@ -14,6 +14,7 @@
 
 mod authoring;
 mod case;
+mod case_settings;
 mod comparison;
 mod evidence;
 mod expectation;
@@ -39,6 +40,7 @@ mod written;
 
 pub use authoring::*;
 pub use case::*;
+pub use case_settings::*;
 pub use comparison::*;
 pub use evidence::*;
 pub use expectation::*;

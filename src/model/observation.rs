@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// The most processes and threads, counted together, that a program may have at once.
-pub const MAX_TASKS: usize = 1024;
+pub const MAX_THREADS: usize = 1024;
 
 /// What `execute` returns.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ pub enum Exit {
     Signal(i32),
 }
 
-/// Why a program was stopped, or which limit it was found to have passed when it ended.
+/// Why a program was stopped, or which limit it was found to have exceeded when it ended.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Stop {
     Cpu,
@@ -57,8 +57,8 @@ pub enum Stop {
     Output,
     /// It left too much in its working folder.
     Files,
-    /// It had more than [`MAX_TASKS`] processes and threads.
-    Tasks,
+    /// It had more than [`MAX_THREADS`] processes and threads.
+    Threads,
     /// `judge` had no more use for it.
     Asked,
 }
@@ -103,7 +103,7 @@ pub struct Interaction {
     /// True if the interactor ended before it was shown the end of the solution's output.
     pub interactor_ended_first: bool,
     pub stall: Option<Stall>,
-    /// The conversation. The solution's lines start with `> `, and the interactor's with `< `.
+    /// The text of the conversation. The solution's lines start with `> `, and the interactor's with `< `.
     pub transcript: Tail,
 }
 

@@ -20,7 +20,7 @@ pub struct Outcome {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reason {
-    /// The solution passed a limit or crashed.
+    /// The solution exceeded a limit or crashed.
     Run(RunFailure),
     /// The solution and the interactor waited for each other until time ran out.
     Standstill,
@@ -51,7 +51,7 @@ pub enum Decider {
 /// Why a checker or an interactor gave no decision.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DeciderFailure {
-    /// It passed a limit, or was killed by a signal.
+    /// It exceeded a limit, or was killed by a signal.
     Run(RunFailure),
     /// It died of an uncaught exception.
     Crashed,

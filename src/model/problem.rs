@@ -170,11 +170,11 @@ pub struct Validator {
 #[derive(Clone, Debug)]
 pub struct ValidatorTest {
     pub case: Case,
-    pub expected: ExpectedResult,
+    pub kind: ValidatorTestKind,
 }
 
 #[derive(Clone, Debug)]
-pub enum ExpectedResult {
+pub enum ValidatorTestKind {
     /// A validator must reject the case's input.
     InvalidInput,
     /// The output in this file must be accepted.

@@ -5,7 +5,7 @@
 use super::{Excerpt, Exit, Limits, Observation, Stop, Termination, Verdict};
 use std::time::Duration;
 
-/// A limit that a program passed, or a crash. Sizes are in bytes.
+/// A limit that a program exceeded, or a crash. Sizes are in bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RunFailure {
     OutputLimit {
@@ -33,7 +33,7 @@ pub enum RunFailure {
         elapsed: Duration,
         limit: Duration,
     },
-    TooManyTasks,
+    TooManyThreads,
     /// It was killed by a signal, or exited with a code other than 0.
     BadExit(Exit),
 }
@@ -51,7 +51,7 @@ impl RunFailure {
             Self::OutputLimit { .. } | Self::FileLimit { .. } => Verdict::Ole,
             Self::MemoryLimit { .. } | Self::OutOfMemory { .. } => Verdict::Mle,
             Self::CpuLimit { .. } | Self::WallLimit { .. } => Verdict::Tle,
-            Self::TooManyTasks | Self::BadExit(_) => Verdict::Re,
+            Self::TooManyThreads | Self::BadExit(_) => Verdict::Re,
         }
     }
 }
@@ -87,8 +87,8 @@ impl Termination {
                 elapsed: self.wall,
                 limit: limits.time,
             })
-        } else if stopped_for(Stop::Tasks) {
-            Some(RunFailure::TooManyTasks)
+        } else if stopped_for(Stop::Threads) {
+            Some(RunFailure::TooManyThreads)
         } else if self.exit != Exit::Code(0) {
             Some(RunFailure::BadExit(self.exit))
         } else {

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 pub struct SolutionScore<'a> {
     pub verdict: Verdict,
-    /// The best score is what a perfect solution would get on the selected cases.
+    /// The points earned on the selected cases, and the most that could be earned on them.
     pub selected: Points,
     /// The score on the whole suite, supposing that every unselected case would be accepted.
     pub at_best: Points,

@@ -78,7 +78,7 @@ pub struct CompileError {
 pub enum CompileFailure {
     /// The compiler exited with an error, and its message says why.
     Rejected,
-    /// The compiler passed a limit or was killed.
+    /// The compiler exceeded a limit or was killed.
     Aborted(RunFailure),
     IsLibrary,
     NoMainClass,

@@ -65,7 +65,7 @@ impl Rule {
     }
 
     fn check_overall_verdict(&self, score: &SolutionScore<'_>) -> Option<Shortfall> {
-        let is_unmet = self.accepted_overall && !score.verdict.is_accepted();
+        let is_unmet = self.accepted_overall && !score.verdict.is_ac_or_pc();
         is_unmet.then_some(Shortfall::NotAcceptedOverall(score.verdict))
     }
 

@@ -32,8 +32,8 @@ impl Verdict {
         !matches!(self, Self::Ac | Self::Skip)
     }
 
-    /// True if the answer was valid, whether or not it earned every point.
-    pub fn is_accepted(self) -> bool {
+    /// True if the output was right, whether or not it earned every point.
+    pub fn is_ac_or_pc(self) -> bool {
         matches!(self, Self::Ac | Self::Pc)
     }
 }

@@ -22,7 +22,7 @@ pub struct ResultHeading<'a> {
     pub path: Option<&'a Path>,
     pub is_reference: bool,
     /// The label of the expectation that it is held to.
-    pub expected: Option<&'a str>,
+    pub expectation_label: Option<&'a str>,
     pub limits: Limits,
     pub time_bounds: Option<TimeBounds>,
     pub rerun: Option<String>,
@@ -58,7 +58,7 @@ impl SolutionResult {
             student: heading.student.map(String::from),
             path: heading.path.map(files::shown).unwrap_or_default(),
             reference: heading.is_reference,
-            expected: heading.expected.map(String::from),
+            expected: heading.expectation_label.map(String::from),
             time_limit_ms: milliseconds(heading.limits.time),
             memory_limit_kib: heading.limits.memory / 1024,
             time_bounds: heading.time_bounds,

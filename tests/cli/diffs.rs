@@ -220,3 +220,33 @@ fn a_terminal_of_no_size_gets_colour_progress_and_the_diff() {
         .stdout_has("\x1b[32m- ")
         .stdout_has("judging");
 }
+
+#[test]
+fn stderr_is_no_failure_but_a_bad_exit_is() {
+    Workspace::with_problem(&c_main(r#"puts("1"); fputs("note\n", stderr);"#), "", "1")
+        .assert_verdict("AC");
+    let ending_with = |statement: &str| {
+        let body = format!(
+            r#"
+            puts("1");
+            fflush(stdout);
+            fputs("last words\n", stderr);
+            {statement};
+            "#
+        );
+        Workspace::with_problem(&c_main(&body), "", "1")
+    };
+    ending_with("raise(SIGSEGV)")
+        .judge("run")
+        .exits(1)
+        .stdout_has(" RE ")
+        .stdout_has("SIGSEGV")
+        .stdout_has("last words");
+    ending_with("exit(3)")
+        .judge("run")
+        .exits(1)
+        .stdout_has(" RE ")
+        .stdout_has("exited with code 3")
+        .stdout_has("last words");
+    ending_with("exit(127)").assert_verdict("RE");
+}

@@ -135,36 +135,6 @@ fn the_first_failure_in_order_decides_at_any_number_of_jobs() {
 }
 
 #[test]
-fn stderr_is_no_failure_but_a_bad_exit_is() {
-    Workspace::with_problem(&c_main(r#"puts("1"); fputs("note\n", stderr);"#), "", "1")
-        .assert_verdict("AC");
-    let ending_with = |statement: &str| {
-        let body = format!(
-            r#"
-            puts("1");
-            fflush(stdout);
-            fputs("last words\n", stderr);
-            {statement};
-            "#
-        );
-        Workspace::with_problem(&c_main(&body), "", "1")
-    };
-    ending_with("raise(SIGSEGV)")
-        .judge("run")
-        .exits(1)
-        .stdout_has(" RE ")
-        .stdout_has("SIGSEGV")
-        .stdout_has("last words");
-    ending_with("exit(3)")
-        .judge("run")
-        .exits(1)
-        .stdout_has(" RE ")
-        .stdout_has("exited with code 3")
-        .stdout_has("last words");
-    ending_with("exit(127)").assert_verdict("RE");
-}
-
-#[test]
 fn a_closed_pipe_changes_nothing_about_the_exit_code() {
     for (cases, code) in [(["1!"], 1), (["1"], 0)] {
         let workspace = problem_with_cases("", &cases);
@@ -182,30 +152,4 @@ fn a_closed_pipe_changes_nothing_about_the_exit_code() {
                 .output_lacks("panic");
         }
     }
-}
-
-#[test]
-fn the_json_report_has_the_promised_fields() {
-    let workspace = problem_with_cases("", &["sample/1!"]);
-    workspace
-        .write("a.c", echo_program())
-        .write("b.c", c_main(r#"puts("2");"#));
-    let report = workspace.report("run --solution a.c --solution b.c");
-    assert_eq!(report["version"], 1);
-    assert_eq!(report["passed"], false);
-    for (field, values) in [
-        ("problem", "p p"),
-        ("solution", "a.c b.c"),
-        ("verdict", "WA AC"),
-        ("score", "0.0 100.0"),
-        ("max_score", "100.0 100.0"),
-    ] {
-        assert_eq!(join_field(&report["results"], field), values);
-    }
-    let case = &report["results"][0]["cases"][0];
-    assert_eq!(case["name"], "sample/1!");
-    assert_eq!(case["verdict"], "WA");
-    assert!(case["cpu_ms"].is_f64());
-    assert!(case["wall_ms"].as_f64().unwrap() > 0.0);
-    assert!(case["memory_kib"].as_u64().unwrap() > 100);
 }

@@ -281,3 +281,32 @@ fn the_html_report_of_300_students_and_50_cases_works_by_keyboard() {
         workspace.shell(&chromium).exits(0).stdout_has(&seen);
     }
 }
+
+#[test]
+fn the_json_report_has_the_promised_fields() {
+    let workspace = Workspace::new();
+    workspace
+        .write("problems/p/solution.c", echo_program())
+        .write_case("sample/1!", "1", "2");
+    workspace
+        .write("a.c", echo_program())
+        .write("b.c", c_main(r#"puts("2");"#));
+    let report = workspace.report("run --solution a.c --solution b.c");
+    assert_eq!(report["version"], 1);
+    assert_eq!(report["passed"], false);
+    for (field, values) in [
+        ("problem", "p p"),
+        ("solution", "a.c b.c"),
+        ("verdict", "WA AC"),
+        ("score", "0.0 100.0"),
+        ("max_score", "100.0 100.0"),
+    ] {
+        assert_eq!(join_field(&report["results"], field), values);
+    }
+    let case = &report["results"][0]["cases"][0];
+    assert_eq!(case["name"], "sample/1!");
+    assert_eq!(case["verdict"], "WA");
+    assert!(case["cpu_ms"].is_f64());
+    assert!(case["wall_ms"].as_f64().unwrap() > 0.0);
+    assert!(case["memory_kib"].as_u64().unwrap() > 100);
+}

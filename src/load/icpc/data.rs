@@ -11,7 +11,7 @@ use super::yaml::{self, Settings};
 use crate::files;
 use crate::load::case_log;
 use crate::load::errors::{Mistakes, Unsupported};
-use crate::model::{Case, ExpectedResult, LoadNote, Source, ValidatorTest};
+use crate::model::{Case, LoadNote, Source, ValidatorTest, ValidatorTestKind};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -67,23 +67,23 @@ impl FoundCases {
 }
 
 #[derive(Clone, Copy)]
-enum ValidatorTestKind {
+enum TestFolder {
     InvalidInput,
     InvalidOutput,
     ValidOutput,
 }
 
 /// Drafts of the format have these names in the plural.
-const VALIDATOR_TEST_FOLDERS: [(&str, ValidatorTestKind); 6] = [
-    ("invalid_input", ValidatorTestKind::InvalidInput),
-    ("invalid_inputs", ValidatorTestKind::InvalidInput),
-    ("invalid_output", ValidatorTestKind::InvalidOutput),
-    ("invalid_outputs", ValidatorTestKind::InvalidOutput),
-    ("valid_output", ValidatorTestKind::ValidOutput),
-    ("valid_outputs", ValidatorTestKind::ValidOutput),
+const VALIDATOR_TEST_FOLDERS: [(&str, TestFolder); 6] = [
+    ("invalid_input", TestFolder::InvalidInput),
+    ("invalid_inputs", TestFolder::InvalidInput),
+    ("invalid_output", TestFolder::InvalidOutput),
+    ("invalid_outputs", TestFolder::InvalidOutput),
+    ("valid_output", TestFolder::ValidOutput),
+    ("valid_outputs", TestFolder::ValidOutput),
 ];
 
-impl ValidatorTestKind {
+impl TestFolder {
     fn answer_file(self) -> AnswerFile {
         match self {
             Self::InvalidInput => AnswerFile::Optional,
@@ -91,11 +91,11 @@ impl ValidatorTestKind {
         }
     }
 
-    fn expected_result(self, output_file: PathBuf) -> ExpectedResult {
+    fn test_kind(self, output_file: PathBuf) -> ValidatorTestKind {
         match self {
-            Self::InvalidInput => ExpectedResult::InvalidInput,
-            Self::InvalidOutput => ExpectedResult::InvalidOutput(output_file),
-            Self::ValidOutput => ExpectedResult::ValidOutput(output_file),
+            Self::InvalidInput => ValidatorTestKind::InvalidInput,
+            Self::InvalidOutput => ValidatorTestKind::InvalidOutput(output_file),
+            Self::ValidOutput => ValidatorTestKind::ValidOutput(output_file),
         }
     }
 }
@@ -138,8 +138,8 @@ impl DataWalk<'_, '_> {
             self.read_folder(&self.data_dir.join(name), inherited, &mut found)?;
             for case in found.cases {
                 let output_file = self.data_dir.join(format!("{}.out", case.name));
-                let expected = kind.expected_result(output_file);
-                tests.push(ValidatorTest { case, expected });
+                let kind = kind.test_kind(output_file);
+                tests.push(ValidatorTest { case, kind });
             }
         }
         Ok(tests)

@@ -29,7 +29,6 @@ use crate::model::{
     Submission, Suite, TimeRules, UnavailableLanguage,
 };
 use anyhow::Result;
-use cases::CaseSettings;
 use completeness::Inventory;
 use programs::Programs;
 use std::path::PathBuf;
@@ -45,12 +44,12 @@ pub fn load(
     let programs = Programs::in_folder(dir, workspace)?;
     let judging = programs.judging(settings.protocol.unwrap_or_default())?;
 
-    let case_settings = CaseSettings::new(workspace, &settings, &file)?;
+    let case_settings = cases::case_settings(workspace, &settings, &file)?;
     let pairing = pairing::pair_files(dir, case_settings.data_kind)?;
     mistakes.add_sorted(pairing.mistakes);
     let mut cases = Vec::new();
     for pair in pairing.pairs {
-        cases.push(case_settings.make_case(pair));
+        cases.push(cases::load_case(&case_settings, pair));
     }
     let generated = generated::read(&settings, &file)?;
     if purpose.needs_all_cases() {
@@ -76,8 +75,7 @@ pub fn load(
     let submissions = submissions::find(dir, workspace, max_score, &mut notes)?;
     let validation = programs.validation()?;
     let authoring = Authoring {
-        data_kind: case_settings.data_kind,
-        comparisons: case_settings.comparisons,
+        case_settings,
         point_sharing: groups::point_sharing(&settings),
         generator: programs.helper("generator")?,
         generated,

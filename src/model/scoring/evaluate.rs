@@ -174,7 +174,7 @@ impl Scorer<'_> {
         } else {
             self.group_points(group, verdict, &member_points)
         };
-        if verdict.verdict.is_accepted() && self.all_selected {
+        if verdict.verdict.is_ac_or_pc() && self.all_selected {
             self.check_range(group, points);
         }
         self.groups.push(ScoredGroup {
@@ -198,16 +198,16 @@ impl Scorer<'_> {
     fn is_skipped_by_requirement(&self, group: &Group) -> bool {
         let has_failed = |case: usize| match self.states[case] {
             _ if self.cases[case].ruled_out => true,
-            CaseState::Judged(verdict, _) => !verdict.is_accepted(),
+            CaseState::Judged(verdict, _) => !verdict.is_ac_or_pc(),
             CaseState::Pending | CaseState::Unselected => false,
         };
         group.skips_if_requirement_fails() && group.required_cases().any(has_failed)
     }
 
     fn group_points(&self, group: &Group, verdict: MemberVerdict, member_points: &[f64]) -> f64 {
-        let is_accepted = verdict.verdict.is_accepted();
+        let is_ac_or_pc = verdict.verdict.is_ac_or_pc();
         if let RejectedPoints::Fixed(rejected_points) = group.rejected_points
-            && !is_accepted
+            && !is_ac_or_pc
         {
             return if verdict.is_rejected {
                 rejected_points
@@ -222,7 +222,7 @@ impl Scorer<'_> {
             Aggregation::Mean => sum.map(|sum| sum / member_points.len() as f64),
             Aggregation::Min => values.reduce(f64::min),
             Aggregation::Max => values.reduce(f64::max),
-            Aggregation::AllOrNothing(all) => (is_accepted && self.all_selected).then_some(all),
+            Aggregation::AllOrNothing(all) => (is_ac_or_pc && self.all_selected).then_some(all),
         };
         points.unwrap_or(0.0)
     }
@@ -267,7 +267,7 @@ impl Scorer<'_> {
             verdict: MemberVerdict {
                 verdict: scored.verdict,
                 has_pending_cases: false,
-                is_rejected: !scored.verdict.is_accepted(),
+                is_rejected: !scored.verdict.is_ac_or_pc(),
             },
             points: scored.points,
         }

@@ -3,7 +3,7 @@
 
 use super::diff::diff_text;
 use crate::model::Verdict;
-use crate::report::document::{CaseResult, ExcerptText, Failure, SolutionResult};
+use crate::report::document::{CaseResult, EvidenceText, ExcerptText, SolutionResult};
 use crate::report::style::{self, BOLD, CYAN, DIM, GREEN, PLAIN, RED, YELLOW, paint};
 use crate::text::{shell_word, visible};
 
@@ -89,7 +89,7 @@ pub fn rerun_command(result: &SolutionResult, case: &CaseResult) -> String {
 }
 
 /// In the order in which they are shown, and without the empty ones.
-pub fn excerpts_after_diff(failure: &Failure) -> Vec<LabelledExcerpt<'_>> {
+pub fn excerpts_after_diff(failure: &EvidenceText) -> Vec<LabelledExcerpt<'_>> {
     let mut excerpts = vec![
         LabelledExcerpt {
             label: "output",
@@ -116,7 +116,7 @@ pub fn excerpts_after_diff(failure: &Failure) -> Vec<LabelledExcerpt<'_>> {
     excerpts
 }
 
-fn evidence_text(failure: &Failure) -> String {
+fn evidence_text(failure: &EvidenceText) -> String {
     let mut text = excerpt_text(&failure.input);
     if let Some(diff) = &failure.diff {
         let legend = format!(

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 /// The evidence of a failed case. A part is absent if it is empty or does not apply.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
-pub struct Failure {
+#[schemars(rename = "EvidenceText")]
+pub struct EvidenceText {
     /// The start of the input.
     #[serde(skip_serializing_if = "ExcerptText::is_empty")]
     pub input: ExcerptText,

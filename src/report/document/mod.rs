@@ -8,7 +8,7 @@ mod failure;
 mod result;
 mod search;
 
-pub use failure::{DiffLineText, DiffSide, DiffText, ExcerptText, Failure};
+pub use failure::{DiffLineText, DiffSide, DiffText, EvidenceText, ExcerptText};
 pub use result::{CaseResult, GroupResult, SolutionResult};
 pub use search::{Mutants, ProblemMutants, Stress, Survivor};
 

@@ -1,6 +1,6 @@
 //! The part of a report that is about one solution.
 
-use super::failure::{ExcerptText, Failure};
+use super::failure::{EvidenceText, ExcerptText};
 use crate::model::{TimeBounds, Verdict};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -106,7 +106,7 @@ pub struct CaseResult {
     /// For a case that failed: the evidence. It is kept only for a solution's first 20 failures on
     /// public cases, and its first 20 on other cases.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub failure: Option<Box<Failure>>,
+    pub failure: Option<Box<EvidenceText>>,
 }
 
 impl SolutionResult {

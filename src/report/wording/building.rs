@@ -1,7 +1,7 @@
 //! The words for why a program could not be built or run at all.
 
 use crate::model::{
-    CompileError, CompileFailure, Exit, MachineFault, MissingToolchain, NoSubmission, NotJudged,
+    CompileError, CompileFailure, Exit, MachineFault, MissingToolchain, NoHandIn, NotJudged,
     RunError, RunFailure, SourceRefusal, ToolProblem, Unbuildable, UnbuildableProgram,
     UnknownLanguage,
 };
@@ -131,7 +131,9 @@ fn write_aborted_compiler(f: &mut Formatter<'_>, failure: RunFailure) -> Result 
         }
         RunFailure::OutputLimit { .. }
         | RunFailure::FileLimit { .. }
-        | RunFailure::TooManyTasks => f.write_str("wrote too much, or started too many processes"),
+        | RunFailure::TooManyThreads => {
+            f.write_str("wrote too much, or started too many processes")
+        }
         RunFailure::BadExit(Exit::Signal(signal)) => write!(f, "was killed by signal {signal}"),
         RunFailure::BadExit(exit) => exit.fmt(f),
     }
@@ -183,7 +185,7 @@ impl Display for NotJudged {
             Self::Unbuildable(cause) => cause.fmt(f),
             Self::UnbuildableHelper(helper) => helper.fmt(f),
             Self::Machine(fault) => fault.fmt(f),
-            Self::NoSubmission(why) => why.fmt(f),
+            Self::NoHandIn(why) => why.fmt(f),
             Self::NoTimeLimit { cause } => {
                 f.write_str(
                     "the package states no time limit, and no accepted submission runs here to \
@@ -198,7 +200,7 @@ impl Display for NotJudged {
     }
 }
 
-impl Display for NoSubmission {
+impl Display for NoHandIn {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match self {
             Self::NothingNamed { problem } => {

@@ -1,17 +1,17 @@
 //! The words within the evidence of a failure: hints, and what an excerpt or a diff leaves out.
 
 use crate::model::{Diff, DiffLine, Evidence, Excerpt, Hint, LineText, Omitted};
-use crate::report::document::{DiffLineText, DiffText, ExcerptText, Failure};
+use crate::report::document::{DiffLineText, DiffText, EvidenceText, ExcerptText};
 use crate::text::{count, size};
 use std::fmt::{Display, Formatter, Result};
 
-impl From<&Evidence> for Failure {
+impl From<&Evidence> for EvidenceText {
     fn from(evidence: &Evidence) -> Self {
         Self {
             input: (&evidence.input).into(),
             diff: evidence.diff.as_ref().map(DiffText::from),
             output: (&evidence.output).into(),
-            conversation: (&evidence.conversation).into(),
+            conversation: (&evidence.transcript).into(),
             message: (&evidence.message).into(),
             stderr: (&evidence.stderr).into(),
             hint: evidence.hint.map(|hint| hint.to_string()),

@@ -1,7 +1,7 @@
 //! The words for why a run or a case failed.
 
 use crate::model::{
-    Award, Decider, DeciderFailure, Exit, FailedRun, MAX_TASKS, Outcome, Reason, RunFailure,
+    Award, Decider, DeciderFailure, Exit, FailedRun, MAX_THREADS, Outcome, Reason, RunFailure,
 };
 use crate::text::{duration, format_points, size};
 use std::fmt::{Display, Formatter, Result};
@@ -114,7 +114,9 @@ impl Display for RunFailure {
                 duration(elapsed),
                 duration(limit)
             ),
-            Self::TooManyTasks => write!(f, "started more than {MAX_TASKS} threads or processes"),
+            Self::TooManyThreads => {
+                write!(f, "started more than {MAX_THREADS} threads or processes")
+            }
             Self::BadExit(exit) => exit.fmt(f),
         }
     }

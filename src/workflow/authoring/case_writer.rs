@@ -1,7 +1,7 @@
 //! Writes cases into a problem's folder.
 //!
 //! Every file is first prepared under a temporary name. None is put in its place until all are
-//! ready, so a command that fails has written nothing.
+//! ready, so a command whose reference or validator fails has written nothing.
 
 use crate::compare;
 use crate::files::{self, Draft, Existing};
@@ -72,7 +72,7 @@ impl PendingFile {
         let content = files::read_data(data)?;
         let mut diff = None;
         if path.symlink_metadata().is_ok() {
-            let old = files::read_data(&writable.authoring.data_kind.file(&path))?;
+            let old = files::read_data(&writable.data_kind().file(&path))?;
             let exact = Comparison {
                 layout: Layout::Exact,
                 ..Comparison::default()
@@ -118,7 +118,7 @@ fn holds_input(writable: WritableProblem<'_>, path: &Path, case: &Case) -> Resul
     if !path.is_file() {
         return Ok(false);
     }
-    let on_disk = writable.authoring.data_kind.file(path);
+    let on_disk = writable.data_kind().file(path);
     Ok(files::hash_data(&on_disk)? == files::hash_data(&case.input.stdin)?)
 }
 

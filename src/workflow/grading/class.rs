@@ -7,7 +7,7 @@
 use crate::build::Languages;
 use crate::files;
 use crate::load::ProblemFolder;
-use crate::model::{MIB, NoSubmission, Problem, Source};
+use crate::model::{MIB, NoHandIn, Problem, Source};
 use crate::text::{parse_number, visible};
 use anyhow::{Result, ensure};
 use bstr::ByteSlice;
@@ -21,7 +21,7 @@ const IMPORT_PREFIXES: [&str; 4] = ["import ", "from ", "mod ", "./"];
 pub struct Student {
     pub name: String,
     /// One for each problem: the submission, or why there is none.
-    pub submissions: Vec<Result<Source, NoSubmission>>,
+    pub submissions: Vec<Result<Source, NoHandIn>>,
 }
 
 pub struct Class<'a> {
@@ -66,26 +66,22 @@ impl Class<'_> {
         Ok(hand_ins)
     }
 
-    fn submission(&self, hand_in: &Path, problem: &Problem) -> Result<Source, NoSubmission> {
+    fn submission(&self, hand_in: &Path, problem: &Problem) -> Result<Source, NoHandIn> {
         // A link could lead to another student's work, or to the reference solution.
         if hand_in.is_symlink() {
-            return Err(NoSubmission::SymbolicLink(files::file_name(hand_in)));
+            return Err(NoHandIn::SymbolicLink(files::file_name(hand_in)));
         }
         if hand_in.is_dir() {
             return self.submission_in_folder(hand_in, problem);
         }
         // A single file is named after its student, so nothing says which problem it is for.
         if !self.grades_one_problem() {
-            return Err(NoSubmission::NotAFolder(files::file_name(hand_in)));
+            return Err(NoHandIn::NotAFolder(files::file_name(hand_in)));
         }
         self.source(hand_in, None)
     }
 
-    fn submission_in_folder(
-        &self,
-        hand_in: &Path,
-        problem: &Problem,
-    ) -> Result<Source, NoSubmission> {
+    fn submission_in_folder(&self, hand_in: &Path, problem: &Problem) -> Result<Source, NoHandIn> {
         let mut candidates = self.candidates(hand_in, &problem.name)?;
         self.prefer_code(&mut candidates);
         // A student may hand in the same file twice, as `sum.c` and `sum (1).c`.
@@ -101,11 +97,11 @@ impl Class<'_> {
             [] if self.grades_one_problem() && self.names_no_problem(hand_in) => hand_in,
             [] => {
                 let problem = problem.name.clone();
-                return Err(NoSubmission::NothingNamed { problem });
+                return Err(NoHandIn::NothingNamed { problem });
             }
             several => {
                 let names = several.iter().map(|path| files::name_within(hand_in, path));
-                return Err(NoSubmission::SeveralCandidates(names.collect()));
+                return Err(NoHandIn::SeveralCandidates(names.collect()));
             }
         };
         self.source(program, Some(hand_in))
@@ -162,9 +158,9 @@ impl Class<'_> {
 
     /// The files and folders in `dir` that are named after `problem`. For the problem `week1/sum`,
     /// these include `week1-sum.c`, `sum.c` and `week1/sum.c`.
-    fn candidates(&self, dir: &Path, problem: &str) -> Result<Vec<PathBuf>, NoSubmission> {
+    fn candidates(&self, dir: &Path, problem: &str) -> Result<Vec<PathBuf>, NoHandIn> {
         let children =
-            files::children(dir).map_err(|error| NoSubmission::Unlistable(format!("{error:#}")))?;
+            files::children(dir).map_err(|error| NoHandIn::Unlistable(format!("{error:#}")))?;
 
         let mut candidates = self.directly_named(&children, problem);
         if let Some((folder_name, rest)) = problem.split_once('/') {
@@ -232,13 +228,13 @@ impl Class<'_> {
         !names_another_problem && simplified(&actual) == simplified(name)
     }
 
-    fn source(&self, path: &Path, import_root: Option<&Path>) -> Result<Source, NoSubmission> {
+    fn source(&self, path: &Path, import_root: Option<&Path>) -> Result<Source, NoHandIn> {
         let name = files::name_within(self.dir, path);
         if path.is_symlink() {
-            return Err(NoSubmission::SymbolicLink(name));
+            return Err(NoHandIn::SymbolicLink(name));
         }
         if !path.is_file() && !path.is_dir() {
-            return Err(NoSubmission::NotARegularFile(name));
+            return Err(NoHandIn::NotARegularFile(name));
         }
         Ok(Source {
             path: path.to_owned(),

@@ -2,7 +2,7 @@
 
 use crate::engine::{Task, TaskSolution};
 use crate::model::{
-    Gate, Judgement, Limits, NoSubmission, NotJudged, Outcome, Problem, Selection, SolutionScore,
+    Gate, Judgement, Limits, NoHandIn, NotJudged, Outcome, Problem, Selection, SolutionScore,
     Source, UnbuildablePolicy,
 };
 use crate::report::ResultHeading;
@@ -15,7 +15,7 @@ use std::time::Duration;
 pub struct Entry<'a> {
     pub problem: &'a Problem,
     /// A student who handed in nothing that can be used still gets an entry.
-    pub solution: Result<Source, NoSubmission>,
+    pub solution: Result<Source, NoHandIn>,
     pub student: Option<String>,
     pub selection: Selection,
     pub gate: Gate<'a>,
@@ -101,7 +101,7 @@ impl PlannedEntry<'_> {
             problem: self.entry.problem,
             solution: match (&self.time_limit, &self.entry.solution) {
                 (TimeLimit::Unknown(why), _) => TaskSolution::NotJudged(why.clone()),
-                (_, Err(why)) => TaskSolution::NotJudged(NotJudged::NoSubmission(why.clone())),
+                (_, Err(why)) => TaskSolution::NotJudged(NotJudged::NoHandIn(why.clone())),
                 (_, Ok(source)) => TaskSolution::Source(source),
             },
             selection: &self.entry.selection,
@@ -134,7 +134,7 @@ impl PlannedEntry<'_> {
             student: entry.student.as_deref(),
             path: self.source_to_run().map(|source| source.path.as_path()),
             is_reference: entry.is_only_reference(),
-            expected: match entry.gate {
+            expectation_label: match entry.gate {
                 Gate::Expect(expectation) => Some(&expectation.label),
                 Gate::FullMarks | Gate::Percent(_) => None,
             },

@@ -52,10 +52,7 @@ impl<'a> Generator<'a> {
         };
         let observation = worker.execute(&self.program, &invocation)?;
         match require_success(observation) {
-            Ok(printed) => Ok(files::as_if_read(
-                &printed,
-                self.writable.authoring.data_kind,
-            )),
+            Ok(printed) => Ok(files::as_if_read(&printed, self.writable.data_kind())),
             Err(failed) => Err(ProgramError::Failed(anyhow!(
                 "{} {failed}",
                 self.call(args)

@@ -71,7 +71,7 @@ impl<'a> Validators<'a> {
             invocation.args.splice(0..0, own_args);
             let observation = worker.execute(program, &invocation)?;
 
-            // Many validators reject by crashing, so only passing a limit is a failure of theirs.
+            // Many validators reject by crashing, so one has failed only if it exceeds a limit.
             if let Some(failure) = observation.failure()
                 && failure.verdict() != Verdict::Re
             {

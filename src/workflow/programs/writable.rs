@@ -1,7 +1,9 @@
 //! A problem that `judge` may add cases to.
 
 use crate::files;
-use crate::model::{Authoring, Case, Data, PointSharing, Problem, ScoringEffect};
+use crate::model::{
+    Authoring, Case, CaseParts, Data, DataKind, PointSharing, Problem, ScoringEffect,
+};
 use anyhow::{Context, Result, ensure};
 
 #[derive(Clone, Copy)]
@@ -36,18 +38,24 @@ impl<'a> WritableProblem<'a> {
         Ok(writable)
     }
 
+    pub fn data_kind(self) -> DataKind {
+        self.authoring.case_settings.data_kind
+    }
+
     /// These bytes as programs would get them from one of the problem's files.
     pub fn data(self, bytes: &[u8]) -> Data {
-        Data::Bytes(files::as_if_read(bytes, self.authoring.data_kind))
+        Data::Bytes(files::as_if_read(bytes, self.data_kind()))
     }
 
     /// A case that is not on disk yet, and has no expected output yet.
     pub fn new_case(self, name: &str, input: &[u8]) -> Case {
         let group = name.split_once('/').map_or("", |(group, _)| group);
-        let mut case = Case::new(name.into(), self.data(input), None);
-        case.group = group.into();
-        case.expected.comparison = self.authoring.comparisons.for_group(group);
-        case
+        self.authoring.case_settings.make_case(CaseParts {
+            name: name.into(),
+            group: group.into(),
+            stdin: self.data(input),
+            expected_stdout: None,
+        })
     }
 
     pub fn effect_of_adding_to(self, group: &str) -> ScoringEffect {

@@ -105,7 +105,7 @@ pub fn stress(
 fn save(writable: WritableProblem<'_>, case: &mut Case) -> Result<Notice> {
     let mut saved = case_writer::save_in_group(writable, GROUP, &[case])?;
     let input = saved.inputs.remove(0);
-    case.input.stdin = writable.authoring.data_kind.file(&input);
+    case.input.stdin = writable.data_kind().file(&input);
     Ok(Notice::CounterexampleSaved {
         input,
         effect: saved.effect,
@@ -119,7 +119,7 @@ fn heading<'a>(problem: &'a Problem, source: &'a Source) -> ResultHeading<'a> {
         student: None,
         path: Some(&source.path),
         is_reference: false,
-        expected: None,
+        expectation_label: None,
         limits: problem.limits.solution,
         time_bounds: None,
         rerun: None,

@@ -2,7 +2,7 @@
 
 use crate::engine::{Checkers, Engine, RequiredBuildError, Worker, judge_output};
 use crate::files;
-use crate::model::{Case, ExpectedResult, Notice, Problem, ValidatorTest, Verdict};
+use crate::model::{Case, Notice, Problem, ValidatorTest, ValidatorTestKind, Verdict};
 use crate::workflow::programs::{Generator, Validators, WritableProblem};
 use anyhow::Result;
 use std::cmp::Reverse;
@@ -100,7 +100,7 @@ fn inputs_to_validate(problem: &Problem) -> Vec<InputToValidate<'_>> {
     for test in &problem.validation.tests {
         inputs.push(InputToValidate {
             case: &test.case,
-            should_be_valid: !matches!(test.expected, ExpectedResult::InvalidInput),
+            should_be_valid: !matches!(test.kind, ValidatorTestKind::InvalidInput),
         });
     }
     inputs
@@ -190,10 +190,10 @@ fn try_test_output(
     checkers: &Checkers<'_>,
     test: &ValidatorTest,
 ) -> Result<Option<Notice>> {
-    let (path, wanted) = match &test.expected {
-        ExpectedResult::InvalidInput => return Ok(None),
-        ExpectedResult::ValidOutput(path) => (path, Verdict::Ac),
-        ExpectedResult::InvalidOutput(path) => (path, Verdict::Wa),
+    let (path, wanted) = match &test.kind {
+        ValidatorTestKind::InvalidInput => return Ok(None),
+        ValidatorTestKind::ValidOutput(path) => (path, Verdict::Ac),
+        ValidatorTestKind::InvalidOutput(path) => (path, Verdict::Wa),
     };
     let output = files::read(path, files::MAX_DATA_BYTES)?;
     let got = judge_output(worker, checkers, &test.case, &output)?.verdict();

@@ -195,3 +195,42 @@ fn multi_pass_runs_again_on_the_validators_input() {
             .stdout_has("3;2;1;");
     }
 }
+
+/// A package of one case that is worth 100 points, with this `main` for its output validator.
+fn scored_by(kinds: &str, validator_main: &str) -> Workspace {
+    let workspace = package(
+        &format!("{MODERN}type: {kinds}\nlimits: {{time_limit: 1}}"),
+        &[("secret/1", "1")],
+    );
+    workspace.write("output_validator/v.c", c_main(validator_main));
+    workspace
+}
+
+#[test]
+fn a_score_file_among_the_validators_sources_is_not_its_award() {
+    let workspace = scored_by("scoring", "return 42;");
+    workspace.write("output_validator/feedback/score.txt", "7");
+    assert_eq!(summary(&workspace.first_result()), "AC 100.0/100.0: AC");
+}
+
+#[test]
+fn a_score_file_that_cannot_be_read_is_a_judge_error() {
+    let makes_a_pipe = r#"chdir(argv[3]); mkfifo("score.txt", 0600); return 42;"#;
+    let workspace = scored_by("scoring", makes_a_pipe);
+    assert_eq!(summary(&workspace.first_result()), "JE 0.0/100.0: JE");
+}
+
+#[test]
+fn an_award_from_an_earlier_pass_stands_until_there_is_a_newer_one() {
+    let awards_in_first_pass_only = r#"
+        chdir(argv[3]);
+        int is_first_pass = unlink("score_multiplier.txt") != 0;
+        if (is_first_pass) {
+            fputs("0.5", fopen("score_multiplier.txt", "w"));
+            fputs("1", fopen("nextpass.in", "w"));
+        }
+        return 42;
+    "#;
+    let workspace = scored_by("[scoring, multi-pass]", awards_in_first_pass_only);
+    assert_eq!(summary(&workspace.first_result()), "PC 50.0/100.0: PC");
+}

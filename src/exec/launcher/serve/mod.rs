@@ -99,7 +99,7 @@ impl Server<'_> {
         let mut termination = supervise(self.spawner.as_mut(), self.socket, command, stdio, quota)
             .map_err(|error| error.to_string())?;
         let left_files = !folder::is_empty(self.working_folder);
-        // A program can pass the quota and exit between two of the supervisor's checks.
+        // A program can exceed the quota and exit between two of the supervisor's checks.
         if left_files && termination.stop.is_none() && quota.is_exceeded() {
             termination.stop = Some(Stop::Files);
         }

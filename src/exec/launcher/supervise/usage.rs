@@ -6,7 +6,7 @@
 
 use crate::exec::command::Bounds;
 use crate::exec::platform::{Sample, Spawner};
-use crate::model::{MAX_TASKS, Stop};
+use crate::model::{MAX_THREADS, Stop};
 use std::time::{Duration, Instant};
 
 pub struct UsageTracker {
@@ -71,8 +71,8 @@ impl UsageTracker {
                 self.runnable_time += interval;
             }
             self.record_sampled_memory(&sample);
-            if sample.threads > MAX_TASKS {
-                return Some(Stop::Tasks);
+            if sample.threads > MAX_THREADS {
+                return Some(Stop::Threads);
             }
         }
 

@@ -81,6 +81,7 @@ pub fn source_files(engine: &Engine, problem: &Problem, solutions: &[PathBuf]) -
     let mut files = Vec::new();
     let settings = &problem.build_settings;
     for program in &programs {
+        // As a helper, a program is listed even if the problem would refuse it as a solution.
         match engine.builder.sources(program, Role::Helper, settings) {
             Ok(sources) => files.extend(sources.files.into_keys()),
             Err(error) => {
