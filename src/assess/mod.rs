@@ -10,8 +10,8 @@ mod tests;
 
 use crate::compare;
 use crate::model::{
-    Comparison, Decider, Evidence, FailedRun, FileContent, Hint, Interaction, Observation, Outcome,
-    Protocol, Reason, RunError, Stall, Usage, Verdict,
+    Comparison, Decider, Evidence, FailedRun, FailureReason, FileContent, Hint, Interaction,
+    Observation, Outcome, Protocol, RunError, Stall, Usage, Verdict,
 };
 use crate::text::excerpt;
 use protocol::{Decision, Response};
@@ -49,7 +49,7 @@ pub trait RunCheckers {
 /// The outcome of a solution's run. An `Err` means that a checker could not be run.
 pub fn assess(observation: &Observation, expected: Expected<'_>) -> Result<Outcome, RunError> {
     let mut outcome = Outcome {
-        reason: observation.failure().map(Reason::Run),
+        reason: observation.failure().map(FailureReason::Run),
         usage: Usage::from(&observation.termination),
         ..Outcome::default()
     };
@@ -93,12 +93,12 @@ fn check_output(
     match expected {
         ExpectedOutput::Matches { text, comparison } => match text {
             Some(text) => compare_output(outcome, output, &text, &comparison),
-            None => outcome.reason = Some(Reason::NoExpectedFile),
+            None => outcome.reason = Some(FailureReason::NoExpectedFile),
         },
         ExpectedOutput::IsApproved { protocol, checkers } => {
             match ask_checkers(checkers, protocol, output)? {
                 Some(response) => apply_response(outcome, Decider::Checker, response),
-                None => outcome.reason = Some(Reason::NoSuchChecker),
+                None => outcome.reason = Some(FailureReason::NoSuchChecker),
             }
             evidence(outcome).output =
                 excerpt::data_start(output, output.len() as u64, excerpt::DATA_LINES);
@@ -113,7 +113,7 @@ fn compare_output(outcome: &mut Outcome, output: &[u8], expected: &[u8], compari
     };
     let diff = compare::diff(comparison, expected, output, mismatch);
     let line = diff.first_changed_line().unwrap_or(1);
-    outcome.reason = Some(Reason::OutputDiffers { line });
+    outcome.reason = Some(FailureReason::OutputDiffers { line });
     evidence(outcome).diff = Some(diff);
     evidence(outcome).hint = compare::hint(comparison, expected, output);
 }
@@ -156,7 +156,7 @@ fn assess_interaction(
     };
     let waited_for_each_other = hint.is_some();
     if waited_for_each_other && outcome.verdict() == Verdict::Tle {
-        outcome.reason = Some(Reason::Standstill);
+        outcome.reason = Some(FailureReason::Standstill);
     }
     evidence(outcome).hint = hint;
     evidence(outcome).transcript = excerpt::tail_end(&interaction.transcript, MESSAGE_LINES);
@@ -214,11 +214,11 @@ fn apply_response(outcome: &mut Outcome, decider: Decider, response: Response) {
         // A checker that gives no award leaves the interactor's in force.
         Decision::Accept(award) => outcome.award = award.or(outcome.award),
         Decision::Reject(award) => {
-            outcome.reason = Some(Reason::Rejected(decider));
+            outcome.reason = Some(FailureReason::Rejected(decider));
             outcome.award = award;
         }
         Decision::Failed(failure) => {
-            outcome.reason = Some(Reason::DeciderFailed(decider, failure));
+            outcome.reason = Some(FailureReason::DeciderFailed(decider, failure));
             outcome.award = None;
         }
     }

@@ -2,9 +2,9 @@
 
 use super::{Expected, ExpectedOutput, RunCheckers, assess};
 use crate::model::{
-    Award, AwardError, Comparison, Decider, DeciderFailure, Exit, FileContent, FileSet, Hint,
-    Interaction, Limits, MIB, MachineFault, Observation, Outcome, Protocol, Reason, RunError,
-    RunFailure, RuntimeMessages, Stall, Stderr, Stop, Tail, Termination, Verdict,
+    Award, AwardError, Comparison, Decider, DeciderFailure, Exit, FailureReason, FileContent,
+    FileSet, Hint, Interaction, Limits, MIB, MachineFault, Observation, Outcome, Protocol,
+    RunError, RunFailure, RuntimeMessages, Stall, Stderr, Stop, Tail, Termination, Verdict,
 };
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -152,8 +152,8 @@ fn checked(protocol: Protocol, checker: Observation) -> Outcome {
         .unwrap()
 }
 
-fn checker_failed(failure: DeciderFailure) -> Option<Reason> {
-    Some(Reason::DeciderFailed(Decider::Checker, failure))
+fn checker_failed(failure: DeciderFailure) -> Option<FailureReason> {
+    Some(FailureReason::DeciderFailed(Decider::Checker, failure))
 }
 
 #[test]
@@ -207,7 +207,7 @@ fn a_wrong_answer_names_its_line_and_has_a_diff() {
         let outcome = compared(&run().printing(output));
         assert_eq!(
             outcome.reason,
-            Some(Reason::OutputDiffers { line }),
+            Some(FailureReason::OutputDiffers { line }),
             "{output:?}"
         );
         let evidence = outcome.evidence.unwrap();
@@ -239,7 +239,7 @@ fn only_a_timeout_that_load_could_explain_is_borderline() {
 
 #[test]
 fn a_testlib_checker_answers_with_its_exit_code() {
-    let rejected = Some(Reason::Rejected(Decider::Checker));
+    let rejected = Some(FailureReason::Rejected(Decider::Checker));
     let segfault = DeciderFailure::Run(RunFailure::BadExit(SEGFAULT));
     let table = [
         (exits(0), None),
@@ -287,7 +287,7 @@ fn a_testlib_checker_answers_with_its_exit_code() {
 fn an_icpc_checker_answers_with_42_or_43() {
     let table = [
         (exits(42), None),
-        (exits(43), Some(Reason::Rejected(Decider::Checker))),
+        (exits(43), Some(FailureReason::Rejected(Decider::Checker))),
         (exits(0), checker_failed(DeciderFailure::UnknownIcpcCode(0))),
     ];
     for (checker, reason) in table {
@@ -358,7 +358,7 @@ fn no_checker_is_asked_about_a_run_that_failed() {
 #[test]
 fn an_output_that_no_checker_saw_is_not_accepted() {
     let outcome = ScriptedCheckers::default().assess(&run(), Protocol::Testlib);
-    assert_eq!(outcome.unwrap().reason, Some(Reason::NoSuchChecker));
+    assert_eq!(outcome.unwrap().reason, Some(FailureReason::NoSuchChecker));
 }
 
 #[test]
@@ -406,7 +406,7 @@ fn two_programs_that_both_read_are_a_standstill() {
     let outcome = ScriptedCheckers::default()
         .assess(&waiting, Protocol::Testlib)
         .unwrap();
-    assert_eq!(outcome.reason, Some(Reason::Standstill));
+    assert_eq!(outcome.reason, Some(FailureReason::Standstill));
     assert_eq!(outcome.evidence.unwrap().hint, Some(Hint::FlushOutput));
 }
 

@@ -38,22 +38,23 @@ pub struct ClusterOptions {
 impl ClusterOptions {
     /// Has `workflow` make a report, in this process unless `--slurm` is given.
     ///
-    /// Returns `None` if this process is a task of a Slurm array, since it then has nothing to print.
-    pub fn judge(
+    /// Returns `None` if this process is a task of a Slurm array, since it then has nothing to
+    /// print.
+    pub fn dispatch(
         &self,
         session: &Session<'_>,
         untrusted_paths: &[PathBuf],
         workflow: impl FnOnce(Context<'_>) -> Result<Report>,
     ) -> Result<Option<Report>> {
         let Some(shard_count) = self.slurm.map(usize::from) else {
-            return Ok(Some(session.judge(
+            return Ok(Some(session.with_engine(
                 untrusted_paths,
                 self.shard,
                 workflow,
             )?));
         };
         if let Some((shard, report_path)) = slurm::current_task(shard_count) {
-            let report = session.judge(untrusted_paths, Some(shard), workflow)?;
+            let report = session.with_engine(untrusted_paths, Some(shard), workflow)?;
             write_file(&report_path, |out| write_json(&report, out))?;
             return Ok(None);
         }

@@ -39,7 +39,7 @@ impl<'a> Session<'a> {
     }
 
     /// Starts an engine, and has `workflow` make a report with it.
-    pub fn judge(
+    pub fn with_engine(
         &self,
         untrusted_paths: &[PathBuf],
         shard: Option<ShardId>,

@@ -1,7 +1,7 @@
 //! Explains a mismatch with a few lines from each side.
 //!
-//! Only a *window* of lines, which starts at the mismatch, is aligned. So a million wrong lines
-//! cost no more than one.
+//! Only a *window* of lines, which starts at the mismatch, is aligned. The rest are only
+//! counted, so a diff of a million wrong lines is still quick.
 
 use super::line_text::line_text;
 use super::mismatch::{Mismatch, first_mismatch};
@@ -196,8 +196,8 @@ impl Windows<'_> {
         lines
     }
 
-    /// Where the block's two lines number `step` first differ. `None` if they do not, or if one
-    /// side has no such line.
+    /// The offsets of the first difference between the block's expected line and output line at
+    /// `step`. `None` if they are equal, or if one side has no such line.
     fn columns(&self, block: &Block, step: usize) -> Option<Mismatch> {
         let expected_index = block.expected.clone().nth(step)?;
         let output_index = block.output.clone().nth(step)?;

@@ -10,8 +10,8 @@ use crate::assess::{Expected, ExpectedOutput, RunCheckers, assess, assess_output
 use crate::exec::{Executor, Invocation, Program, Stdin};
 use crate::files;
 use crate::model::{
-    Case, CaseExpected, Data, Excerpt, FileContent, FileSet, Judging, Limits, Observation, Outcome,
-    Reason, RunError, Verdict,
+    Case, CaseExpected, Data, Deciders, Excerpt, FailureReason, FileContent, FileSet, Limits,
+    Observation, Outcome, RunError, Verdict,
 };
 use crate::text::excerpt;
 use anyhow::anyhow;
@@ -70,7 +70,7 @@ pub fn judge_output(
     let checker_files = CheckerFiles::new(case, &case.input.stdin, FileSet::new());
     worker.beside_others(|executor| {
         let mut checker_runs = checkers.runs(executor, checker_files);
-        let expected = expected_of(case, &checkers.problem.judging, &mut checker_runs)?;
+        let expected = expected_of(case, &checkers.problem.deciders, &mut checker_runs)?;
         assess_output(output, expected)
     })
 }
@@ -78,7 +78,7 @@ pub fn judge_output(
 impl CaseRun<'_> {
     fn run_all_passes(&self, executor: &mut Executor<'_>) -> Result<Outcome, RunError> {
         let mut pass = self.run_pass(executor, &self.case.input.stdin, FileSet::new())?;
-        let Some(max_passes) = self.checkers.problem.judging.max_passes else {
+        let Some(max_passes) = self.checkers.problem.deciders.max_passes else {
             return Ok(pass.outcome);
         };
         let mut passes = 1;
@@ -93,8 +93,8 @@ impl CaseRun<'_> {
                 (Some(_), verdict @ (Verdict::Ac | Verdict::Wa)) => {
                     outcome.award = None;
                     outcome.reason = Some(match verdict {
-                        Verdict::Ac => Reason::TooManyPasses { max: max_passes },
-                        _ => Reason::PassAfterRejection,
+                        Verdict::Ac => FailureReason::TooManyPasses { max: max_passes },
+                        _ => FailureReason::PassAfterRejection,
                     });
                     return Ok(outcome);
                 }
@@ -123,7 +123,11 @@ impl CaseRun<'_> {
         }
 
         let mut checker_runs = self.checkers.runs(executor, checker_files);
-        let expected = expected_of(self.case, &self.checkers.problem.judging, &mut checker_runs)?;
+        let expected = expected_of(
+            self.case,
+            &self.checkers.problem.deciders,
+            &mut checker_runs,
+        )?;
         let outcome = assess(&observation, expected)?;
         Ok(PassResult {
             outcome,
@@ -152,7 +156,7 @@ impl CaseRun<'_> {
 /// Every command gets the `Expected` of a case through this.
 fn expected_of<'a>(
     case: &Case,
-    judging: &Judging,
+    deciders: &Deciders,
     checkers: &'a mut dyn RunCheckers,
 ) -> Result<Expected<'a>, RunError> {
     // Every field is named, so that the compiler points here when one is added.
@@ -162,7 +166,7 @@ fn expected_of<'a>(
         checker_name: _,
         checker_args: _,
     } = &case.expected;
-    let output = if judging.is_built_in() {
+    let output = if deciders.is_built_in() {
         ExpectedOutput::Matches {
             text: stdout.as_ref().map(files::read_data).transpose()?,
             comparison: *comparison,
@@ -170,7 +174,7 @@ fn expected_of<'a>(
     } else {
         // The checkers get the expected file and their own arguments when they are run.
         ExpectedOutput::IsApproved {
-            protocol: judging.protocol,
+            protocol: deciders.protocol,
             checkers,
         }
     };
@@ -202,7 +206,8 @@ fn combine_passes(earlier: Outcome, mut later: Outcome) -> Outcome {
     later
 }
 
-/// An accepted case needs no evidence, unless its award may turn out to be only part of the points.
+/// Adds the start of the input to the evidence. An accepted case keeps no evidence at all, unless
+/// it has an award, which scoring may find to be only part of the points.
 fn with_input_excerpt(mut outcome: Outcome, case: &Case) -> Result<Outcome, RunError> {
     if outcome.reason.is_none() && outcome.award.is_none() {
         outcome.evidence = None;

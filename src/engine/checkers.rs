@@ -8,7 +8,7 @@ use crate::exec::{
     Argument, Executor, InitialFile, Interactor, Invocation, Program, ReadBack, Stdin,
 };
 use crate::model::{
-    Case, Data, FileContent, FileSet, Judging, Observation, Problem, RunError, Source,
+    Case, Data, Deciders, FileContent, FileSet, Observation, Problem, RunError, Source,
 };
 
 /// For a problem that uses the built-in comparison, this holds no programs.
@@ -46,13 +46,13 @@ impl<'p> Checkers<'p> {
         problem: &'p Problem,
     ) -> Result<Self, RequiredBuildError> {
         let mut checkers = Vec::new();
-        for source in &problem.judging.checkers {
+        for source in &problem.deciders.checkers {
             checkers.push(Checker {
                 name: source.stem(),
                 program: build_decider(worker, problem, source)?,
             });
         }
-        let interactor = match &problem.judging.interactor {
+        let interactor = match &problem.deciders.interactor {
             Some(source) => Some(build_decider(worker, problem, source)?),
             None => None,
         };
@@ -69,7 +69,7 @@ impl<'p> Checkers<'p> {
             program: self.interactor.as_ref()?,
             // The output file starts empty. The interactor may write into it for a checker.
             invocation: invocation(self.problem, files, b""),
-            accepting_exit_codes: protocol::accepting_exit_codes(self.problem.judging.protocol),
+            accepting_exit_codes: protocol::accepting_exit_codes(self.problem.deciders.protocol),
         })
     }
 
@@ -147,7 +147,7 @@ fn invocation<'a>(
     output: &'a [u8],
 ) -> Invocation<'a> {
     let expected = &files.case.expected;
-    let paths = protocol::path_arguments(problem.judging.protocol);
+    let paths = protocol::path_arguments(problem.deciders.protocol);
     let mut args = Vec::from(paths.map(Argument::PathInFolder));
     args.extend(Argument::words(&expected.checker_args));
     let answer = match &expected.stdout {
@@ -172,18 +172,18 @@ fn invocation<'a>(
                 bytes: output,
             },
         ],
-        read_back: files_to_read_back(&problem.judging),
+        read_back: files_to_read_back(&problem.deciders),
         ..Invocation::new(problem.limits.helper)
     }
 }
 
 /// The feedback folder holds the response. The rest could be large, so it is read only if another
 /// run on the same case may need it.
-fn files_to_read_back(judging: &Judging) -> ReadBack {
-    let is_only_run = judging.programs().count() == 1 && judging.max_passes.is_none();
+fn files_to_read_back(deciders: &Deciders) -> ReadBack {
+    let is_only_run = deciders.programs().count() == 1 && deciders.max_passes.is_none();
     if is_only_run {
         ReadBack::Only(&[FEEDBACK])
-    } else if judging.interactor.is_some() {
+    } else if deciders.interactor.is_some() {
         ReadBack::AllExcept(&[INPUT, ANSWER])
     } else {
         ReadBack::AllExcept(&[INPUT, ANSWER, OUTPUT])

@@ -24,7 +24,7 @@ impl StoppingPoint {
         job < self.0.fetch_min(job, Ordering::SeqCst)
     }
 
-    pub fn is_before(&self, job: usize) -> bool {
+    pub fn excludes(&self, job: usize) -> bool {
         self.0.load(Ordering::SeqCst) < job
     }
 }
@@ -103,7 +103,7 @@ impl Engine {
         job: impl Fn(&mut Worker<'_>, usize) + Sync,
     ) {
         let next = AtomicUsize::new(0);
-        let is_unwanted = |index| self.is_cancelled() || stopping_point.is_before(index);
+        let is_unwanted = |index| self.is_cancelled() || stopping_point.excludes(index);
         self.pool.broadcast(|thread| {
             let mut launchers = lock(&self.launchers[thread.index()]);
             // The check comes before a number is taken. A job whose number is taken must be

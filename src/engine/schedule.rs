@@ -32,7 +32,8 @@ impl Engine {
     /// Judges every task, and returns what `finish` makes of each judgement, in order.
     ///
     /// `finish` gets the task's index. It is called as soon as a task is done, so that its outcomes
-    /// need not stay in memory. After Ctrl-C, it is called with what is known so far.
+    /// need not stay in memory. Under `OnFailure::Stop` and after Ctrl-C, it is called at the end,
+    /// with what is known by then.
     pub fn judge<R: Send>(
         &self,
         tasks: &[Task<'_>],
@@ -149,7 +150,7 @@ impl Engine {
 
 /// Drops the results of the jobs beyond the stopping point. Which of them ran is a matter of luck.
 fn forget_jobs_beyond(stopping_point: &StoppingPoint, jobs: &[Job], states: &[TaskState<'_>]) {
-    let Some(first_dropped) = (0..jobs.len()).find(|&job| stopping_point.is_before(job)) else {
+    let Some(first_dropped) = (0..jobs.len()).find(|&job| stopping_point.excludes(job)) else {
         return;
     };
     let (kept, dropped) = jobs.split_at(first_dropped);

@@ -7,7 +7,9 @@ use super::task::{Task, TaskSolution};
 use super::worker::Worker;
 use crate::build::{BuildError, Role};
 use crate::exec::Program;
-use crate::model::{BuildStatus, CasePoints, Judgement, NotJudged, Outcome, Reason, RunError};
+use crate::model::{
+    BuildStatus, CasePoints, FailureReason, Judgement, NotJudged, Outcome, RunError,
+};
 use std::collections::BTreeSet;
 use std::sync::{Mutex, OnceLock};
 
@@ -117,7 +119,7 @@ impl<'a> TaskState<'a> {
         };
         let suite = &self.task.problem.suite;
         let case_to_run = suite.case_to_run(case);
-        if !self.start_run(case, case_to_run) {
+        if !self.claim_run(case, case_to_run) {
             return JobEnd::Done;
         }
         let judged = match self.task.reusable.get(case_to_run) {
@@ -132,7 +134,7 @@ impl<'a> TaskState<'a> {
         };
         let outcome = match judged {
             Ok(outcome) => outcome,
-            Err(RunError::Machine(fault)) => Outcome::failed(Reason::Machine(fault)),
+            Err(RunError::Machine(fault)) => Outcome::failed(FailureReason::Machine(fault)),
             Err(RunError::Cancelled) => return JobEnd::Cancelled,
         };
         let end = if outcome.earns_in_full(self.case_points[case]) {
@@ -145,7 +147,7 @@ impl<'a> TaskState<'a> {
     }
 
     /// Returns false if the case need not run, or if another thread already runs an equal one.
-    fn start_run(&self, case: usize, case_to_run: usize) -> bool {
+    fn claim_run(&self, case: usize, case_to_run: usize) -> bool {
         let mut results = lock(&self.results);
         if results.ruled_out[case] || results.started[case_to_run] {
             return false;
@@ -159,7 +161,7 @@ impl<'a> TaskState<'a> {
         if !self.keeps_checker_messages {
             outcome.checker_message = String::new();
         }
-        // An award of all the points has evidence too, but must not crowd out a real failure.
+        // A case with an award of all its points has evidence too, but does not count as a failure.
         let is_failure_with_evidence =
             outcome.evidence.is_some() && !outcome.earns_in_full(self.case_points[case]);
 

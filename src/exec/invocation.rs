@@ -1,4 +1,4 @@
-//! All that one run of a program is given.
+//! What differs from one run of a program to the next: its inputs and its limits.
 
 use super::program::Program;
 use crate::model::{CaseInput, Data, FileSet, Limits};

@@ -97,7 +97,7 @@ impl Program {
         }
     }
 
-    /// The language's variables come first, because of two equal names a program reads the first.
+    /// If a name occurs twice, a program reads the first. So the language's variables come first.
     fn environment(&self, placeholders: &Placeholders) -> Vec<OsString> {
         let mut env = Vec::new();
         for (name, value) in &self.env {

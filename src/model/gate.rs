@@ -1,4 +1,4 @@
-//! The *gate*: what a command demands of a solution in order to exit with 0.
+//! The *gate*: what a command demands of a solution for it to pass.
 
 use super::{Expectation, NarrowMargin, Points, SolutionScore, UnmetRule, Verdict};
 use serde::Serialize;

@@ -2,7 +2,9 @@
 //!
 //! Each notice becomes a finding in the report.
 
-use super::{Equivalent, Excerpt, Exit, LoadNote, MachineFault, NarrowMargin, Reason, Verdict};
+use super::{
+    Equivalent, Excerpt, Exit, FailureReason, LoadNote, MachineFault, NarrowMargin, Verdict,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -59,7 +61,7 @@ pub enum Notice {
     },
     CheckerFailsOnEmptyOutput {
         case: String,
-        reason: Reason,
+        reason: FailureReason,
     },
     /// Stands for the notices of one kind that are left out of a long list.
     MoreNotListed {

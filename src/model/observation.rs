@@ -63,7 +63,7 @@ pub enum Stop {
     Asked,
 }
 
-/// Standard error has no limit, so only its start and its end are kept. The two may overlap.
+/// Standard error can be of any length, so only its start and its end are kept. They may overlap.
 #[derive(Clone, Debug, Default)]
 pub struct Stderr {
     pub start: Vec<u8>,
@@ -103,7 +103,8 @@ pub struct Interaction {
     /// True if the interactor ended before it was shown the end of the solution's output.
     pub interactor_ended_first: bool,
     pub stall: Option<Stall>,
-    /// The text of the conversation. The solution's lines start with `> `, and the interactor's with `< `.
+    /// The text of the conversation. The solution's lines start with `> `, and the interactor's
+    /// with `< `.
     pub transcript: Tail,
 }
 

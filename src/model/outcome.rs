@@ -8,7 +8,7 @@ use std::time::Duration;
 pub struct Outcome {
     /// Why the case failed, or `None` if it is accepted. The verdict follows from this, so the two
     /// cannot disagree.
-    pub reason: Option<Reason>,
+    pub reason: Option<FailureReason>,
     /// A checker's grade. The case's group turns it into points later.
     pub award: Option<Award>,
     pub usage: Usage,
@@ -19,7 +19,7 @@ pub struct Outcome {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Reason {
+pub enum FailureReason {
     /// The solution exceeded a limit or crashed.
     Run(RunFailure),
     /// The solution and the interactor waited for each other until time ran out.
@@ -80,7 +80,7 @@ pub struct Usage {
     pub sampled: bool,
 }
 
-impl Reason {
+impl FailureReason {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Run(failure) => failure.verdict(),
@@ -98,7 +98,7 @@ impl Reason {
 
 impl Outcome {
     /// The outcome of a case that failed before anything could be measured.
-    pub fn failed(reason: Reason) -> Self {
+    pub fn failed(reason: FailureReason) -> Self {
         Self {
             reason: Some(reason),
             ..Self::default()
@@ -107,7 +107,9 @@ impl Outcome {
 
     /// Never `Pc`: whether an award is only part of the points depends on the case's group.
     pub fn verdict(&self) -> Verdict {
-        self.reason.as_ref().map_or(Verdict::Ac, Reason::verdict)
+        self.reason
+            .as_ref()
+            .map_or(Verdict::Ac, FailureReason::verdict)
     }
 
     /// True if the case is accepted and none of its points are withheld.

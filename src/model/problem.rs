@@ -26,7 +26,7 @@ pub struct Problem {
     pub limits: ProblemLimits,
     pub time_rules: TimeRules,
     pub suite: Suite,
-    pub judging: Judging,
+    pub deciders: Deciders,
     pub references: References,
     pub submissions: Vec<Submission>,
     pub validation: Validation,
@@ -70,7 +70,7 @@ impl Suite {
 
 /// The helpers that decide a case. Where there are none, the case's own comparison decides.
 #[derive(Clone, Debug, Default)]
-pub struct Judging {
+pub struct Deciders {
     pub protocol: Protocol,
     /// All of them must accept.
     pub checkers: Vec<Source>,
@@ -80,7 +80,7 @@ pub struct Judging {
     pub max_passes: Option<u32>,
 }
 
-impl Judging {
+impl Deciders {
     pub fn programs(&self) -> impl Iterator<Item = &Source> {
         self.checkers.iter().chain(&self.interactor)
     }

@@ -46,12 +46,24 @@ impl SolutionResult {
                 .iter()
                 .map(|case| case_result(case, gate))
                 .collect(),
-            ..Self::with_no_failure(heading)
+            ..Self::from_heading(heading)
         }
     }
 
     /// The result of a search that found no failing input. It has no cases, and one point of one.
     pub fn with_no_failure(heading: ResultHeading<'_>) -> Self {
+        Self {
+            verdict: Verdict::Ac,
+            score: 1.0,
+            max_score: Some(1.0),
+            passed: true,
+            finished: true,
+            ..Self::from_heading(heading)
+        }
+    }
+
+    /// The result of a solution that has not been judged.
+    fn from_heading(heading: ResultHeading<'_>) -> Self {
         Self {
             problem: heading.problem.into(),
             solution: heading.solution.into(),
@@ -63,11 +75,11 @@ impl SolutionResult {
             memory_limit_kib: heading.limits.memory / 1024,
             time_bounds: heading.time_bounds,
             rerun: heading.rerun.unwrap_or_default(),
-            verdict: Verdict::Ac,
-            score: 1.0,
-            max_score: Some(1.0),
-            passed: true,
-            finished: true,
+            verdict: Verdict::Skip,
+            score: 0.0,
+            max_score: None,
+            passed: false,
+            finished: false,
             reasons: Vec::new(),
             skipped_because: None,
             compiler_message: ExcerptText::default(),

@@ -1,8 +1,8 @@
 //! Output for GitHub Actions.
 //!
 //! The runner reads a step's output, and obeys the *workflow commands* in it. An *annotation* is
-//! the command `::error …`, which attaches a message to a file. [`escape_commands`] keeps all other text,
-//! such as a solution's output, from being taken for a command.
+//! the command `::error …`, which attaches a message to a file. [`escape_commands`] keeps all other
+//! text, such as a solution's output, from being taken for a command.
 
 use super::common::failure;
 use super::document::{Command, Report, SolutionResult};

@@ -107,13 +107,13 @@ fn features(problem: &Problem) -> Vec<String> {
     if let Some(format_name) = &problem.format_name {
         features.push(format_name.clone());
     }
-    if !problem.judging.checkers.is_empty() {
+    if !problem.deciders.checkers.is_empty() {
         features.push("checker".into());
     }
-    if problem.judging.interactor.is_some() {
+    if problem.deciders.interactor.is_some() {
         features.push("interactive".into());
     }
-    if problem.judging.max_passes.is_some() {
+    if problem.deciders.max_passes.is_some() {
         features.push("multi-pass".into());
     }
     if !problem.validation.validators.is_empty() {

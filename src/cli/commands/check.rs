@@ -33,7 +33,7 @@ impl Check {
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
         let session = Session::load(shared, &self.problems.selectors, Purpose::JudgeReference)?;
         self.output.check_writable()?;
-        match self.cluster.judge(&session, &[], check)? {
+        match self.cluster.dispatch(&session, &[], check)? {
             Some(report) => self.output.deliver(&report, shared.verbosity()),
             None => Ok(Status::Passed),
         }

@@ -76,9 +76,11 @@ impl Grade {
             EarlierResults::Ignore
         };
         let untrusted_paths = std::slice::from_ref(&class_dir);
-        let report = self.cluster.judge(&session, untrusted_paths, |context| {
-            grade(context, students, earlier_results)
-        })?;
+        let report = self
+            .cluster
+            .dispatch(&session, untrusted_paths, |context| {
+                grade(context, students, earlier_results)
+            })?;
         let Some(report) = report else {
             return Ok(Status::Passed);
         };

@@ -81,7 +81,7 @@ impl Run {
 
         let session = Session::load(shared, selectors, self.purpose())?;
         let workflow = |context: Context<'_>| run(context, &request);
-        match self.cluster.judge(&session, &self.solutions, workflow)? {
+        match self.cluster.dispatch(&session, &self.solutions, workflow)? {
             Some(report) => self.output.deliver(&report, shared.verbosity()),
             None => Ok(Status::Passed),
         }

@@ -37,7 +37,7 @@ use super::discover::ProblemFolder;
 use super::errors::{Mistakes, Unsupported};
 use crate::files;
 use crate::model::{
-    BuildSettings, FileLayout, Judging, MissingReference, Policies, Problem, Protocol,
+    BuildSettings, Deciders, FileLayout, MissingReference, Policies, Problem, Protocol,
     ReferenceMust, References, Source, Submission, Suite, UnavailableLanguage, Validation,
 };
 use anyhow::{Result, bail};
@@ -53,7 +53,7 @@ pub fn load(folder: &ProblemFolder, mistakes: &mut Mistakes) -> Result<Problem> 
     let submissions = submissions::find(&mut package, &data.cases, &scoring)?;
     let validators = programs::input_validators(&mut package)?;
     let includes = programs::includes(&mut package)?;
-    let judging = judging(&package, output_validators)?;
+    let deciders = deciders(&package, output_validators)?;
 
     let metadata = package.metadata;
     Ok(Problem {
@@ -68,7 +68,7 @@ pub fn load(folder: &ProblemFolder, mistakes: &mut Mistakes) -> Result<Problem> 
             scoring: scoring.tree,
             is_pass_fail: !metadata.is_scored,
         },
-        judging,
+        deciders,
         references: references(&folder.dir, &submissions),
         submissions,
         validation: Validation {
@@ -93,7 +93,7 @@ pub fn load(folder: &ProblemFolder, mistakes: &mut Mistakes) -> Result<Problem> 
 }
 
 /// An interactive problem's output validator is its interactor. Any other problem's are checkers.
-fn judging(package: &Package<'_>, mut output_validators: Vec<Source>) -> Result<Judging> {
+fn deciders(package: &Package<'_>, mut output_validators: Vec<Source>) -> Result<Deciders> {
     let metadata = &package.metadata;
     let needs_validator = metadata.is_interactive || metadata.max_passes.is_some();
     if needs_validator && output_validators.is_empty() {
@@ -110,7 +110,7 @@ fn judging(package: &Package<'_>, mut output_validators: Vec<Source>) -> Result<
         }
         interactor = output_validators.pop();
     }
-    Ok(Judging {
+    Ok(Deciders {
         protocol: Protocol::Icpc,
         checkers: output_validators,
         interactor,

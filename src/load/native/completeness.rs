@@ -4,7 +4,7 @@ use crate::files;
 use crate::load::errors::Mistakes;
 use crate::load::names::{SAMPLE_GROUP, expected_path};
 use crate::load::settings::{ProblemSettings, SettingsFile};
-use crate::model::{Case, GeneratedCase, Judging};
+use crate::model::{Case, Deciders, GeneratedCase};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,7 @@ pub struct Inventory<'a> {
     pub cases: &'a [Case],
     pub unpaired: &'a [PathBuf],
     pub generated: &'a [GeneratedCase],
-    pub judging: &'a Judging,
+    pub deciders: &'a Deciders,
     pub settings: &'a ProblemSettings,
     pub file: &'a SettingsFile,
 }
@@ -22,7 +22,7 @@ pub struct Inventory<'a> {
 impl Inventory<'_> {
     pub fn report_missing(&self, mistakes: &mut Mistakes) {
         // A checker or an interactor can judge without an expected file.
-        if self.judging.is_built_in() {
+        if self.deciders.is_built_in() {
             self.report_missing_expected_files(mistakes);
         }
         if self.cases.is_empty() {

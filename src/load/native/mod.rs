@@ -25,7 +25,7 @@ use super::purpose::Purpose;
 use super::settings::{ProblemSettings, SettingsFile};
 use super::workspace::Workspace;
 use crate::model::{
-    Authoring, BuildSettings, Judging, LoadNote, Policies, Problem, ReferenceMust, References,
+    Authoring, BuildSettings, Deciders, LoadNote, Policies, Problem, ReferenceMust, References,
     Submission, Suite, TimeRules, UnavailableLanguage,
 };
 use anyhow::Result;
@@ -42,7 +42,7 @@ pub fn load(
     let dir = &folder.dir;
     let (settings, file) = SettingsFile::read::<ProblemSettings>(&dir.join("problem.toml"))?;
     let programs = Programs::in_folder(dir, workspace)?;
-    let judging = programs.judging(settings.protocol.unwrap_or_default())?;
+    let deciders = programs.deciders(settings.protocol.unwrap_or_default())?;
 
     let case_settings = cases::case_settings(workspace, &settings, &file)?;
     let pairing = pairing::pair_files(dir, case_settings.data_kind)?;
@@ -58,7 +58,7 @@ pub fn load(
             cases: &cases,
             unpaired: &pairing.unpaired,
             generated: &generated,
-            judging: &judging,
+            deciders: &deciders,
             settings: &settings,
             file: &file,
         };
@@ -83,7 +83,7 @@ pub fn load(
     };
     let build_settings = BuildSettings {
         includes: programs.includes()?,
-        private_sources: private_sources(&references, &submissions, &judging),
+        private_sources: private_sources(&references, &submissions, &deciders),
         ..BuildSettings::default()
     };
     Ok(Problem {
@@ -98,7 +98,7 @@ pub fn load(
             scoring,
             is_pass_fail: false,
         },
-        judging,
+        deciders,
         references,
         submissions,
         validation,
@@ -116,13 +116,13 @@ pub fn load(
 fn private_sources(
     references: &References,
     submissions: &[Submission],
-    judging: &Judging,
+    deciders: &Deciders,
 ) -> Vec<PathBuf> {
     let mut paths = Vec::new();
     for solution in references.candidates().iter().chain(submissions) {
         paths.push(solution.source.path.clone());
     }
-    for helper in judging.programs() {
+    for helper in deciders.programs() {
         paths.push(helper.path.clone());
     }
     paths

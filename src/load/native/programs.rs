@@ -7,7 +7,7 @@ use crate::files;
 use crate::load::discover::is_program_named;
 use crate::load::workspace::Workspace;
 use crate::model::{
-    Expectation, Includes, Judging, MissingReference, Protocol, References, Source, Submission,
+    Deciders, Expectation, Includes, MissingReference, Protocol, References, Source, Submission,
     Validation, Validator,
 };
 use anyhow::{Result, bail, ensure};
@@ -53,7 +53,7 @@ impl<'a> Programs<'a> {
         }
     }
 
-    pub fn judging(&self, protocol: Protocol) -> Result<Judging> {
+    pub fn deciders(&self, protocol: Protocol) -> Result<Deciders> {
         let checker = self.helper("checker")?;
         let interactor = self.helper("interactor")?;
         if checker.is_some() && interactor.is_some() && protocol == Protocol::Icpc {
@@ -63,7 +63,7 @@ impl<'a> Programs<'a> {
                 files::shown(self.problem_dir)
             );
         }
-        Ok(Judging {
+        Ok(Deciders {
             protocol,
             checkers: checker.into_iter().collect(),
             interactor,

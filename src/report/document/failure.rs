@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// The evidence of a failed case. A part is absent if it is empty or does not apply.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
-#[schemars(rename = "EvidenceText")]
+#[schemars(rename = "Failure")]
 pub struct EvidenceText {
     /// The start of the input.
     #[serde(skip_serializing_if = "ExcerptText::is_empty")]

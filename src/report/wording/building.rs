@@ -1,9 +1,8 @@
 //! The words for why a program could not be built or run at all.
 
 use crate::model::{
-    CompileError, CompileFailure, Exit, MachineFault, MissingToolchain, NoHandIn, NotJudged,
-    RunError, RunFailure, SourceRefusal, ToolProblem, Unbuildable, UnbuildableProgram,
-    UnknownLanguage,
+    CompileError, CompileFailure, Exit, MissingToolchain, NoHandIn, NotJudged, RunFailure,
+    SourceRefusal, ToolProblem, Unbuildable, UnbuildableProgram, UnknownLanguage,
 };
 use crate::text::{duration, excerpt, size};
 use bstr::ByteSlice;
@@ -149,33 +148,6 @@ impl Display for UnbuildableProgram {
             lines.insert(0, error.to_string());
         }
         write!(f, "{} does not compile:\n{}", self.path, lines.join("\n"))
-    }
-}
-
-impl Display for RunError {
-    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        match self {
-            Self::Cancelled => f.write_str("interrupted"),
-            Self::Machine(fault) => fault.fmt(f),
-        }
-    }
-}
-
-impl Display for MachineFault {
-    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        match self {
-            Self::System(message) => f.write_str(message),
-            Self::BrokenToolchain { language, error } => write!(
-                f,
-                "the {language} toolchain cannot build even a program that prints hello; \
-                 check it, and [languages.{language}] in judge.toml:\n{error}"
-            ),
-            Self::NoExecutable { language } => write!(
-                f,
-                "the compile command of {language} made no {{exe}}; \
-                 check [languages.{language}] in judge.toml"
-            ),
-        }
     }
 }
 

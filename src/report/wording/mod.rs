@@ -4,6 +4,7 @@
 
 mod building;
 mod evidence;
+mod faults;
 mod loading;
 mod notices;
 mod running;

@@ -1,7 +1,8 @@
 //! The words for why a run or a case failed.
 
 use crate::model::{
-    Award, Decider, DeciderFailure, Exit, FailedRun, MAX_THREADS, Outcome, Reason, RunFailure,
+    Award, Decider, DeciderFailure, Exit, FailedRun, FailureReason, MAX_THREADS, Outcome,
+    RunFailure,
 };
 use crate::text::{duration, format_points, size};
 use std::fmt::{Display, Formatter, Result};
@@ -19,7 +20,7 @@ pub fn shortcoming(outcome: &Outcome) -> String {
     }
 }
 
-impl Display for Reason {
+impl Display for FailureReason {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match self {
             Self::Run(failure) => failure.fmt(f),

@@ -17,7 +17,7 @@ struct Blesser<'a> {
 pub fn bless(engine: &Engine, problems: &[Problem], existing: Existing) -> Result<Written> {
     let mut problems = WritableProblem::all_of(problems, "bless")?;
     // An interactive problem has no expected files.
-    problems.retain(|writable| writable.problem.judging.interactor.is_none());
+    problems.retain(|writable| writable.problem.deciders.interactor.is_none());
     let blessers = engine.map(&problems, |worker, &writable| {
         Ok(Blesser {
             writable,

@@ -6,7 +6,7 @@ use crate::engine::OnFailure;
 use crate::model::{Gate, Notice, Selection, UnbuildablePolicy};
 use crate::report::document::{Command, Finding, Report};
 use crate::workflow::Context;
-use crate::workflow::planning::{self, Entry};
+use crate::workflow::planning::{self, SolutionToJudge};
 use anyhow::Result;
 
 /// What to do with the results that an earlier `grade` saved.
@@ -24,10 +24,10 @@ pub fn grade(
 ) -> Result<Report> {
     let engine = context.engine;
     let mut report = context.start_report(Command::Grade);
-    let planned = planning::plan(context, &mut report, entries_for(context, students))?;
+    let planned = planning::plan(context, &mut report, solutions_for(context, students))?;
 
     let saved = SavedResults::new(context)?;
-    let keys = engine.map(&planned, |_, entry| Ok(saved.key(entry)))?;
+    let keys = engine.map(&planned, |_, to_judge| Ok(saved.key(to_judge)))?;
     let mut results = vec![None; planned.len()];
     if earlier == EarlierResults::Reuse {
         results = keys.iter().map(|key| saved.load(key.as_ref()?)).collect();
@@ -43,12 +43,12 @@ pub fn grade(
         .collect();
     let judged = engine.judge(&tasks, OnFailure::Continue, |task, judgement| {
         let position = positions[task];
-        let entry = &planned[position];
-        let result = entry.result(context, &judgement);
+        let to_judge = &planned[position];
+        let result = to_judge.result(context, &judgement);
         // If a file changed meanwhile, either version of it may have been judged.
         if let Some(key) = keys[position]
             && result.settled_score().is_some()
-            && saved.key(entry) == Some(key)
+            && saved.key(to_judge) == Some(key)
         {
             saved.save(&key, &result);
         }
@@ -61,11 +61,11 @@ pub fn grade(
     Ok(context.finish_report(report))
 }
 
-fn entries_for(context: Context<'_>, students: Vec<Student>) -> Vec<Entry<'_>> {
-    let mut entries = Vec::new();
+fn solutions_for(context: Context<'_>, students: Vec<Student>) -> Vec<SolutionToJudge<'_>> {
+    let mut solutions = Vec::new();
     for student in students {
         for (problem, solution) in context.loaded.problems.iter().zip(student.submissions) {
-            entries.push(Entry {
+            solutions.push(SolutionToJudge {
                 problem,
                 solution,
                 student: Some(student.name.clone()),
@@ -75,5 +75,5 @@ fn entries_for(context: Context<'_>, students: Vec<Student>) -> Vec<Entry<'_>> {
             });
         }
     }
-    entries
+    solutions
 }

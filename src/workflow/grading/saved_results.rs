@@ -8,7 +8,7 @@ use crate::files;
 use crate::model::{Problem, Source};
 use crate::report::document::SolutionResult;
 use crate::workflow::Context;
-use crate::workflow::planning::{PlannedEntry, fingerprint};
+use crate::workflow::planning::{PlannedSolution, fingerprint};
 use anyhow::Result;
 use blake3::Hash;
 use std::collections::HashMap;
@@ -30,7 +30,7 @@ impl<'a> SavedResults<'a> {
         let problems: Vec<_> = context.loaded.problems.iter().collect();
         let keys = context.engine.map(&problems, |_, &problem| {
             let helper_key = |helper| build_key(builder, problem, helper, Role::Helper);
-            let helpers: Vec<_> = problem.judging.programs().map(helper_key).collect();
+            let helpers: Vec<_> = problem.deciders.programs().map(helper_key).collect();
             let key = files::hash_value(&(fingerprint::of_problem(builder, problem)?, helpers));
             Ok((problem.name.as_str(), key))
         })?;
@@ -40,18 +40,18 @@ impl<'a> SavedResults<'a> {
         })
     }
 
-    /// A hash of all that the entry's result depends on. `None` if it has nothing to build.
-    pub fn key(&self, planned: &PlannedEntry<'_>) -> Option<Hash> {
-        let entry = &planned.entry;
+    /// A hash of all that the solution's result depends on. `None` if it has nothing to build.
+    pub fn key(&self, planned: &PlannedSolution<'_>) -> Option<Hash> {
+        let to_judge = &planned.to_judge;
         let source = planned.source_to_run()?;
         let builder = &self.context.engine.builder;
         Some(files::hash_value(&(
-            self.problem_keys[entry.problem.name.as_str()],
-            build_key(builder, entry.problem, source, Role::Solution)?,
+            self.problem_keys[to_judge.problem.name.as_str()],
+            build_key(builder, to_judge.problem, source, Role::Solution)?,
             planned.limits(),
-            &entry.student,
+            &to_judge.student,
             &source.name,
-            entry.rerun(self.context),
+            to_judge.rerun(self.context),
         )))
     }
 

@@ -3,7 +3,7 @@
 //! It leaves out what differs between two machines, such as paths and compilers. So shards that
 //! run on different machines can show that they judged the same things.
 
-use super::entry::Entry;
+use super::solution::SolutionToJudge;
 use crate::build::{Builder, Role};
 use crate::files::{self, hash_value};
 use crate::model::{Problem, Source};
@@ -12,7 +12,7 @@ use blake3::Hash;
 use tracing::debug;
 
 pub fn of_problem(builder: &Builder, problem: &Problem) -> Result<Hash> {
-    let judging = &problem.judging;
+    let deciders = &problem.deciders;
     let suite = &problem.suite;
     let settings = hash_value(&(
         env!("CARGO_PKG_VERSION"),
@@ -21,11 +21,11 @@ pub fn of_problem(builder: &Builder, problem: &Problem) -> Result<Hash> {
         problem.time_rules,
         &suite.scoring,
         suite.is_pass_fail,
-        judging.protocol,
-        judging.max_passes,
+        deciders.protocol,
+        deciders.max_passes,
     ));
     let mut helpers = Vec::new();
-    for helper in judging.programs() {
+    for helper in deciders.programs() {
         helpers.push(of_source(builder, problem, helper, Role::Helper));
     }
     let mut cases = Vec::new();
@@ -36,14 +36,14 @@ pub fn of_problem(builder: &Builder, problem: &Problem) -> Result<Hash> {
     Ok(hash_value(&(settings, helpers, cases)))
 }
 
-pub fn of_entry(builder: &Builder, entry: &Entry<'_>) -> Hash {
-    let of_solution = |source| of_source(builder, entry.problem, source, Role::Solution);
+pub fn of_solution_to_judge(builder: &Builder, to_judge: &SolutionToJudge<'_>) -> Hash {
+    let of_solution = |source| of_source(builder, to_judge.problem, source, Role::Solution);
     hash_value(&(
-        &entry.problem.name,
-        &entry.student,
-        entry.source().map(of_solution),
-        &entry.selection,
-        entry.gate,
+        &to_judge.problem.name,
+        &to_judge.student,
+        to_judge.source().map(of_solution),
+        &to_judge.selection,
+        to_judge.gate,
     ))
 }
 

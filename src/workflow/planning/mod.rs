@@ -1,13 +1,14 @@
 //! Gets solutions ready for the engine, and turns its judgements into results.
 //!
-//! A command lists an [`Entry`] for each solution that it wants judged. [`plan`] keeps those of
-//! this shard and settles their time limits. Each [`PlannedEntry`] then gives the engine a task.
+//! A command lists a [`SolutionToJudge`] for each solution that it wants judged. [`plan`] keeps
+//! those of this shard and settles their time limits. Each [`PlannedSolution`] then gives the
+//! engine a task.
 
-mod entry;
 pub mod fingerprint;
+mod solution;
 mod time_limit;
 
-pub use entry::{Entry, PlannedEntry};
+pub use solution::{PlannedSolution, SolutionToJudge};
 pub use time_limit::slowest_seconds;
 
 use super::Context;
@@ -25,29 +26,29 @@ const PLAN_HASH_LENGTH: usize = 32;
 pub fn plan<'a>(
     context: Context<'a>,
     report: &mut Report,
-    mut entries: Vec<Entry<'a>>,
-) -> Result<Vec<PlannedEntry<'a>>> {
+    mut solutions: Vec<SolutionToJudge<'a>>,
+) -> Result<Vec<PlannedSolution<'a>>> {
     if let Some(shard_id) = context.shard {
-        let shard = describe_shard(context, report.command, shard_id, &entries)?;
-        let own_entry = |&position: &usize| entries[position].clone();
-        entries = shard.positions.iter().map(own_entry).collect();
+        let shard = describe_shard(context, report.command, shard_id, &solutions)?;
+        let own_solution = |&position: &usize| solutions[position].clone();
+        solutions = shard.positions.iter().map(own_solution).collect();
         report.shard = Some(shard);
     }
-    Ok(time_limit::settle(context, entries, &mut report.findings))
+    Ok(time_limit::settle(context, solutions, &mut report.findings))
 }
 
-/// Judges the entries, and returns what `finish` makes of each one's judgement, in order.
-pub fn judge<'a, R: Send>(
+/// Judges the solutions, and returns what `finish` makes of each one's judgement, in order.
+pub fn judge_solutions<'a, R: Send>(
     context: Context<'_>,
-    entries: &[PlannedEntry<'a>],
+    solutions: &[PlannedSolution<'a>],
     on_failure: OnFailure,
-    finish: impl Fn(&PlannedEntry<'a>, Judgement) -> R + Sync,
+    finish: impl Fn(&PlannedSolution<'a>, Judgement) -> R + Sync,
 ) -> Vec<R> {
-    let tasks: Vec<_> = entries.iter().map(PlannedEntry::task).collect();
+    let tasks: Vec<_> = solutions.iter().map(PlannedSolution::task).collect();
     context
         .engine
         .judge(&tasks, on_failure, |index, judgement| {
-            finish(&entries[index], judgement)
+            finish(&solutions[index], judgement)
         })
 }
 
@@ -55,23 +56,26 @@ fn describe_shard(
     context: Context<'_>,
     command: Command,
     shard_id: ShardId,
-    entries: &[Entry<'_>],
+    solutions: &[SolutionToJudge<'_>],
 ) -> Result<Shard> {
     let engine = context.engine;
     let problem_hashes = engine.map(&context.loaded.problems, |_, problem| {
         fingerprint::of_problem(&engine.builder, problem)
     })?;
-    let entry_hashes = engine.map(entries, |_, entry| {
-        Ok(fingerprint::of_entry(&engine.builder, entry))
+    let solution_hashes = engine.map(solutions, |_, to_judge| {
+        Ok(fingerprint::of_solution_to_judge(&engine.builder, to_judge))
     })?;
-    let plan = files::hash_value(&(command, problem_hashes, entry_hashes));
+    let plan = files::hash_value(&(command, problem_hashes, solution_hashes));
 
-    let problem_names: Vec<_> = entries.iter().map(|entry| &*entry.problem.name).collect();
+    let problem_names: Vec<_> = solutions
+        .iter()
+        .map(|to_judge| &*to_judge.problem.name)
+        .collect();
     Ok(Shard {
         index: shard_id.index,
         count: shard_id.count,
         plan: plan.to_hex()[..PLAN_HASH_LENGTH].into(),
-        total: entries.len(),
+        total: solutions.len(),
         positions: shard_id.own_positions(&problem_names),
     })
 }

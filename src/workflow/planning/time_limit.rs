@@ -3,7 +3,7 @@
 //! Each submission that must be fast gets a *trial* under a generous limit. The problem's limit is
 //! then the slowest of those runs, times the problem's margin.
 
-use super::entry::{Entry, PlannedEntry, TimeLimit};
+use super::solution::{PlannedSolution, SolutionToJudge, TimeLimit};
 use crate::engine::{OnFailure, Task, TaskSolution};
 use crate::model::{
     BuildStatus, CaseScore, Judgement, NotJudged, Notice, Outcome, Problem, Selection,
@@ -31,20 +31,20 @@ struct TrialResult<'a> {
 
 pub fn settle<'a>(
     context: Context<'a>,
-    entries: Vec<Entry<'a>>,
+    solutions: Vec<SolutionToJudge<'a>>,
     findings: &mut Vec<Finding>,
-) -> Vec<PlannedEntry<'a>> {
+) -> Vec<PlannedSolution<'a>> {
     let mut problems = Vec::new();
     for problem in &context.loaded.problems {
-        let is_wanted = |entry: &Entry<'_>| entry.problem.name == problem.name;
-        if problem.time_rules.derived && entries.iter().any(is_wanted) {
+        let is_wanted = |to_judge: &SolutionToJudge<'_>| to_judge.problem.name == problem.name;
+        if problem.time_rules.derived && solutions.iter().any(is_wanted) {
             problems.push(problem);
         }
     }
     let results = run_trials(context, &problems);
     if context.engine.is_cancelled() {
         // Nothing more will be run, so the limits do not matter.
-        return entries.into_iter().map(PlannedEntry::from).collect();
+        return solutions.into_iter().map(PlannedSolution::from).collect();
     }
 
     let mut limits = HashMap::new();
@@ -60,16 +60,19 @@ pub fn settle<'a>(
     }
 
     let mut planned = Vec::new();
-    for entry in entries {
-        let time_limit = match limits.get(&entry.problem.name) {
+    for to_judge in solutions {
+        let time_limit = match limits.get(&to_judge.problem.name) {
             None => TimeLimit::Stated,
             Some(Err(why)) => TimeLimit::Unknown(why.clone()),
             Some(&Ok(time)) => TimeLimit::Derived {
                 time,
-                reusable: reusable_outcomes(&entry, time, &results),
+                reusable: reusable_outcomes(&to_judge, time, &results),
             },
         };
-        planned.push(PlannedEntry { entry, time_limit });
+        planned.push(PlannedSolution {
+            to_judge,
+            time_limit,
+        });
     }
     planned
 }
@@ -155,20 +158,20 @@ pub fn slowest_seconds(
 
 /// The outcomes of this solution's trial that would be the same under the limit of `time`.
 fn reusable_outcomes(
-    entry: &Entry<'_>,
+    to_judge: &SolutionToJudge<'_>,
     time: Duration,
     results: &[TrialResult<'_>],
 ) -> Vec<Option<Outcome>> {
     let is_own_trial = |result: &&TrialResult<'_>| {
-        result.trial.problem.name == entry.problem.name
-            && entry
+        result.trial.problem.name == to_judge.problem.name
+            && to_judge
                 .source()
                 .is_some_and(|source| source.path == result.trial.source.path)
     };
     let Some(result) = results.iter().find(is_own_trial) else {
         return Vec::new();
     };
-    let limits = entry.problem.limits.solution.with_time(time);
+    let limits = to_judge.problem.limits.solution.with_time(time);
     let still_holds = |outcome: &Outcome| {
         outcome.usage.cpu <= limits.time
             && outcome.usage.wall <= limits.wall()

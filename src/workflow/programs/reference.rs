@@ -61,7 +61,7 @@ impl<'a> Reference<'a> {
     ) -> Result<AnsweredCase, ProgramError> {
         let problem = self.writable.problem;
         let mut case = case.clone();
-        let outcome = if problem.judging.interactor.is_some() {
+        let outcome = if problem.deciders.interactor.is_some() {
             judge_case(worker, &self.checkers, &self.program, &case, self.limits)?
         } else {
             let invocation = Invocation::for_case(&case.input, self.limits);
@@ -82,7 +82,7 @@ impl<'a> Reference<'a> {
     }
 
     fn not_accepted(&self, case: &Case, outcome: &Outcome) -> ProgramError {
-        if self.writable.problem.judging.is_built_in() {
+        if self.writable.problem.deciders.is_built_in() {
             // The output was compared with its own cleaned copy, so cleaning is the only cause.
             return self.failure(
                 case,

@@ -6,7 +6,7 @@ use crate::load::name_matcher;
 use crate::model::{Gate, Notice, Problem, ReferenceMust, Selection};
 use crate::report::document::{Command, Finding, Report};
 use crate::workflow::Context;
-use crate::workflow::planning::{self, Entry};
+use crate::workflow::planning::{self, SolutionToJudge};
 use crate::workflow::programs::named_source;
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
@@ -27,10 +27,10 @@ pub struct RunRequest<'a> {
 pub fn run(context: Context<'_>, request: &RunRequest<'_>) -> Result<Report> {
     check_request(context, request)?;
     let mut report = context.start_report(Command::Run);
-    let mut entries = Vec::new();
+    let mut solutions = Vec::new();
     for problem in &context.loaded.problems {
         if request.only_problem.is_none_or(|name| name == problem.name) {
-            entries.extend(entries_for(
+            solutions.extend(solutions_for(
                 context,
                 problem,
                 request,
@@ -38,10 +38,13 @@ pub fn run(context: Context<'_>, request: &RunRequest<'_>) -> Result<Report> {
             )?);
         }
     }
-    let planned = planning::plan(context, &mut report, entries)?;
-    report.results = planning::judge(context, &planned, request.on_failure, |entry, judgement| {
-        entry.result(context, &judgement)
-    });
+    let planned = planning::plan(context, &mut report, solutions)?;
+    report.results = planning::judge_solutions(
+        context,
+        &planned,
+        request.on_failure,
+        |solution, judgement| solution.result(context, &judgement),
+    );
     Ok(context.finish_report(report))
 }
 
@@ -70,37 +73,37 @@ fn check_request(context: Context<'_>, request: &RunRequest<'_>) -> Result<()> {
     Ok(())
 }
 
-fn entries_for<'a>(
+fn solutions_for<'a>(
     context: Context<'a>,
     problem: &'a Problem,
     request: &RunRequest<'_>,
     findings: &mut Vec<Finding>,
-) -> Result<Vec<Entry<'a>>> {
+) -> Result<Vec<SolutionToJudge<'a>>> {
     let Some(selection) = select_cases(problem, request.case_patterns) else {
         return Ok(Vec::new());
     };
-    let mut entries = Vec::new();
+    let mut solutions = Vec::new();
     for path in request.solutions {
-        entries.push(Entry::new(problem, named_source(path, problem)?));
+        solutions.push(SolutionToJudge::new(problem, named_source(path, problem)?));
     }
     if request.solutions.is_empty() {
-        entries.push(reference_entry(context, problem, &selection, findings)?);
+        solutions.push(reference_to_judge(context, problem, &selection, findings)?);
     }
-    for entry in &mut entries {
-        entry.selection = selection.clone();
+    for to_judge in &mut solutions {
+        to_judge.selection = selection.clone();
         if let Some(percent) = request.min_score {
-            entry.gate = Gate::Percent(percent);
+            to_judge.gate = Gate::Percent(percent);
         }
     }
-    Ok(entries)
+    Ok(solutions)
 }
 
-fn reference_entry<'a>(
+fn reference_to_judge<'a>(
     context: Context<'a>,
     problem: &'a Problem,
     selection: &Selection,
     findings: &mut Vec<Finding>,
-) -> Result<Entry<'a>> {
+) -> Result<SolutionToJudge<'a>> {
     let reference = context.reference(problem)?;
     for candidate in problem.references.candidates() {
         if candidate.source.path == reference.source.path {
@@ -117,9 +120,9 @@ fn reference_entry<'a>(
         (ReferenceMust::MeetExpectation, Selection::All) => Gate::Expect(&reference.expectation),
         _ => Gate::FullMarks,
     };
-    Ok(Entry {
+    Ok(SolutionToJudge {
         gate,
-        ..Entry::new(problem, reference.source.clone())
+        ..SolutionToJudge::new(problem, reference.source.clone())
     })
 }
 

@@ -161,9 +161,9 @@ fn compare_generated_cases(engine: &Engine, problem: &Problem) -> Result<Vec<Not
 
 /// Judges outputs whose verdict is known beforehand.
 fn try_checkers(engine: &Engine, problem: &Problem) -> Result<Vec<Notice>> {
-    let judging = &problem.judging;
+    let deciders = &problem.deciders;
     // Such a problem has no single output that could be judged without a solution.
-    if judging.interactor.is_some() || judging.max_passes.is_some() {
+    if deciders.interactor.is_some() || deciders.max_passes.is_some() {
         return Ok(Vec::new());
     }
     let checkers = match engine.with_worker(|worker| Ok(Checkers::build(worker, problem)))? {
@@ -176,7 +176,7 @@ fn try_checkers(engine: &Engine, problem: &Problem) -> Result<Vec<Notice>> {
         try_test_output(worker, &checkers, test)
     })?;
     let mut notices: Vec<_> = found.into_iter().flatten().collect();
-    if !judging.checkers.is_empty() {
+    if !deciders.checkers.is_empty() {
         let cases = &problem.suite.cases;
         notices.extend(engine.find_first(cases.len(), |worker, index| {
             try_empty_output(worker, &checkers, &cases[index])

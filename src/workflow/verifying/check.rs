@@ -11,7 +11,7 @@ use crate::model::{
 use crate::report::ResultHeading;
 use crate::report::document::{Command, Finding, Report, SolutionResult};
 use crate::workflow::Context;
-use crate::workflow::planning::{self, Entry, PlannedEntry};
+use crate::workflow::planning::{self, PlannedSolution, SolutionToJudge};
 use anyhow::{Result, bail};
 
 pub fn check(context: Context<'_>) -> Result<Report> {
@@ -24,16 +24,17 @@ pub fn check(context: Context<'_>) -> Result<Report> {
         engine.prebuild(&programs);
     }
 
-    let mut entries = Vec::new();
+    let mut solutions = Vec::new();
     for problem in problems {
-        entries.extend(entries_for(context, problem)?);
+        solutions.extend(solutions_for(context, problem)?);
     }
-    let planned = planning::plan(context, &mut report, entries)?;
-    let judgements = planning::judge(context, &planned, OnFailure::Continue, |_, judged| judged);
+    let planned = planning::plan(context, &mut report, solutions)?;
+    let judgements =
+        planning::judge_solutions(context, &planned, OnFailure::Continue, |_, judged| judged);
     let judged: Vec<_> = planned.iter().zip(&judgements).collect();
     let all_bounds = measure_time_bounds(engine, &judged)?;
-    for ((entry, judgement), bounds) in judged.into_iter().zip(all_bounds) {
-        let result = result_of(context, entry, judgement, bounds, &mut report.findings);
+    for ((to_judge, judgement), bounds) in judged.into_iter().zip(all_bounds) {
+        let result = result_of(context, to_judge, judgement, bounds, &mut report.findings);
         report.results.push(result);
     }
 
@@ -57,7 +58,7 @@ fn programs_of(problem: &Problem) -> Vec<ProgramToBuild<'_>> {
     for validator in &problem.validation.validators {
         programs.push(to_build(&validator.source, Role::Helper));
     }
-    for source in problem.judging.programs() {
+    for source in problem.deciders.programs() {
         programs.push(to_build(source, Role::Helper));
     }
     if let Some(generator) = problem.generator()
@@ -72,7 +73,10 @@ fn programs_of(problem: &Problem) -> Vec<ProgramToBuild<'_>> {
 }
 
 /// One for each submission, after one for the reference if that is not among them.
-fn entries_for<'a>(context: Context<'a>, problem: &'a Problem) -> Result<Vec<Entry<'a>>> {
+fn solutions_for<'a>(
+    context: Context<'a>,
+    problem: &'a Problem,
+) -> Result<Vec<SolutionToJudge<'a>>> {
     for submission in &problem.submissions {
         if submission.expectation.rules.is_empty() {
             bail!(
@@ -89,7 +93,7 @@ fn entries_for<'a>(context: Context<'a>, problem: &'a Problem) -> Result<Vec<Ent
         submissions.insert(0, reference);
     }
 
-    let mut entries = Vec::new();
+    let mut solutions = Vec::new();
     for submission in submissions {
         let if_unbuildable = match problem.policies.unavailable_language {
             // The reference is never skipped, because without it nothing would have been shown.
@@ -98,22 +102,22 @@ fn entries_for<'a>(context: Context<'a>, problem: &'a Problem) -> Result<Vec<Ent
             }
             _ => UnbuildablePolicy::JudgeError,
         };
-        entries.push(Entry {
+        solutions.push(SolutionToJudge {
             gate: Gate::Expect(&submission.expectation),
             if_unbuildable,
-            ..Entry::new(problem, submission.source.clone())
+            ..SolutionToJudge::new(problem, submission.source.clone())
         });
     }
-    Ok(entries)
+    Ok(solutions)
 }
 
 /// For each submission, what its times say about the time limit.
 fn measure_time_bounds(
     engine: &Engine,
-    judged: &[(&PlannedEntry<'_>, &Judgement)],
+    judged: &[(&PlannedSolution<'_>, &Judgement)],
 ) -> Result<Vec<Option<TimeBounds>>> {
-    let measured = engine.map_with_progress("timing", judged, |worker, (entry, judgement)| {
-        margins::measure(worker, entry, judgement)
+    let measured = engine.map_with_progress("timing", judged, |worker, (to_judge, judgement)| {
+        margins::measure(worker, to_judge, judgement)
     });
     match measured {
         // The verdicts that were reached are still worth reporting.
@@ -124,12 +128,12 @@ fn measure_time_bounds(
 
 fn result_of(
     context: Context<'_>,
-    planned: &PlannedEntry<'_>,
+    planned: &PlannedSolution<'_>,
     judgement: &Judgement,
     time_bounds: Option<TimeBounds>,
     findings: &mut Vec<Finding>,
 ) -> SolutionResult {
-    let problem = planned.entry.problem;
+    let problem = planned.to_judge.problem;
     let heading = ResultHeading {
         time_bounds,
         ..planned.heading(context)
@@ -140,7 +144,7 @@ fn result_of(
         time_bounds.and_then(|bounds| rules.narrow_margin(&bounds, heading.limits.time));
     let gate = match narrow_margin {
         Some(margin) if rules.strict => GateResult::failed(vec![GateReason::NarrowMargin(margin)]),
-        _ => planned.entry.gate.check(&score),
+        _ => planned.to_judge.gate.check(&score),
     };
     if let Some(margin) = narrow_margin
         && !rules.strict

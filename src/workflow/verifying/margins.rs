@@ -6,7 +6,7 @@ use crate::model::{
     BuildStatus, Case, Gate, Judgement, Limits, Problem, Rule, SolutionScore, Source, TimeBounds,
     Usage, Verdict,
 };
-use crate::workflow::planning::{PlannedEntry, slowest_seconds};
+use crate::workflow::planning::{PlannedSolution, slowest_seconds};
 use anyhow::Result;
 use std::time::Duration;
 
@@ -30,17 +30,17 @@ struct SlowTime {
 /// `None` unless the submission ran and met its expectation, since only then do its times count.
 pub fn measure(
     worker: &mut Worker<'_>,
-    planned: &PlannedEntry<'_>,
+    planned: &PlannedSolution<'_>,
     judgement: &Judgement,
 ) -> Result<Option<TimeBounds>> {
-    let entry = &planned.entry;
+    let to_judge = &planned.to_judge;
     let (Gate::Expect(expectation), &BuildStatus::Built { time_factor }, Some(source)) =
-        (entry.gate, &judgement.build, entry.source())
+        (to_judge.gate, &judgement.build, to_judge.source())
     else {
         return Ok(None);
     };
     let score = planned.score(judgement);
-    if !entry.gate.check(&score).passed {
+    if !to_judge.gate.check(&score).passed {
         return Ok(None);
     }
     let fast_seconds = slowest_seconds(&score, time_factor, |case| {
@@ -48,7 +48,7 @@ pub fn measure(
     });
 
     let submission = TimedSubmission {
-        problem: entry.problem,
+        problem: to_judge.problem,
         source,
         limits: planned.limits(),
         score,
@@ -65,7 +65,7 @@ pub fn measure(
         .into_iter()
         .min_by(|a, b| a.seconds.total_cmp(&b.seconds));
 
-    let rules = entry.problem.time_rules;
+    let rules = to_judge.problem.time_rules;
     let milliseconds = |seconds: f64| (seconds * 1e6).round() / 1e3;
     Ok(Some(TimeBounds {
         accepted_ms: fast_seconds.map(milliseconds),

@@ -70,7 +70,7 @@ pub fn source_files(engine: &Engine, problem: &Problem, solutions: &[PathBuf]) -
     for reference in problem.references.candidates() {
         programs.push(reference.source.clone());
     }
-    programs.extend(problem.judging.programs().cloned());
+    programs.extend(problem.deciders.programs().cloned());
     for path in solutions {
         match named_source(path, problem) {
             Ok(source) => programs.push(source),

@@ -14,7 +14,7 @@ use crate::engine::{Engine, OnFailure};
 use crate::model::{Equivalent, Judgement, Notice, Source};
 use crate::report::document::{Command, Finding, Mutants, ProblemMutants, Report, Survivor};
 use crate::workflow::Context;
-use crate::workflow::planning::{self, Entry, PlannedEntry};
+use crate::workflow::planning::{self, PlannedSolution, SolutionToJudge};
 use crate::workflow::programs::WritableProblem;
 use anyhow::{Result, anyhow};
 use fix::SurvivingMutant;
@@ -42,13 +42,14 @@ pub fn mutate(context: Context<'_>, request: &MutateRequest) -> Result<Report> {
     let mut planned = Vec::new();
     for writable in &problems {
         let source = &context.reference(writable.problem)?.source;
-        planned.push(PlannedEntry::from(Entry::new(
+        planned.push(PlannedSolution::from(SolutionToJudge::new(
             writable.problem,
             source.clone(),
         )));
         references.push(source);
     }
-    let judgements = planning::judge(context, &planned, OnFailure::Continue, |_, judged| judged);
+    let judgements =
+        planning::judge_solutions(context, &planned, OnFailure::Continue, |_, judged| judged);
 
     let mut report = Report::new(Command::Mutate, (&engine.sandbox).into());
     let mut all_mutants = Mutants::default();

@@ -12,9 +12,9 @@ use crate::workflow::Context;
 use std::time::Duration;
 
 #[derive(Clone)]
-pub struct Entry<'a> {
+pub struct SolutionToJudge<'a> {
     pub problem: &'a Problem,
-    /// A student who handed in nothing that can be used still gets an entry.
+    /// A student who handed in nothing that can be used still gets a result.
     pub solution: Result<Source, NoHandIn>,
     pub student: Option<String>,
     pub selection: Selection,
@@ -22,10 +22,10 @@ pub struct Entry<'a> {
     pub if_unbuildable: UnbuildablePolicy,
 }
 
-/// An entry whose time limit is settled.
+/// A solution whose time limit is settled.
 #[derive(Clone)]
-pub struct PlannedEntry<'a> {
-    pub entry: Entry<'a>,
+pub struct PlannedSolution<'a> {
+    pub to_judge: SolutionToJudge<'a>,
     pub time_limit: TimeLimit,
 }
 
@@ -35,14 +35,14 @@ pub enum TimeLimit {
     Stated,
     Derived {
         time: Duration,
-        /// This solution's outcomes from when the limit was derived, where they hold under it.
+        /// The outcomes of this solution's trial that are still valid under the derived limit.
         reusable: Vec<Option<Outcome>>,
     },
     /// None could be derived, so the solution cannot be judged.
     Unknown(NotJudged),
 }
 
-impl<'a> Entry<'a> {
+impl<'a> SolutionToJudge<'a> {
     /// The solution must earn full marks on all cases.
     pub fn new(problem: &'a Problem, source: Source) -> Self {
         Self {
@@ -59,7 +59,7 @@ impl<'a> Entry<'a> {
         self.solution.iter().next()
     }
 
-    /// True if `judge run` judges this solution without being told to.
+    /// True if this is the problem's reference, and the problem has no other candidate for one.
     fn is_only_reference(&self) -> bool {
         match (self.problem.references.candidates(), self.source()) {
             ([only], Some(source)) => only.source.path == source.path,
@@ -79,9 +79,9 @@ impl<'a> Entry<'a> {
     }
 }
 
-impl PlannedEntry<'_> {
+impl PlannedSolution<'_> {
     pub fn limits(&self) -> Limits {
-        let stated = self.entry.problem.limits.solution;
+        let stated = self.to_judge.problem.limits.solution;
         match self.time_limit {
             TimeLimit::Derived { time, .. } => stated.with_time(time),
             TimeLimit::Stated | TimeLimit::Unknown(_) => stated,
@@ -92,19 +92,19 @@ impl PlannedEntry<'_> {
     pub fn source_to_run(&self) -> Option<&Source> {
         match self.time_limit {
             TimeLimit::Unknown(_) => None,
-            _ => self.entry.source(),
+            _ => self.to_judge.source(),
         }
     }
 
     pub fn task(&self) -> Task<'_> {
         Task {
-            problem: self.entry.problem,
-            solution: match (&self.time_limit, &self.entry.solution) {
+            problem: self.to_judge.problem,
+            solution: match (&self.time_limit, &self.to_judge.solution) {
                 (TimeLimit::Unknown(why), _) => TaskSolution::NotJudged(why.clone()),
                 (_, Err(why)) => TaskSolution::NotJudged(NotJudged::NoHandIn(why.clone())),
                 (_, Ok(source)) => TaskSolution::Source(source),
             },
-            selection: &self.entry.selection,
+            selection: &self.to_judge.selection,
             limits: self.limits(),
             reusable: match &self.time_limit {
                 TimeLimit::Derived { reusable, .. } => reusable,
@@ -114,42 +114,47 @@ impl PlannedEntry<'_> {
     }
 
     pub fn score<'s>(&'s self, judgement: &'s Judgement) -> SolutionScore<'s> {
-        let entry = &self.entry;
-        let suite = &entry.problem.suite;
-        SolutionScore::new(suite, &entry.selection, judgement, entry.if_unbuildable)
+        let to_judge = &self.to_judge;
+        let suite = &to_judge.problem.suite;
+        SolutionScore::new(
+            suite,
+            &to_judge.selection,
+            judgement,
+            to_judge.if_unbuildable,
+        )
     }
 
     /// Scores the judgement, holds it against the gate, and puts both into words.
     pub fn result(&self, context: Context<'_>, judgement: &Judgement) -> SolutionResult {
         let score = self.score(judgement);
-        let gate = self.entry.gate.check(&score);
+        let gate = self.to_judge.gate.check(&score);
         SolutionResult::new(self.heading(context), &score, &gate)
     }
 
     pub fn heading(&self, context: Context<'_>) -> ResultHeading<'_> {
-        let entry = &self.entry;
+        let to_judge = &self.to_judge;
         ResultHeading {
-            problem: &entry.problem.name,
-            solution: entry.source().map_or("", |source| &source.name),
-            student: entry.student.as_deref(),
+            problem: &to_judge.problem.name,
+            solution: to_judge.source().map_or("", |source| &source.name),
+            student: to_judge.student.as_deref(),
             path: self.source_to_run().map(|source| source.path.as_path()),
-            is_reference: entry.is_only_reference(),
-            expectation_label: match entry.gate {
+            is_reference: to_judge.is_only_reference(),
+            expectation_label: match to_judge.gate {
                 Gate::Expect(expectation) => Some(&expectation.label),
                 Gate::FullMarks | Gate::Percent(_) => None,
             },
             limits: self.limits(),
             time_bounds: None,
-            rerun: entry.rerun(context),
+            rerun: to_judge.rerun(context),
         }
     }
 }
 
-impl<'a> From<Entry<'a>> for PlannedEntry<'a> {
+impl<'a> From<SolutionToJudge<'a>> for PlannedSolution<'a> {
     /// With the time limit that the problem states.
-    fn from(entry: Entry<'a>) -> Self {
+    fn from(to_judge: SolutionToJudge<'a>) -> Self {
         Self {
-            entry,
+            to_judge,
             time_limit: TimeLimit::Stated,
         }
     }
