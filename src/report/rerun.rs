@@ -38,6 +38,8 @@ pub struct StressCommand<'a> {
     pub generator: Option<&'a Path>,
     pub reference: Option<&'a Path>,
     pub count: Option<usize>,
+    pub time: Option<Duration>,
+    pub skip: Option<usize>,
     pub max_size: Option<usize>,
     pub flags: RerunFlags,
     pub seed: u32,
@@ -58,8 +60,10 @@ impl Display for StressCommand<'_> {
         option(f, "generator", self.generator.map(path_word))?;
         option(f, "reference", self.reference.map(path_word))?;
         option(f, "count", self.count)?;
+        option(f, "budget", self.time.map(|time| time.as_secs_f64()))?;
         option(f, "max-size", self.max_size)?;
-        write!(f, "{} --seed {}", self.flags, self.seed)
+        write!(f, "{} --seed {}", self.flags, self.seed)?;
+        option(f, "skip", self.skip)
     }
 }
 

@@ -80,12 +80,22 @@ fn a_seed_gives_the_same_failing_input_at_any_number_of_jobs() {
         .stdout_has("- expected")
         .stdout_has("there is no validator");
     let repeat = output.line_after("repeat  ");
-    let before_times =
-        |output: &CommandOutput| output.stdout.rsplit_once(" (").unwrap().0.to_owned();
-    assert_eq!(
-        before_times(&workspace.shell(&format!("{repeat} -j 5")).exits(1)),
-        before_times(&output)
-    );
+    // The last line counts the inputs, and the repeated search skips those before the failing one.
+    let before_last_line = |output: &CommandOutput| {
+        output
+            .stdout
+            .trim_end()
+            .rsplit_once('\n')
+            .unwrap()
+            .0
+            .to_owned()
+    };
+    let with_more_jobs = workspace
+        .judge("stress p --solution w.c --seed 1 -j 5")
+        .exits(1);
+    assert_eq!(before_last_line(&with_more_jobs), before_last_line(&output));
+    let repeated = workspace.shell(repeat).exits(1);
+    assert_eq!(before_last_line(&repeated), before_last_line(&output));
     // The generator never prints fewer than six numbers.
     assert!(failing_input(&workspace, 1).starts_with("6\n"));
 }
@@ -226,4 +236,29 @@ fn a_search_without_a_seed_prints_the_one_it_chose() {
         .exits(1)
         .stdout_has("repeat  judge stress p")
         .stdout_has(" --seed ");
+}
+
+#[test]
+fn the_repeat_command_goes_straight_to_the_failing_input() {
+    // Only a large size makes this many numbers, and the search gets to those late.
+    let workspace = sum_problem(" ");
+    workspace.write("w.c", wrong_when("count > 12"));
+    let search =
+        workspace.report("stress p --solution w.c --seed 1 --budget 600")["stress"].clone();
+    assert!(search["inputs"].as_u64().unwrap() > 50, "{search}");
+
+    let repeat = format!("{} --format json", search["repeat"].as_str().unwrap());
+    let repeated = workspace.shell(&repeat).exits(1).json()["stress"].clone();
+    assert_eq!(repeated["inputs"], 1);
+    assert_eq!(repeated["input"], search["input"]);
+    assert_eq!(repeated["repeat"], search["repeat"]);
+}
+
+#[test]
+fn the_repeat_command_of_a_search_with_no_failure_has_its_budget() {
+    sum_problem(" ")
+        .write("w.c", wrong_when("0"))
+        .judge("stress p --solution w.c --seed 1 --budget 0.01")
+        .exits(0)
+        .stdout_has("--budget 0.01 --seed 1\n");
 }

@@ -54,6 +54,7 @@ impl Mutate {
         let engine = session.start_engine()?;
         let budget = Budget {
             seed: FIX_SEED,
+            skip: 0,
             count: Some(self.count as usize),
             time: None,
             max_size: MAX_SIZE,

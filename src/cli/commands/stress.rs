@@ -66,6 +66,11 @@ pub struct Stress {
     #[arg(long, hide_short_help = true)]
     seed: Option<u32>,
 
+    /// Leave out the first N inputs of the search that --seed names
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "seed")]
+    #[arg(hide_short_help = true)]
+    skip: u32,
+
     /// Add the failing input as a case, under tests/stress/
     #[arg(long)]
     save: bool,
@@ -85,6 +90,7 @@ impl Stress {
             reference: self.reference.as_deref(),
             budget: Budget {
                 seed: self.seed.unwrap_or_else(random_seed),
+                skip: self.skip as usize,
                 count: self.count.map(|count| count as usize),
                 time: self.search_time(),
                 max_size: self.max_size.into(),

@@ -12,6 +12,8 @@ const INPUTS_PER_SWEEP: usize = 200;
 #[derive(Clone, Copy)]
 pub struct Budget {
     pub seed: u32,
+    /// How many of the first inputs are left out. They still count towards `count`.
+    pub skip: usize,
     /// The search ends after this many inputs or after this time, whichever comes first.
     pub count: Option<usize>,
     pub time: Option<Duration>,

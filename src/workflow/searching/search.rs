@@ -80,9 +80,12 @@ impl<'a> Searcher<'a> {
 
     pub fn search(&self, program: &Program, budget: Budget) -> Result<SearchResult> {
         let progress = &self.engine.progress;
-        let count = budget.count.unwrap_or(usize::MAX);
+        let count = budget
+            .count
+            .unwrap_or(usize::MAX)
+            .saturating_sub(budget.skip);
         let start = Instant::now();
-        progress.begin("inputs tried", budget.count.unwrap_or(0));
+        progress.begin("inputs tried", budget.count.map_or(0, |_| count));
         let ended_early = self.engine.find_first(count, |worker, index| {
             let is_out_of_time = budget.time.is_some_and(|time| start.elapsed() > time);
             if is_out_of_time && index > 0 {
@@ -91,7 +94,7 @@ impl<'a> Searcher<'a> {
                     counterexample: None,
                 }));
             }
-            let args = budget.args(index);
+            let args = budget.args(budget.skip + index);
             let input = self.generate(worker, args)?;
             let counterexample = self.try_generated(worker, program, input, args)?;
             progress.step();

@@ -3,7 +3,7 @@
 //! Its report has one result. If there is a counterexample, that is the result's only case.
 
 use super::budget::{Budget, MAX_SIZE};
-use super::search::{Counterexample, Searcher, Substitutes};
+use super::search::{Counterexample, SearchResult, Searcher, Substitutes};
 use super::shrink::shrink;
 use crate::build::Role;
 use crate::engine::RequiredBuildError;
@@ -75,7 +75,7 @@ pub fn stress(
         seed: request.budget.seed,
         inputs: searched.inputs_tried,
         search_ms: start.elapsed().as_secs_f64() * 1000.0,
-        repeat: repeat_command(context, problem, request),
+        repeat: repeat_command(context, problem, request, &searched),
         ..Stress::default()
     };
     let result = match searched.counterexample {
@@ -183,14 +183,26 @@ fn result_on(suite: &Suite, judgement: &Judgement, heading: ResultHeading<'_>) -
     SolutionResult::new(heading, &score, &Gate::FullMarks.check(&score))
 }
 
-fn repeat_command(context: Context<'_>, problem: &Problem, request: &StressRequest<'_>) -> String {
+/// After a find, the command goes straight to that input, however long the search took to reach it.
+fn repeat_command(
+    context: Context<'_>,
+    problem: &Problem,
+    request: &StressRequest<'_>,
+    searched: &SearchResult,
+) -> String {
     let budget = request.budget;
+    let (skip, time) = match searched.counterexample {
+        Some(_) => (budget.skip + searched.inputs_tried - 1, None),
+        None => (budget.skip, budget.time),
+    };
     let command = StressCommand {
         problem: context.problem_argument(problem),
         solution: request.solution,
         generator: request.generator,
         reference: request.reference,
         count: budget.count,
+        time,
+        skip: (skip > 0).then_some(skip),
         max_size: (budget.max_size < MAX_SIZE).then_some(budget.max_size),
         flags: context.rerun_flags,
         seed: budget.seed,
