@@ -24,7 +24,7 @@ pub struct Sources {
     pub files: BTreeMap<PathBuf, Vec<u8>>,
     /// The names of the files that `{sources}` stands for.
     pub compiled: Vec<PathBuf>,
-    /// The compiled files that the program's author wrote. The rest were added by the problem.
+    /// The code that the program's author wrote. The rest came from the problem or from a library.
     pub authored: Vec<AuthoredFile>,
     /// The name of the file that `{main}` stands for. It may be empty if no command uses that.
     pub main: PathBuf,
@@ -71,6 +71,14 @@ impl Sources {
 
     pub fn set_text(&mut self, name: &Path, text: Vec<u8>) {
         self.files.insert(self.base.join(name), text);
+    }
+
+    /// Records a file as the author's. `name` may also be its place.
+    pub(super) fn add_authored(&mut self, name: &Path, original_path: &Path) {
+        self.authored.push(AuthoredFile {
+            name: name.strip_prefix(&self.base).unwrap_or(name).to_owned(),
+            original_path: original_path.to_owned(),
+        });
     }
 
     pub fn rename(&mut self, old: &Path, new: &Path) {

@@ -53,8 +53,9 @@ pub fn judge_case(
         limits,
     };
     let mut outcome = worker.beside_others(|executor| run.run_all_passes(executor))?;
-    // Programs that share a processor's caches slow each other down, even in CPU time.
-    if outcome.is_borderline_timeout() && !worker.is_only_worker() {
+    // Programs that share a processor's caches slow each other down, even in CPU time. The second
+    // run happens with a single thread too, so that no verdict depends on the number of threads.
+    if outcome.is_borderline_timeout() {
         outcome = worker.alone(|executor| run.run_all_passes(executor))?;
     }
     with_input_excerpt(outcome, case)

@@ -86,10 +86,6 @@ impl<'a> Worker<'a> {
         self.executor.is_cancelled()
     }
 
-    pub(super) fn is_only_worker(&self) -> bool {
-        self.engine.threads() == 1
-    }
-
     /// Runs programs while the other workers may do so too.
     pub(super) fn beside_others<R>(&mut self, work: impl FnOnce(&mut Executor<'a>) -> R) -> R {
         let machine = self.engine.machine.read();

@@ -7,7 +7,7 @@ use serde::Serialize;
 pub enum Gate<'a> {
     /// Every case is accepted, and every point is earned.
     FullMarks,
-    /// At least this percentage of the points is earned.
+    /// At least this percentage of the points is earned. 100 is the same as `FullMarks`.
     Percent(f64),
     Expect(&'a Expectation),
 }
@@ -59,7 +59,10 @@ impl Gate<'_> {
         };
         let passed = match self {
             Self::Expect(expectation) => return check_expectation(expectation, score),
-            Self::FullMarks => every_case_is_ac && reaches(score.selected, 100.0),
+            // A case can be worth no points, so all of the points is not yet all of the cases.
+            Self::FullMarks | Self::Percent(100.0) => {
+                every_case_is_ac && reaches(score.selected, 100.0)
+            }
             // A failure in a partly selected group can cost nothing among the selected cases, and
             // yet would cost the group's points in a whole run. The second test covers that.
             Self::Percent(percent) => {

@@ -23,7 +23,14 @@ pub enum Notice {
     /// `grade --resume` reused earlier results.
     Resumed,
 
+    /// From `check` and `grade`: failing the cases of this group costs nothing.
+    GroupEarnsNothing {
+        group: String,
+    },
+
     // From `check`.
+    /// The checker accepts both empty output and nonsense on every case.
+    CheckerAcceptsAnything,
     NarrowMargin {
         solution: String,
         margin: NarrowMargin,
@@ -155,12 +162,14 @@ impl Notice {
             | Self::InvalidInputAccepted { .. }
             | Self::TestOutputMisjudged { .. }
             | Self::TooFewMutantsCaught { .. }
+            | Self::CheckerAcceptsAnything
             | Self::NoMutants => Severity::Failure,
             Self::MoreNotListed { severity, .. } => *severity,
             Self::Load(_)
             | Self::DerivedTimeLimit(_)
             | Self::ReferenceNotBuildable { .. }
             | Self::Resumed
+            | Self::GroupEarnsNothing { .. }
             | Self::NarrowMargin { .. }
             | Self::NoValidator
             | Self::ValidatorNotRun { .. }

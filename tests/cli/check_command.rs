@@ -126,9 +126,11 @@ fn check_fails_an_invalid_input_a_wrong_reference_and_an_unknown_folder() {
 #[test]
 fn notes_alone_do_not_fail_check() {
     let workspace = Workspace::with_problem(&sum_program(), "1 2", "3");
+    let accepts_all_but_words =
+        r#"long sum; return fscanf(fopen(argv[2], "r"), "%ld", &sum) == 0;"#;
     workspace
         .write_case("2", "1 2\r\n", "3")
-        .write("problems/p/checker.c", c_main(""));
+        .write("problems/p/checker.c", c_main(accepts_all_but_words));
     workspace
         .judge("check")
         .exits(0)

@@ -58,6 +58,9 @@ pub fn follow(sources: &mut Sources, request: &Request<'_>) -> Result<(), BuildE
                     continue;
                 }
                 reading::read_to_place(sources, &file.path, file.place.clone(), request)?;
+                if file.library_folder.is_none() {
+                    sources.add_authored(&file.place, &file.path);
+                }
                 pending.push(Importer {
                     place: file.place,
                     library_folder: file.library_folder,

@@ -6,7 +6,7 @@
 use super::request::Request;
 use crate::build::error::BuildError;
 use crate::build::language::SCRIPTS;
-use crate::build::sources::{AuthoredFile, Sources};
+use crate::build::sources::Sources;
 use crate::model::{FileLayout, MIB, SourceRefusal};
 use crate::{files, text};
 use bstr::ByteSlice;
@@ -30,6 +30,9 @@ pub fn add_file(
     let place = sources.base.join(&name);
     let is_header = sources.language.is_code(path);
     if is_header {
+        if folder == sources.base {
+            sources.add_authored(&place, path);
+        }
         return read_to_place(sources, path, place, request);
     }
 
@@ -64,10 +67,7 @@ pub fn add_source_file(
         return Ok(());
     }
     if folder == sources.base {
-        sources.authored.push(AuthoredFile {
-            name: name.clone(),
-            original_path: path.to_owned(),
-        });
+        sources.add_authored(&name, path);
     }
     sources.compiled.push(name);
     Ok(())

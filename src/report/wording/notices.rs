@@ -25,6 +25,18 @@ impl Display for Notice {
                 f.write_str("resumed: results that were finished and unchanged were kept")
             }
 
+            Self::GroupEarnsNothing { group } => {
+                match group.as_str() {
+                    "" => f.write_str("the cases that are in no group earn")?,
+                    name => write!(f, "the group \"{name}\" earns")?,
+                }
+                f.write_str(" no points, so a solution that fails there can still get full marks")
+            }
+
+            Self::CheckerAcceptsAnything => f.write_str(
+                "the checker accepts both empty output and nonsense on every case, so no \
+                 solution can be wrong; make sure that it follows the problem's protocol",
+            ),
             Self::NarrowMargin { solution, margin } => write!(f, "{solution} {margin}"),
             Self::NoValidator => {
                 f.write_str("the inputs were not validated: there is no validator to run")

@@ -1,7 +1,7 @@
 //! `judge grade`: judges every student's submission for every problem.
 
 use super::class::Student;
-use super::saved_results::SavedResults;
+use super::saved_results::{SavedResults, is_worth_saving};
 use crate::engine::OnFailure;
 use crate::model::{Gate, Notice, Selection, UnbuildablePolicy};
 use crate::report::document::{Command, Finding, Report};
@@ -13,7 +13,7 @@ use anyhow::Result;
 #[derive(Clone, Copy, PartialEq)]
 pub enum EarlierResults {
     Ignore,
-    /// Keep those that are finished, and of which nothing has changed since.
+    /// Keep those that were saved, if nothing that they depend on has changed since.
     Reuse,
 }
 
@@ -24,6 +24,9 @@ pub fn grade(
 ) -> Result<Report> {
     let engine = context.engine;
     let mut report = context.start_report(Command::Grade);
+    report
+        .findings
+        .extend(planning::unscored_groups(&context.loaded.problems));
     let planned = planning::plan(context, &mut report, solutions_for(context, students))?;
 
     let saved = SavedResults::new(context)?;
@@ -48,6 +51,7 @@ pub fn grade(
         // If a file changed meanwhile, either version of it may have been judged.
         if let Some(key) = keys[position]
             && result.settled_score().is_some()
+            && is_worth_saving(&judgement)
             && saved.key(to_judge) == Some(key)
         {
             saved.save(&key, &result);

@@ -5,7 +5,7 @@
 
 use crate::build::{Builder, Role};
 use crate::files;
-use crate::model::{Problem, Source};
+use crate::model::{BuildStatus, FailureReason, Judgement, Problem, RunFailure, Source, Verdict};
 use crate::report::document::SolutionResult;
 use crate::workflow::Context;
 use crate::workflow::planning::{PlannedSolution, fingerprint};
@@ -85,6 +85,21 @@ impl<'a> SavedResults<'a> {
         cache.publish(draft, key)?;
         Ok(())
     }
+}
+
+/// False if the result could come from something that no key covers, and that the teacher may put
+/// right before resuming: a library that is not installed, or a machine that stood still.
+pub fn is_worth_saving(judgement: &Judgement) -> bool {
+    let may_depend_on_machine = |reason: &FailureReason| {
+        let was_idle = matches!(
+            reason,
+            FailureReason::Standstill | FailureReason::Run(RunFailure::WallLimit { .. })
+        );
+        was_idle || matches!(reason.verdict(), Verdict::Re | Verdict::Je)
+    };
+    let outcomes = judgement.outcomes.iter().flatten();
+    let mut reasons = outcomes.filter_map(|outcome| outcome.reason.as_ref());
+    matches!(judgement.build, BuildStatus::Built { .. }) && !reasons.any(may_depend_on_machine)
 }
 
 fn read_result(cache_entry: &Path) -> Result<SolutionResult> {

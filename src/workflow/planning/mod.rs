@@ -7,9 +7,11 @@
 pub mod fingerprint;
 mod solution;
 mod time_limit;
+mod unscored_groups;
 
 pub use solution::{PlannedSolution, SolutionToJudge};
 pub use time_limit::slowest_seconds;
+pub use unscored_groups::unscored_groups;
 
 use super::Context;
 use super::cluster::shard::ShardId;

@@ -2,7 +2,7 @@
 
 use crate::engine::{Checkers, Engine, RequiredBuildError, Worker, judge_output};
 use crate::files;
-use crate::model::{Case, Notice, Problem, ValidatorTest, ValidatorTestKind, Verdict};
+use crate::model::{Award, Case, Notice, Problem, ValidatorTest, ValidatorTestKind, Verdict};
 use crate::workflow::programs::{Generator, Validators, WritableProblem};
 use anyhow::Result;
 use std::cmp::Reverse;
@@ -11,6 +11,9 @@ use std::path::{Path, PathBuf};
 
 /// The most notices that one audit lists. The rest are only counted.
 const MAX_LISTED: usize = 10;
+
+/// An output that is the answer to no problem.
+const NONSENSE: &[u8] = b"qzx -7731 ?? not an answer\n";
 
 type Audit = fn(&Engine, &Problem) -> Result<Vec<Notice>>;
 
@@ -176,13 +179,36 @@ fn try_checkers(engine: &Engine, problem: &Problem) -> Result<Vec<Notice>> {
         try_test_output(worker, &checkers, test)
     })?;
     let mut notices: Vec<_> = found.into_iter().flatten().collect();
-    if !deciders.checkers.is_empty() {
+    if deciders.checkers.is_empty() {
+        return Ok(notices);
+    }
+    if accepts_anything(engine, &checkers)? {
+        notices.push(Notice::CheckerAcceptsAnything);
+    } else {
         let cases = &problem.suite.cases;
         notices.extend(engine.find_first(cases.len(), |worker, index| {
             try_empty_output(worker, &checkers, &cases[index])
         })?);
     }
     Ok(notices)
+}
+
+/// A checker that was written for another judge's protocol often exits with 0 whatever it reads.
+fn accepts_anything(engine: &Engine, checkers: &Checkers<'_>) -> Result<bool> {
+    let suite = &checkers.problem.suite;
+    let points = suite.scoring.points_by_case(suite.cases.len());
+    let first_rejection = engine.find_first(suite.cases.len(), |worker, index| {
+        for output in [b"", NONSENSE] {
+            let outcome = judge_output(worker, checkers, &suite.cases[index], output)?;
+            // Where the score has no upper end, a checker may reject by awarding nothing.
+            let is_worthless = outcome.award == Some(Award::Points(0.0));
+            if is_worthless || !outcome.earns_in_full(points[index]) {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    })?;
+    Ok(first_rejection.is_none())
 }
 
 fn try_test_output(

@@ -18,6 +18,7 @@ pub fn check(context: Context<'_>) -> Result<Report> {
     let engine = context.engine;
     let problems = &context.loaded.problems;
     let mut report = context.start_report(Command::Check);
+    report.findings.extend(planning::unscored_groups(problems));
     // A shard needs only some of the programs, so it builds each when it gets to it.
     if context.shard.is_none() {
         let programs: Vec<_> = problems.iter().flat_map(programs_of).collect();
