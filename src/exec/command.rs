@@ -5,6 +5,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+/// How many files a program may have open at least, unless the hard limit is lower.
+pub const OPEN_FILES: u64 = 1024;
+
 /// Which system-call filter a launcher's programs run under. It is fixed for the launcher's life,
 /// because a filter cannot be removed once it is installed.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +40,15 @@ pub struct Command {
     pub cwd: Option<PathBuf>,
     pub access: Access,
     pub bounds: Bounds,
+    pub tracing: Tracing,
+}
+
+/// Whether the launcher follows the program as a debugger would, to see where it crashes. That is
+/// slow, so it is done only to explain a crash that has already happened.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Tracing {
+    Off,
+    On,
 }
 
 /// What a sandboxed program may touch besides its working folder.

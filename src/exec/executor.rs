@@ -1,22 +1,27 @@
 //! The steps of one run: prepare a launcher, run the program, and collect the facts.
 
-use super::command::{Command, Confinement};
+use super::command::{Command, Confinement, Tracing};
+use super::doubts::Doubts;
 use super::interaction::{self, Party};
 use super::invocation::{Argument, Interactor, Invocation, ReadBack, RunKind, Stdin};
 use super::launcher::Launcher;
 use super::launchers::Launchers;
+use super::machine::{self, EndedRun, SuspensionWatch};
 use super::pipes::Finished;
 use super::poll::IsCancelled;
 use super::program::Program;
 use super::single::{self, StderrGoes};
 use super::{platform, work_folder};
 use crate::files;
-use crate::model::{FileSet, Interaction, Limits, MIB, Observation, RunError, Stop};
+use crate::model::{FileSet, Interaction, Limits, MIB, MachineFault, Observation, RunError, Stop};
 use std::fs::File;
 use tracing::debug;
 
 /// A compiler that prints more than this is stopped.
 const MAX_COMPILER_MESSAGE: u64 = 16 * MIB;
+
+/// How often a run is tried, if `judge` is suspended each time.
+const MAX_ATTEMPTS: usize = 4;
 
 /// One thread's means of running programs.
 pub struct Executor<'a> {
@@ -34,6 +39,13 @@ struct PreparedRun<'a> {
     command: Command,
 }
 
+/// One try at a run, and what is noticed during it.
+struct Attempt {
+    tracing: Tracing,
+    suspension: SuspensionWatch,
+    doubts: Doubts,
+}
+
 impl<'a> Executor<'a> {
     pub fn new(launchers: &'a mut Launchers, is_cancelled: IsCancelled<'a>) -> Self {
         Self {
@@ -47,15 +59,66 @@ impl<'a> Executor<'a> {
     }
 
     /// Runs a program to its end. Whatever the program does, that is an `Ok`. An `Err` means that
-    /// the machine failed, or that the run was cancelled.
+    /// the machine failed or may have made the program fail, or that the run was cancelled.
     pub fn execute(
         &mut self,
         program: &Program,
         invocation: &Invocation<'_>,
     ) -> Result<Observation, RunError> {
-        let mut run = self.prepare(program, invocation)?;
+        let (observation, doubts) = self.run_unsuspended(program, invocation, Tracing::Off)?;
+        if let Some(limit) = doubts.stack_limit {
+            debug!("running again, to see whether the stack overflowed");
+            let (_, traced) = self.run_unsuspended(program, invocation, Tracing::On)?;
+            if traced.stack_limit.is_some() || !traced.crashed_outside_stack {
+                return Err(MachineFault::InheritedLimit(limit).into());
+            }
+        }
+        Ok(observation)
+    }
+
+    /// Repeats a run that took too long while `judge` was suspended. Just leaving the suspension
+    /// out of its time would pass a program that sleeps through it.
+    fn run_unsuspended(
+        &mut self,
+        program: &Program,
+        invocation: &Invocation<'_>,
+        tracing: Tracing,
+    ) -> Result<(Observation, Doubts), RunError> {
+        let mut attempts = 0;
+        loop {
+            let mut attempt = Attempt {
+                tracing,
+                suspension: SuspensionWatch::start(),
+                doubts: Doubts::default(),
+            };
+            let observation = self.run_once(program, invocation, &mut attempt)?;
+            attempts += 1;
+            let doubts = attempt.doubts;
+            if !doubts.took_too_long || !attempt.suspension.was_suspended() {
+                return Ok((observation, doubts));
+            }
+            if attempts == MAX_ATTEMPTS {
+                // Gaps in every attempt point to an overloaded machine, where CPU time still holds.
+                if doubts.was_stopped_by_wall_clock {
+                    return Err(MachineFault::Suspended.into());
+                }
+                return Ok((observation, doubts));
+            }
+            debug!("running again, because judge was suspended");
+        }
+    }
+
+    fn run_once(
+        &mut self,
+        program: &Program,
+        invocation: &Invocation<'_>,
+        attempt: &mut Attempt,
+    ) -> Result<Observation, RunError> {
+        let mut run = self.prepare(program, invocation, attempt.tracing)?;
         let stdin = match &invocation.stdin {
-            Stdin::Interactor(interactor) => return self.run_with_interactor(run, interactor),
+            Stdin::Interactor(interactor) => {
+                return self.run_with_interactor(run, interactor, attempt);
+            }
             Stdin::Empty => platform::input_file(|_| Ok(()))?,
             Stdin::Data(data) => platform::input_file(|file| files::copy_data(data, file))?,
             Stdin::FileInFolder(name) => File::open(run.launcher.folder().join(name))?,
@@ -66,15 +129,18 @@ impl<'a> Executor<'a> {
                 max_bytes: MAX_COMPILER_MESSAGE,
             },
         };
+        // Preparing a large input is slow, but is no suspension.
+        attempt.suspension = SuspensionWatch::start();
         let finished = single::run(
             &mut run.launcher,
             &run.command,
             &stdin,
             stderr,
             self.is_cancelled,
+            &mut attempt.suspension,
         );
         match finished {
-            Ok(finished) => self.observe(run, finished),
+            Ok(finished) => self.observe(run, finished, &mut attempt.doubts),
             // The program was stopped in good order, so its launcher can be used again.
             Err(RunError::Cancelled) => {
                 self.launchers.put_back(run.launcher);
@@ -88,6 +154,7 @@ impl<'a> Executor<'a> {
         &mut self,
         program: &'r Program,
         invocation: &'r Invocation<'r>,
+        tracing: Tracing,
     ) -> Result<PreparedRun<'r>, RunError> {
         let limits = program.allowances.added_to(&invocation.limits);
         let confinement = match invocation.kind {
@@ -96,9 +163,15 @@ impl<'a> Executor<'a> {
             RunKind::Ordinary => Confinement::OneProcess,
         };
         let mut launcher = self.launchers.take(confinement)?;
+        // A program can fail to write without leaving any sign of it. So a launcher does not start
+        // work on a full disk. Looking before every run would slow them all down.
+        if launcher.is_new() {
+            machine::require_space(launcher.folder())?;
+        }
         work_folder::fill(&mut launcher, program, &invocation.files)?;
 
         let mut command = program.command(&invocation.limits);
+        command.tracing = tracing;
         command.bounds.cpu = limits.time.mul_f64(invocation.overrun_factor);
         for argument in &invocation.args {
             command.argv.push(match argument {
@@ -125,8 +198,9 @@ impl<'a> Executor<'a> {
         &mut self,
         mut solution: PreparedRun<'_>,
         with: &Interactor<'_>,
+        attempt: &mut Attempt,
     ) -> Result<Observation, RunError> {
-        let mut interactor = self.prepare(with.program, &with.invocation)?;
+        let mut interactor = self.prepare(with.program, &with.invocation, attempt.tracing)?;
 
         // Each program waits for the other most of the time. So the wall-clock limit is held
         // against the time in which both are idle, and their own bounds are only a last resort.
@@ -138,16 +212,19 @@ impl<'a> Executor<'a> {
             solution_limits: solution.limits,
             accepting_exit_codes: with.accepting_exit_codes,
         };
+        attempt.suspension = SuspensionWatch::start();
         let conversation = interaction::converse(
             Party::new(&mut solution.launcher, &solution.command),
             Party::new(&mut interactor.launcher, &interactor.command),
             &rules,
             self.is_cancelled,
+            &mut attempt.suspension,
         )?;
 
-        let mut observation = self.observe(solution, conversation.solution)?;
+        let doubts = &mut attempt.doubts;
+        let mut observation = self.observe(solution, conversation.solution, doubts)?;
         observation.interaction = Some(Box::new(Interaction {
-            interactor: self.observe(interactor, conversation.interactor)?,
+            interactor: self.observe(interactor, conversation.interactor, doubts)?,
             interactor_ended_first: conversation.interactor_ended_first,
             stall: conversation.stall,
             transcript: conversation.transcript,
@@ -160,14 +237,21 @@ impl<'a> Executor<'a> {
         &mut self,
         run: PreparedRun<'_>,
         finished: Finished,
+        doubts: &mut Doubts,
     ) -> Result<Observation, RunError> {
         let Finished {
-            mut termination,
+            ended,
             stdout,
             stdout_total,
             mut stderr,
         } = finished;
-        if run.limits.stderr_is_output && stdout_total + stderr.end.total() > run.limits.output {
+        doubts.add(&ended, &run.limits);
+        let mut termination = ended.termination;
+        let written = stdout_total + stderr.end.total() + ended.file_bytes.unwrap_or(0);
+        if run.limits.stderr_is_output
+            && written > run.limits.output
+            && termination.stop != Some(Stop::Files)
+        {
             termination.stop = Some(Stop::Output);
         }
         debug!(program = ?run.command.argv[0], ?termination, "ended");
@@ -180,8 +264,7 @@ impl<'a> Executor<'a> {
             _ if termination.stop == Some(Stop::Files) => FileSet::new(),
             wanted => work_folder::read(&run.launcher, wanted)?,
         };
-        self.launchers.put_back(run.launcher);
-        Ok(Observation {
+        let observation = Observation {
             termination,
             limits: run.limits,
             stdout,
@@ -189,6 +272,14 @@ impl<'a> Executor<'a> {
             files,
             interaction: None,
             runtime_messages: run.program.runtime_messages.clone(),
-        })
+        };
+        machine::rule_out(&EndedRun {
+            observation: &observation,
+            working_folder: run.launcher.folder(),
+            other_folders: &run.command.access.write,
+            file_bytes: ended.file_bytes,
+        })?;
+        self.launchers.put_back(run.launcher);
+        Ok(observation)
     }
 }

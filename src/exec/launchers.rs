@@ -2,6 +2,7 @@
 
 use super::command::Confinement;
 use super::launcher::Launcher;
+use super::machine;
 use anyhow::Result;
 use tracing::debug;
 
@@ -12,6 +13,7 @@ pub struct Launchers {
 
 impl Launchers {
     pub fn new(sandboxed: bool) -> Self {
+        machine::survive_file_size_limit();
         Self {
             sandboxed,
             idle: Vec::new(),

@@ -14,16 +14,19 @@
 //! | `program`, `invocation`, `placeholders` | What is to be run, and how |
 //! | `work_folder` | Files into the working folder, and back out |
 //! | `single`, `interaction`, `pipes` | Reading what one program, or two, write as they run |
+//! | `machine`, `doubts` | Whether the machine, and not the program, may be why a run failed |
 //! | `launchers`, `launcher`, `command` | The launcher processes, and what they are told |
 //! | `platform` | The sandbox and the measuring, which differ from system to system |
 #![allow(unsafe_code)]
 
 mod command;
+mod doubts;
 mod executor;
 mod interaction;
 mod invocation;
 mod launcher;
 mod launchers;
+mod machine;
 mod pipes;
 mod placeholders;
 mod platform;
@@ -38,5 +41,6 @@ pub use invocation::{
 };
 pub use launcher::serve_if_launcher;
 pub use launchers::Launchers;
+pub use machine::low_limits;
 pub use placeholders::Placeholders;
 pub use program::{Allowances, Program};

@@ -1,7 +1,8 @@
 //! `judge`'s ends of the pipes that a program writes to.
 
+use super::launcher::Ended;
 use super::platform;
-use crate::model::{Stderr, Tail, Termination};
+use crate::model::{Stderr, Tail};
 use rustix::fs::{OFlags, fcntl_setfl};
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd};
@@ -16,7 +17,7 @@ const ENLARGE_AFTER: u64 = 1 << 16;
 
 /// How a program ended, and what it wrote.
 pub struct Finished {
-    pub termination: Termination,
+    pub ended: Ended,
     pub stdout: Vec<u8>,
     /// This also counts what went to an interactor, and so is not in `stdout`.
     pub stdout_total: u64,
@@ -25,12 +26,13 @@ pub struct Finished {
 
 /// A pipe from a program to `judge`.
 ///
-/// `judge` keeps the writing end open too. A run is over when its process ends, so an end of file
-/// would only be a needless wake-up.
+/// `judge` keeps the writing end open too, unless it must know when the program closes it. A run
+/// is over when its process ends, so an end of file would only be a needless wake-up.
 pub struct OutputPipe {
     reader: PipeReader,
-    writer: PipeWriter,
+    writer: Option<PipeWriter>,
     total: u64,
+    is_at_end: bool,
 }
 
 impl OutputPipe {
@@ -39,13 +41,25 @@ impl OutputPipe {
         fcntl_setfl(&reader, OFlags::NONBLOCK)?;
         Ok(Self {
             reader,
-            writer,
+            writer: Some(writer),
             total: 0,
+            is_at_end: false,
         })
     }
 
     pub fn program_end(&self) -> BorrowedFd<'_> {
-        self.writer.as_fd()
+        let writer = self.writer.as_ref();
+        writer.expect("the program has not started yet").as_fd()
+    }
+
+    /// Leaves the writing end to the program, which must have been given it.
+    pub fn close_writing_end(&mut self) {
+        self.writer = None;
+    }
+
+    /// True once every writing end is closed, and all that was written has been read.
+    pub fn is_at_end(&self) -> bool {
+        self.is_at_end
     }
 
     /// How many bytes have been read so far.
@@ -56,10 +70,10 @@ impl OutputPipe {
     /// Appends what is waiting in the pipe to `sink`, and returns the new part. It never blocks.
     pub fn read_into<'a>(&mut self, sink: &'a mut Vec<u8>) -> io::Result<&'a [u8]> {
         let old_length = sink.len();
-        if let Err(error) = (&self.reader).take(MAX_READ).read_to_end(sink)
-            && error.kind() != io::ErrorKind::WouldBlock
-        {
-            return Err(error);
+        match (&self.reader).take(MAX_READ).read_to_end(sink) {
+            Ok(length) => self.is_at_end = (length as u64) < MAX_READ,
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+            Err(error) => return Err(error),
         }
         let new_bytes = &sink[old_length..];
         let was_small = self.total < ENLARGE_AFTER;

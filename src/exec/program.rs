@@ -1,6 +1,6 @@
 //! A program that is ready to run, and the command that starts it.
 
-use super::command::{Access, Bounds, Command};
+use super::command::{Access, Bounds, Command, Tracing};
 use super::placeholders::Placeholders;
 use crate::model::{Limits, MIB, RuntimeMessages};
 use bstr::ByteSlice;
@@ -94,6 +94,7 @@ impl Program {
                 stack,
                 output: allowed.output,
             },
+            tracing: Tracing::Off,
         }
     }
 

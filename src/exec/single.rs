@@ -2,6 +2,7 @@
 
 use super::command::Command;
 use super::launcher::Launcher;
+use super::machine::SuspensionWatch;
 use super::pipes::{Finished, OutputPipe};
 use super::poll::{HEARTBEAT, IsCancelled, is_ready, wait_for};
 use crate::model::{RunError, Stderr, Stop};
@@ -28,6 +29,7 @@ pub fn run(
     stdin: &File,
     stderr_goes: StderrGoes,
     is_cancelled: IsCancelled<'_>,
+    suspension: &mut SuspensionWatch,
 ) -> Result<Finished, RunError> {
     let mut stdout_pipe = OutputPipe::new()?;
     let mut stderr_pipe = OutputPipe::new()?;
@@ -54,6 +56,7 @@ pub fn run(
             PollFd::new(&stderr_pipe, PollFlags::IN),
         ];
         wait_for(&mut fds, HEARTBEAT)?;
+        suspension.heartbeat();
         let [has_ended, has_stdout, has_stderr] = fds.each_ref().map(is_ready);
         if has_ended {
             break;
@@ -70,17 +73,17 @@ pub fn run(
             break;
         }
     }
-    let mut termination = launcher.wait_for_end()?;
+    let mut ended = launcher.wait_for_end()?;
     stdout_pipe.read_into(&mut stdout)?;
     stderr_pipe.read_into_stderr(&mut stderr)?;
 
     if stdout_pipe.total() > max_output {
-        termination.stop = Some(Stop::Output);
+        ended.termination.stop = Some(Stop::Output);
     } else if was_stopped {
         return Err(RunError::Cancelled);
     }
     Ok(Finished {
-        termination,
+        ended,
         stdout,
         stdout_total: stdout_pipe.total(),
         stderr,

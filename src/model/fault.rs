@@ -5,6 +5,7 @@
 
 use super::CompileError;
 use std::io;
+use std::path::PathBuf;
 
 /// Why a run gave no observation.
 #[derive(Clone, Debug)]
@@ -25,6 +26,32 @@ pub enum MachineFault {
     },
     /// The language's compile command succeeded, but did not make what its run command needs.
     NoExecutable { language: String },
+    /// A run failed in a way that this limit can cause.
+    InheritedLimit(InheritedLimit),
+    /// A program could not write all that it may in this folder.
+    NoSpace { folder: PathBuf },
+    /// Each time that a run was repeated, `judge` was suspended and the run took too long.
+    Suspended,
+}
+
+/// A hard limit that `judge` was started under, as set by `ulimit`. No process can raise it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct InheritedLimit {
+    pub resource: Resource,
+    /// In seconds, in bytes or as a count, whichever suits the resource.
+    pub value: u64,
+}
+
+/// What an inherited limit applies to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Resource {
+    Stack,
+    CpuTime,
+    FileSize,
+    AddressSpace,
+    DataSize,
+    Processes,
+    OpenFiles,
 }
 
 impl std::error::Error for RunError {}

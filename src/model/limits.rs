@@ -20,9 +20,9 @@ pub struct Limits {
     pub time: Duration,
     /// Resident bytes.
     pub memory: u64,
-    /// Bytes printed and, separately, bytes left in the working folder.
+    /// Bytes printed and, separately, bytes of files in the working folder.
     pub output: u64,
-    /// True if standard error counts towards the output limit.
+    /// True if standard output, standard error and the files written all share the output limit.
     pub stderr_is_output: bool,
     pub allow_processes: bool,
     /// False if the working folder may only be read.

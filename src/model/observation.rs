@@ -100,7 +100,7 @@ pub enum FileContent {
 #[derive(Clone, Debug)]
 pub struct Interaction {
     pub interactor: Observation,
-    /// True if the interactor ended before it was shown the end of the solution's output.
+    /// True if the interactor ended without having been shown that the solution had ended.
     pub interactor_ended_first: bool,
     pub stall: Option<Stall>,
     /// The text of the conversation. The solution's lines start with `> `, and the interactor's

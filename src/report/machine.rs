@@ -1,8 +1,9 @@
-//! What `judge doctor` and `judge clean` say about this machine's sandbox, cache and languages.
+//! What `judge doctor` and `judge clean` say about this machine's sandbox, cache, limits and
+//! languages.
 
 use super::document::Isolation;
 use super::style::{self, BOLD, Cell, DIM, GREEN, PLAIN, RED, YELLOW, cell};
-use crate::model::{Health, LanguageHealth, SandboxStatus};
+use crate::model::{Health, InheritedLimit, LanguageHealth, SandboxStatus};
 use crate::text::{size, visible};
 use std::path::{Path, PathBuf};
 
@@ -15,9 +16,11 @@ pub struct CacheUsage<'a> {
 pub fn health_table(
     sandbox: &SandboxStatus,
     cache: &CacheUsage<'_>,
+    low_limits: &[InheritedLimit],
     languages: &[LanguageHealth],
 ) -> String {
     let mut rows = vec![sandbox_row(sandbox), cache_row(cache)];
+    rows.extend(low_limits.iter().map(limit_row));
     rows.extend(languages.iter().map(language_row));
     style::table(&rows).concat()
 }
@@ -52,6 +55,11 @@ fn cache_row(cache: &CacheUsage<'_>) -> Vec<Cell> {
     let limit = size(cache.max_bytes);
     let detail = format!("{} (at most {limit})", cache.dir.display());
     row("cache", cell(PLAIN, size(cache.bytes)), &detail)
+}
+
+fn limit_row(limit: &InheritedLimit) -> Vec<Cell> {
+    let detail = format!("{limit} can fail a correct program, which then gets JE");
+    row("limit", cell(YELLOW, "low"), &detail)
 }
 
 fn language_row(LanguageHealth { language, health }: &LanguageHealth) -> Vec<Cell> {

@@ -30,7 +30,9 @@ impl Doctor {
             max_bytes: workspace.cache_limit(),
         };
         let languages = doctor::examine(&engine)?;
-        console::print(&machine::health_table(&engine.sandbox, &cache, &languages))?;
+        let low_limits = doctor::low_limits();
+        let table = machine::health_table(&engine.sandbox, &cache, &low_limits, &languages);
+        console::print(&table)?;
 
         let errors = machine::language_errors(&languages);
         for error in &errors {

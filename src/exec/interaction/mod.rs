@@ -8,6 +8,7 @@ mod transcript;
 
 use super::command::Command;
 use super::launcher::Launcher;
+use super::machine::SuspensionWatch;
 use super::pipes::Finished;
 use super::platform::Wait;
 use super::poll::{HEARTBEAT, IsCancelled};
@@ -57,6 +58,7 @@ pub fn converse(
     interactor: Party<'_>,
     rules: &Rules,
     is_cancelled: IsCancelled<'_>,
+    suspension: &mut SuspensionWatch,
 ) -> Result<Conversation, RunError> {
     let mut relay = Relay {
         solution: Side::begin(solution.launcher, solution.command, Speaker::Solution)?,
@@ -73,10 +75,13 @@ pub fn converse(
             return Err(RunError::Cancelled);
         }
         relay.pass_on_output()?;
+        suspension.heartbeat();
         if let Some(termination) = relay.interactor.termination() {
             relay.after_interactor_ended(&termination)?;
         } else if let Some(termination) = relay.solution.termination() {
             relay.after_solution_ended(&termination);
+        } else {
+            relay.pass_on_end_of_output();
         }
         relay.stop_if_stalled()?;
     }
@@ -162,18 +167,41 @@ impl Relay<'_> {
         // If the solution failed, the interactor first gets the chance to reject what the solution
         // wrote before failing. It has had that chance when it asks for more.
         let solution_failed = termination.failure(&self.rules.solution_limits).is_some();
-        if solution_failed && !self.interactor_wants_input() {
+        if solution_failed && !self.wants_input(&self.interactor) {
             return;
         }
         self.interactor.close_stdin();
         self.idle_in_all = Duration::ZERO;
     }
 
-    fn interactor_wants_input(&self) -> bool {
+    /// Shows a program the end of its input if the other has closed its output but runs on.
+    ///
+    /// A program that ends closes its output too, a moment before its exit is known. So this waits
+    /// until the conversation is idle, which it is not while a program is ending.
+    fn pass_on_end_of_output(&mut self) {
+        if self.idle_streak < HEARTBEAT {
+            return;
+        }
+        let is_due_end = |reader: &Side<'_>, writer: &Side<'_>| {
+            writer.stdout_is_closed() && reader.stdin_is_open() && !reader.has_backlog()
+        };
+        if is_due_end(&self.solution, &self.interactor) {
+            self.solution.close_stdin();
+            self.idle_streak = Duration::ZERO;
+        } else if is_due_end(&self.interactor, &self.solution) && self.wants_input(&self.solution) {
+            self.interactor.close_stdin();
+            self.idle_streak = Duration::ZERO;
+            // The solution has said all that it will, and has not failed. So a rejection counts,
+            // whichever of the two then happens to end first.
+            self.interactor_ended_first = true;
+        }
+    }
+
+    fn wants_input(&self, side: &Side<'_>) -> bool {
         if self.idle_streak < HEARTBEAT {
             return false;
         }
-        match self.interactor.waits_for() {
+        match side.waits_for() {
             Wait::Pipe | Wait::Input => true,
             Wait::Time => false,
             Wait::Unknown => self.idle_streak >= ASSUME_READING_AFTER,

@@ -4,7 +4,7 @@
 
 use super::transcript::{Speaker, Transcript};
 use crate::exec::command::Command;
-use crate::exec::launcher::Launcher;
+use crate::exec::launcher::{Ended, Launcher};
 use crate::exec::pipes::{Finished, OutputPipe};
 use crate::exec::platform::Wait;
 use crate::exec::poll::{HEARTBEAT, is_ready, wait_for};
@@ -30,7 +30,7 @@ pub struct Side<'a> {
     stderr: Stderr,
     /// Why `judge` asked the launcher to stop the program, if it did.
     stopped_for: Option<Stop>,
-    termination: Option<Termination>,
+    ended: Option<Ended>,
 }
 
 /// What happened to one side during a wait.
@@ -78,7 +78,7 @@ impl<'a> Side<'a> {
     pub fn begin(launcher: &'a mut Launcher, command: &Command, speaker: Speaker) -> Result<Self> {
         let (programs_stdin, stdin) = io::pipe()?;
         fcntl_setfl(&stdin, OFlags::NONBLOCK)?;
-        let stdout_pipe = OutputPipe::new()?;
+        let mut stdout_pipe = OutputPipe::new()?;
         let stderr_pipe = OutputPipe::new()?;
         let stdio = [
             programs_stdin.as_fd(),
@@ -86,6 +86,7 @@ impl<'a> Side<'a> {
             stderr_pipe.program_end(),
         ];
         launcher.begin(command, stdio)?;
+        stdout_pipe.close_writing_end();
         Ok(Self {
             launcher,
             speaker,
@@ -96,7 +97,7 @@ impl<'a> Side<'a> {
             stderr_pipe,
             stderr: Stderr::default(),
             stopped_for: None,
-            termination: None,
+            ended: None,
         })
     }
 
@@ -110,9 +111,15 @@ impl<'a> Side<'a> {
             }
         };
         let other_has_room = other.backlog.len() < MAX_BACKLOG;
+        // A closed pipe is always ready, so its place is taken by one that never is.
+        let stdout = if self.stdout_is_closed() {
+            PollFd::new(&self.stderr_pipe, PollFlags::empty())
+        } else {
+            PollFd::new(&self.stdout_pipe, readable_if(other_has_room))
+        };
         [
             PollFd::new(&*self.launcher, readable_if(true)),
-            PollFd::new(&self.stdout_pipe, readable_if(other_has_room)),
+            stdout,
             PollFd::new(&self.stderr_pipe, readable_if(true)),
         ]
     }
@@ -135,13 +142,14 @@ impl<'a> Side<'a> {
             self.stderr_pipe.read_into_stderr(&mut self.stderr)?;
         }
         if events.has_ended {
-            let mut termination = self.launcher.wait_for_end()?;
+            let mut ended = self.launcher.wait_for_end()?;
+            let termination = &mut ended.termination;
             // The launcher knows only that it was asked to stop. Too much output counts even if
             // the program ended before it could be stopped.
             if termination.stop == Some(Stop::Asked) || self.stopped_for == Some(Stop::Output) {
                 termination.stop = self.stopped_for;
             }
-            self.termination = Some(termination);
+            self.ended = Some(ended);
         }
         Ok(())
     }
@@ -167,6 +175,10 @@ impl<'a> Side<'a> {
         !self.backlog.is_empty()
     }
 
+    pub fn stdout_is_closed(&self) -> bool {
+        self.stdout_pipe.is_at_end()
+    }
+
     pub fn stdin_is_open(&self) -> bool {
         self.stdin.is_some()
     }
@@ -184,12 +196,12 @@ impl<'a> Side<'a> {
     }
 
     pub fn termination(&self) -> Option<Termination> {
-        self.termination
+        self.ended.map(|ended| ended.termination)
     }
 
     /// True until the program has ended, even while it is blocked.
     pub fn is_running(&self) -> bool {
-        self.termination.is_none()
+        self.ended.is_none()
     }
 
     /// True if the program is using a core, or is waiting for one.
@@ -203,8 +215,8 @@ impl<'a> Side<'a> {
 
     pub fn finish(self) -> Finished {
         Finished {
-            termination: self
-                .termination
+            ended: self
+                .ended
                 .expect("a conversation lasts until both programs have ended"),
             stdout: Vec::new(),
             stdout_total: self.stdout_pipe.total(),

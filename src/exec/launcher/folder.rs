@@ -16,6 +16,9 @@ pub struct Quota<'a> {
     folder: &'a Path,
     max_bytes: u64,
     max_entries: usize,
+    /// The size of the files that were there before the program started.
+    initial_bytes: u64,
+    peak_bytes: Option<u64>,
 }
 
 impl<'a> Quota<'a> {
@@ -24,6 +27,8 @@ impl<'a> Quota<'a> {
             folder,
             max_bytes,
             max_entries: MAX_ENTRIES,
+            initial_bytes: 0,
+            peak_bytes: None,
         }
     }
 
@@ -36,14 +41,21 @@ impl<'a> Quota<'a> {
             let Ok(entry) = entry else {
                 continue;
             };
-            self.max_bytes += file_size(&entry);
+            self.initial_bytes += file_size(&entry);
             self.max_entries += 1;
         }
     }
 
-    /// This may be asked while the program is still changing the folder.
-    pub fn is_exceeded(&self) -> bool {
-        let mut bytes = 0;
+    /// The most that the program's files held at any check. `None` if no check met a file.
+    pub fn peak_bytes(&self) -> Option<u64> {
+        self.peak_bytes
+    }
+
+    /// This may be asked while the program is still changing the folder. `unlinked_bytes` is the
+    /// size of the files that it has removed from the folder, but still holds open.
+    pub fn is_exceeded(&mut self, unlinked_bytes: u64) -> bool {
+        let mut bytes = unlinked_bytes;
+        let mut has_files = unlinked_bytes > 0;
         let walk = WalkDir::new(self.folder).min_depth(1);
         for (index, entry) in walk.into_iter().enumerate() {
             let entry = match entry {
@@ -53,12 +65,17 @@ impl<'a> Quota<'a> {
                 // The program can remove or rename an entry in the middle of the walk.
                 Err(_) => continue,
             };
-            bytes += file_size(&entry);
-            if bytes > self.max_bytes || index >= self.max_entries || entry.depth() > MAX_DEPTH {
+            bytes = bytes.saturating_add(file_size(&entry));
+            has_files = true;
+            if index >= self.max_entries || entry.depth() > MAX_DEPTH {
                 return true;
             }
         }
-        false
+        let programs_bytes = bytes.saturating_sub(self.initial_bytes);
+        if has_files {
+            self.peak_bytes = self.peak_bytes.max(Some(programs_bytes));
+        }
+        programs_bytes > self.max_bytes
     }
 }
 

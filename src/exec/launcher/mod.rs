@@ -12,10 +12,10 @@ mod supervise;
 mod wire;
 
 pub use serve::serve_if_launcher;
+pub use wire::Ended;
 
 use super::command::{Command, Confinement, Setup};
 use super::platform::{self, Wait};
-use crate::model::Termination;
 use anyhow::{Context, Result, anyhow};
 use std::borrow::Cow;
 use std::io;
@@ -40,6 +40,7 @@ pub struct Launcher {
     folder: TempDir,
     /// False if the working folder is known to be empty, which saves looking at it.
     folder_has_files: bool,
+    is_new: bool,
 }
 
 impl Launcher {
@@ -68,6 +69,7 @@ impl Launcher {
             mechanisms: String::new(),
             folder,
             folder_has_files: false,
+            is_new: true,
         };
         wire::send(&launcher.socket, &setup, &[]).context(LOST)?;
         let (ready, _): (Ready, _) = wire::receive(&launcher.socket).context(LOST)?;
@@ -77,6 +79,11 @@ impl Launcher {
 
     pub fn confinement(&self) -> Confinement {
         self.confinement
+    }
+
+    /// True until it has run a program.
+    pub fn is_new(&self) -> bool {
+        self.is_new
     }
 
     pub fn mechanisms(&self) -> &str {
@@ -115,11 +122,12 @@ impl Launcher {
     }
 
     /// Blocks until the program and all of its processes have ended.
-    pub fn wait_for_end(&mut self) -> Result<Termination> {
+    pub fn wait_for_end(&mut self) -> Result<Ended> {
         let (reply, _): (Reply, _) = wire::receive(&self.socket).context(LOST)?;
         let ended = reply.map_err(|message| anyhow!(message))?;
         self.folder_has_files |= ended.left_files;
-        Ok(ended.termination)
+        self.is_new = false;
+        Ok(ended)
     }
 
     /// True if the program is running, or is waiting only for a core.

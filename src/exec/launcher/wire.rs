@@ -42,11 +42,17 @@ pub type Ready = Result<String, String>;
 /// The reply to `Order::Run`, or an error's message.
 pub type Reply = Result<Ended, String>;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Ended {
     pub termination: Termination,
     /// True if the working folder holds anything.
     pub left_files: bool,
+    /// The most bytes that the program's own files were seen to hold at once. `None` if no file
+    /// was seen, not even one of `judge`'s.
+    pub file_bytes: Option<u64>,
+    /// How far below the top of the stack lay the address of the last segmentation fault. Known
+    /// only for a program that was traced.
+    pub fault_depth: Option<u64>,
 }
 
 pub fn send(

@@ -58,6 +58,17 @@ pub trait Spawner {
 
     /// The processes of the tree, parents first. Empty if the platform cannot list them.
     fn descendants(&self) -> Vec<Pid>;
+
+    /// The size of the files that the tree holds open after removing them from the working folder.
+    /// 0 if the platform cannot tell.
+    fn unlinked_bytes(&self) -> u64;
+
+    /// For a traced process that has stopped at a segmentation fault, how far below the top of its
+    /// stack the address lies. `None` if the platform cannot tell.
+    fn fault_depth(&self, pid: Pid) -> Option<u64>;
+
+    /// Lets a traced process go on, and receive the signal that it has stopped at.
+    fn resume(&self, pid: Pid, signal: i32);
 }
 
 /// The first process of a program.

@@ -101,4 +101,14 @@ impl Spawner for UnixSpawner {
     fn descendants(&self) -> Vec<Pid> {
         Vec::new()
     }
+
+    fn unlinked_bytes(&self) -> u64 {
+        0
+    }
+
+    fn fault_depth(&self, _pid: Pid) -> Option<u64> {
+        None
+    }
+
+    fn resume(&self, _pid: Pid, _signal: i32) {}
 }

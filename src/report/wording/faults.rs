@@ -1,6 +1,7 @@
 //! The words for a fault of the machine.
 
-use crate::model::{MachineFault, RunError};
+use crate::model::{InheritedLimit, MachineFault, Resource, RunError};
+use crate::text::{size, visible};
 use std::fmt::{Display, Formatter, Result};
 
 impl Display for RunError {
@@ -26,6 +27,35 @@ impl Display for MachineFault {
                 "the compile command of {language} made no {{exe}}; \
                  check [languages.{language}] in judge.toml"
             ),
+            Self::InheritedLimit(limit) => write!(
+                f,
+                "a program may have failed only because judge was started with {limit}; \
+                 raise that hard limit"
+            ),
+            Self::NoSpace { folder } => write!(
+                f,
+                "too little space is left in {}; free some",
+                visible(folder.as_os_str().as_encoded_bytes())
+            ),
+            Self::Suspended => f.write_str(
+                "judge was suspended, or starved of CPU time, each time that it ran the program",
+            ),
+        }
+    }
+}
+
+impl Display for InheritedLimit {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        let count = self.value;
+        let bytes = size(self.value);
+        match self.resource {
+            Resource::Stack => write!(f, "a stack limit of {bytes} (ulimit -s)"),
+            Resource::CpuTime => write!(f, "a CPU time limit of {count} s (ulimit -t)"),
+            Resource::FileSize => write!(f, "a file size limit of {bytes} (ulimit -f)"),
+            Resource::AddressSpace => write!(f, "an address space limit of {bytes} (ulimit -v)"),
+            Resource::DataSize => write!(f, "a data size limit of {bytes} (ulimit -d)"),
+            Resource::Processes => write!(f, "a limit of {count} processes (ulimit -u)"),
+            Resource::OpenFiles => write!(f, "a limit of {count} open files (ulimit -n)"),
         }
     }
 }

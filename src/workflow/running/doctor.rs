@@ -3,8 +3,8 @@
 use crate::assess::require_success;
 use crate::build::{BuildError, Language, Recipe};
 use crate::engine::{Engine, Worker};
-use crate::exec::Invocation;
-use crate::model::{Health, LanguageHealth, Limits, Unbuildable};
+use crate::exec::{self, Invocation};
+use crate::model::{Health, InheritedLimit, LanguageHealth, Limits, Unbuildable};
 use anyhow::{Result, bail, ensure};
 use std::sync::Arc;
 
@@ -17,6 +17,11 @@ pub fn examine(engine: &Engine) -> Result<Vec<LanguageHealth>> {
             health: try_language(worker, language).unwrap_or_else(Health::Missing),
         })
     })
+}
+
+/// The inherited limits that can fail a correct solution under the default settings.
+pub fn low_limits() -> Vec<InheritedLimit> {
+    exec::low_limits(&Limits::SOLUTION)
 }
 
 fn try_language(worker: &mut Worker<'_>, language: &Arc<Language>) -> Result<Health, Unbuildable> {

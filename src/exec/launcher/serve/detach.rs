@@ -1,8 +1,10 @@
 //! The first thing that a launcher does: it separates itself from whatever started `judge`, so
 //! that programs start in the same state however `judge` was called.
 
+use crate::exec::command::OPEN_FILES;
 use crate::files::if_exists;
 use crate::text::parse_number;
+use rustix::process::{Resource, getrlimit, setrlimit};
 use std::io;
 use std::os::fd::RawFd;
 use std::os::unix::ffi::OsStrExt;
@@ -14,10 +16,31 @@ const STANDARD_SIGNALS: std::ops::RangeInclusive<libc::c_int> = 1..=31;
 pub fn detach() -> io::Result<()> {
     // A new session has no terminal, so Ctrl-C reaches only `judge`, and programs cannot open it.
     rustix::process::setsid()?;
+    raise_soft_limits()?;
     close_inherited_descriptors_on_exec()?;
     block_all_signals();
     restore_default_signal_actions();
     Ok(())
+}
+
+/// Raises the soft limits that are not set anew for each run, as far as the hard limits allow.
+fn raise_soft_limits() -> io::Result<()> {
+    for resource in [
+        #[cfg(not(target_os = "openbsd"))]
+        Resource::As,
+        Resource::Data,
+        Resource::Nproc,
+    ] {
+        let mut limit = getrlimit(resource);
+        limit.current = limit.maximum;
+        setrlimit(resource, limit)?;
+    }
+    // This one is raised no further than is usual, because some programs close every descriptor
+    // up to the limit.
+    let mut open_files = getrlimit(Resource::Nofile);
+    let wanted = OPEN_FILES.min(open_files.maximum.unwrap_or(u64::MAX));
+    open_files.current = open_files.current.map(|current| current.max(wanted));
+    Ok(setrlimit(Resource::Nofile, open_files)?)
 }
 
 /// The sandbox checks a file only when it is opened, so a descriptor that `judge` inherited from

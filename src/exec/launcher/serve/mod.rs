@@ -85,7 +85,7 @@ impl Server<'_> {
                     if has_initial_files {
                         quota.allow_existing_files();
                     }
-                    let reply = self.run(&command, stdio, &quota);
+                    let reply = self.run(&command, stdio, &mut quota);
                     wire::send(self.socket, &reply, &[])?;
                 }
                 // The supervisor stops a program as soon as anything arrives on the socket, so by
@@ -95,17 +95,20 @@ impl Server<'_> {
         }
     }
 
-    fn run(&mut self, command: &Command, stdio: [OwnedFd; 3], quota: &Quota<'_>) -> Reply {
-        let mut termination = supervise(self.spawner.as_mut(), self.socket, command, stdio, quota)
+    fn run(&mut self, command: &Command, stdio: [OwnedFd; 3], quota: &mut Quota<'_>) -> Reply {
+        let supervised = supervise(self.spawner.as_mut(), self.socket, command, stdio, quota)
             .map_err(|error| error.to_string())?;
+        let mut termination = supervised.termination;
         let left_files = !folder::is_empty(self.working_folder);
         // A program can exceed the quota and exit between two of the supervisor's checks.
-        if left_files && termination.stop.is_none() && quota.is_exceeded() {
+        if left_files && termination.stop.is_none() && quota.is_exceeded(0) {
             termination.stop = Some(Stop::Files);
         }
         Ok(Ended {
             termination,
             left_files,
+            file_bytes: quota.peak_bytes(),
+            fault_depth: supervised.fault_depth,
         })
     }
 }

@@ -26,14 +26,20 @@ const CHECK_INTERVAL: Duration = Duration::from_millis(10);
 /// How often to look whether the program has ended, on a platform that cannot announce that.
 const EXIT_POLL_INTERVAL: Duration = Duration::from_millis(1);
 
+/// The fields mean what they do in `Ended`.
+pub struct Supervised {
+    pub termination: Termination,
+    pub fault_depth: Option<u64>,
+}
+
 /// Runs `command` to its end. Anything that arrives on `socket` meanwhile stops it early.
 pub fn supervise(
     spawner: &mut dyn Spawner,
     socket: &UnixStream,
     command: &Command,
     stdio: [OwnedFd; 3],
-    quota: &Quota<'_>,
-) -> io::Result<Termination> {
+    quota: &mut Quota<'_>,
+) -> io::Result<Supervised> {
     let start = Instant::now();
     let child = spawner.spawn(command, stdio)?;
     let mut supervisor = Supervisor {
@@ -54,20 +60,24 @@ pub fn supervise(
         ..
     } = supervisor;
     tree.kill_and_reap(spawner, &mut usage);
-    Ok(Termination {
+    let termination = Termination {
         exit: tree.main_exit().unwrap_or(Exit::Signal(libc::SIGKILL)),
         stop: stop?,
         cpu: usage.reaped_cpu(),
         wall,
         memory: usage.peak_memory(),
         sampled: usage.was_sampled(),
+    };
+    Ok(Supervised {
+        termination,
+        fault_depth: tree.fault_depth(),
     })
 }
 
-struct Supervisor<'a> {
+struct Supervisor<'a, 'folder> {
     spawner: &'a dyn Spawner,
     socket: &'a UnixStream,
-    quota: &'a Quota<'a>,
+    quota: &'a mut Quota<'folder>,
     child: Child,
     tree: ProcessTree,
     usage: UsageTracker,
@@ -81,12 +91,12 @@ enum Wakeup {
     ExitOrTimeout,
 }
 
-impl Supervisor<'_> {
+impl Supervisor<'_, '_> {
     /// Returns why the program must be stopped, or `None` once it has ended by itself.
     fn watch(&mut self) -> io::Result<Option<Stop>> {
         loop {
             let wakeup = self.sleep()?;
-            self.tree.reap_ended(&mut self.usage);
+            self.tree.reap_ended(self.spawner, &mut self.usage);
             if self.tree.main_exit().is_some() {
                 return Ok(None);
             }
@@ -99,7 +109,7 @@ impl Supervisor<'_> {
             if let Some(stop) = self.usage.check(self.spawner) {
                 return Ok(Some(stop));
             }
-            if self.quota.is_exceeded() {
+            if self.quota.is_exceeded(self.spawner.unlinked_bytes()) {
                 return Ok(Some(Stop::Files));
             }
         }

@@ -25,6 +25,7 @@ const MAXRSS_UNIT: u64 = if cfg!(target_vendor = "apple") {
 pub struct ProcessTree {
     main_pid: Pid,
     main_exit: Option<Exit>,
+    fault_depth: Option<u64>,
 }
 
 /// Whether the launcher still has children.
@@ -39,6 +40,7 @@ impl ProcessTree {
         Self {
             main_pid,
             main_exit: None,
+            fault_depth: None,
         }
     }
 
@@ -47,8 +49,13 @@ impl ProcessTree {
         self.main_exit
     }
 
+    /// See `Ended::fault_depth`.
+    pub fn fault_depth(&self) -> Option<u64> {
+        self.fault_depth
+    }
+
     /// Reaps every child that has ended, without waiting for the others.
-    pub fn reap_ended(&mut self, usage: &mut UsageTracker) -> Children {
+    pub fn reap_ended(&mut self, spawner: &dyn Spawner, usage: &mut UsageTracker) -> Children {
         loop {
             let mut status = 0;
             // SAFETY: `rusage` holds only integers, so all zeros is a valid value.
@@ -61,6 +68,16 @@ impl ProcessTree {
             if pid < 0 {
                 // The call does not block, so it can only fail for want of children.
                 return Children::AllReaped;
+            }
+            // Only a traced process is reported when it stops, which it does at each signal.
+            if libc::WIFSTOPPED(status) {
+                let stopped = Pid::from_raw(pid).expect("the id is positive");
+                let signal = libc::WSTOPSIG(status);
+                if signal == libc::SIGSEGV {
+                    self.fault_depth = spawner.fault_depth(stopped);
+                }
+                spawner.resume(stopped, signal);
+                continue;
             }
             let cpu = to_duration(rusage.ru_utime) + to_duration(rusage.ru_stime);
             usage.record_reaped_process(cpu, rusage.ru_maxrss as u64 * MAXRSS_UNIT);
@@ -79,7 +96,7 @@ impl ProcessTree {
         }
         // Other processes may have left the group too, and can start more while they are listed.
         let start = Instant::now();
-        while self.reap_ended(usage) == Children::SomeAlive {
+        while self.reap_ended(spawner, usage) == Children::SomeAlive {
             let survivors = spawner.descendants();
             for &pid in &survivors {
                 accept_failed_kill(kill_process(pid, Signal::KILL));

@@ -8,6 +8,8 @@ mod resident_memory;
 mod sandbox;
 mod spawn;
 mod syscalls;
+mod trace;
+mod unlinked_files;
 
 use super::interface::{Child, Platform, Sample, Spawner, Wait};
 use crate::exec::command::{Command, Confinement, Setup};
@@ -20,6 +22,7 @@ use std::fs::File;
 use std::io;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::PathBuf;
+use trace::Tracer;
 
 const LARGE_PIPE_BYTES: usize = 512 << 10;
 
@@ -33,13 +36,18 @@ impl Platform for Linux {
         rustix::process::set_child_subreaper(Some(launcher))?;
         let stack = ChildStack::map().context("cannot allocate a stack")?;
         let sandbox = match setup.confinement {
-            Confinement::None => None,
+            Confinement::None => {
+                keep_output_blocking_if_possible();
+                None
+            }
             confinement => Some(Sandbox::install(confinement)?),
         };
+        let real_working_folder = setup.folder.canonicalize()?;
         resident_memory::minimize();
         Ok(Box::new(LinuxSpawner {
             launcher,
             working_folder: setup.folder.clone(),
+            real_working_folder,
             stack,
             sandbox,
         }))
@@ -76,11 +84,28 @@ impl Platform for Linux {
     }
 }
 
+/// This filter is no part of the sandbox, so it is wanted without one too.
+fn keep_output_blocking_if_possible() {
+    match syscalls::keep_output_blocking() {
+        Ok(()) => {}
+        // A kernel without seccomp can still run programs, as any other Unix does.
+        Err(_unsupported) => {}
+    }
+}
+
 struct LinuxSpawner {
     launcher: Pid,
     working_folder: PathBuf,
+    /// Its path without symbolic links, which is the one that `/proc` shows.
+    real_working_folder: PathBuf,
     stack: ChildStack,
     sandbox: Option<Sandbox>,
+}
+
+impl LinuxSpawner {
+    fn tracer(&self) -> Tracer {
+        Tracer::new(self.sandbox.as_ref().map(Sandbox::password))
+    }
 }
 
 impl Spawner for LinuxSpawner {
@@ -106,5 +131,17 @@ impl Spawner for LinuxSpawner {
 
     fn descendants(&self) -> Vec<Pid> {
         process_tree::descendants(self.launcher)
+    }
+
+    fn unlinked_bytes(&self) -> u64 {
+        unlinked_files::total_bytes(&self.descendants(), &self.real_working_folder)
+    }
+
+    fn fault_depth(&self, pid: Pid) -> Option<u64> {
+        self.tracer().fault_depth(pid)
+    }
+
+    fn resume(&self, pid: Pid, signal: i32) {
+        self.tracer().resume(pid, signal);
     }
 }

@@ -37,6 +37,10 @@ impl Sandbox {
         Ok(Self { landlock, filters })
     }
 
+    pub fn password(&self) -> ForkPassword {
+        self.filters.fork_password
+    }
+
     pub fn description(&self) -> String {
         format!("Landlock ABI {} and seccomp", self.landlock.abi())
     }

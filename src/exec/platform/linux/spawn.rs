@@ -10,7 +10,8 @@
 
 use super::child_stack::ChildStack;
 use super::sandbox::ChildSandbox;
-use crate::exec::command::Command;
+use super::trace::Tracer;
+use crate::exec::command::{Command, Tracing};
 use crate::exec::platform::child_setup::{Rlimits, cannot_start, environment, unblock_signals};
 use crate::exec::platform::interface::Child;
 use rustix::process::{Pid, PidfdFlags, Signal, WaitOptions};
@@ -32,6 +33,7 @@ struct ExecArgs<'a> {
     stdio: &'a [OwnedFd; 3],
     rlimits: Rlimits,
     sandbox: Option<ChildSandbox<'a>>,
+    tracing: Tracing,
     /// The child writes here why it could not exec. An exit code alone could be mistaken for the
     /// program's own.
     failure: Option<io::Error>,
@@ -52,6 +54,7 @@ pub fn spawn(
         stdio,
         rlimits: Rlimits::new(&command.bounds),
         sandbox,
+        tracing: command.tracing,
         failure: None,
     };
     let pid = clone_child(&mut args, stack).map_err(|cause| cannot_start(command, &cause))?;
@@ -67,10 +70,13 @@ pub fn spawn(
 
 /// Creates the child, and returns once it has called exec or exited.
 fn clone_child(args: &mut ExecArgs<'_>, stack: &mut ChildStack) -> io::Result<Pid> {
-    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    // musl reads `clone`'s optional arguments only as far as the flags call for. CLONE_CHILD_SETTID
+    // calls for the last of them, so every libc has to pass on the password, which is the first.
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_CHILD_SETTID | libc::SIGCHLD;
+    let mut unused_child_id: libc::pid_t = 0;
     // Without a sandbox there is no filter to look at the password, and any value will do.
     let fork_password = match &args.sandbox {
-        Some(sandbox) => sandbox.fork_password.as_clone_argument(),
+        Some(sandbox) => sandbox.fork_password.as_argument(),
         None => 0,
     };
     // SAFETY:
@@ -83,6 +89,7 @@ fn clone_child(args: &mut ExecArgs<'_>, stack: &mut ChildStack) -> io::Result<Pi
     // - No signal handler can run in the child, because the launcher has removed them all.
     // - The password takes the place of the `parent_tid` pointer, which the kernel ignores unless
     //   CLONE_PARENT_SETTID or CLONE_PIDFD is among the flags.
+    // - The kernel writes to `unused_child_id` before the child runs, while this thread waits.
     let result = unsafe {
         libc::clone(
             child_main,
@@ -90,6 +97,8 @@ fn clone_child(args: &mut ExecArgs<'_>, stack: &mut ChildStack) -> io::Result<Pi
             flags,
             std::ptr::from_mut(args).cast(),
             fork_password,
+            std::ptr::null_mut::<c_void>(),
+            &raw mut unused_child_id,
         )
     };
     if result < 0 {
@@ -128,6 +137,10 @@ fn set_up_and_exec(args: &mut ExecArgs<'_>) -> io::Result<Infallible> {
     redirect(libc::STDOUT_FILENO, stdout)?;
     redirect(libc::STDERR_FILENO, stderr)?;
     args.rlimits.apply()?;
+    if args.tracing == Tracing::On {
+        let password = args.sandbox.as_ref().map(|sandbox| sandbox.fork_password);
+        Tracer::new(password).attach_to_self();
+    }
     if let Some(sandbox) = &mut args.sandbox {
         sandbox.enter()?;
     }

@@ -3,7 +3,7 @@
 //! These are left out on purpose, and so fail:
 //! - `memfd_create` and System V IPC, which hold memory that is not counted as resident.
 //! - `io_uring`, whose operations do not pass through seccomp.
-//! - `ptrace` and `setpriority`, which act on other processes.
+//! - `ptrace` and `setpriority`, which act on other processes. Only the launcher may use `ptrace`.
 //! - Everything to do with mounts and keys.
 
 use libc::c_long;

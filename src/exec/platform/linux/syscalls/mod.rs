@@ -49,7 +49,8 @@ pub fn install(confinement: Confinement, landlock_abi: i32) -> Result<Filters> {
 
     // If two filters give a call different errors, the one installed later wins. So the allow
     // list comes first, and the others can replace its ENOSYS.
-    apply_filter(&allow_list()?.allow_and_fail_others_with(libc::ENOSYS)?)?;
+    apply_filter(&allow_list(fork_password)?.allow_and_fail_others_with(libc::ENOSYS)?)?;
+    keep_output_blocking()?;
 
     let mut denied = deny_list(landlock_abi)?;
     if confinement == Confinement::Compiler {
@@ -77,10 +78,39 @@ pub fn install(confinement: Confinement, landlock_abi: i32) -> Result<Filters> {
     })
 }
 
-fn allow_list() -> Result<Rules> {
+/// Installs a filter that skips any request to make standard output or error non-blocking, just as
+/// such a request has no effect on a file. Node makes it, queues what does not fit in the pipe,
+/// and drops that queue at `process.exit`.
+pub fn keep_output_blocking() -> Result<()> {
+    let mut by_ioctl = Vec::new();
+    let mut by_fcntl = Vec::new();
+    for stream in [libc::STDOUT_FILENO, libc::STDERR_FILENO] {
+        let is_stream = Argument::at(0).equals(stream)?;
+        let request = Argument::at(1);
+        let non_blocking = Argument::at(2).masked(libc::O_NONBLOCK);
+        by_ioctl.push(SeccompRule::new(vec![
+            is_stream.clone(),
+            request.equals(libc::FIONBIO as c_int)?,
+        ])?);
+        by_fcntl.push(SeccompRule::new(vec![
+            is_stream,
+            request.equals(libc::F_SETFL)?,
+            non_blocking.equals(libc::O_NONBLOCK)?,
+        ])?);
+    }
+    let mut skipped = Rules::default();
+    skipped.add_call_if(libc::SYS_ioctl, by_ioctl);
+    skipped.add_call_if(libc::SYS_fcntl, by_fcntl);
+    Ok(apply_filter(&skipped.fail_with(0)?)?)
+}
+
+fn allow_list(password: ForkPassword) -> Result<Rules> {
     let mut allowed = Rules::default();
     allowed.add_calls(lists::ALLOWED);
     allowed.add_calls(legacy::ALLOWED);
+
+    let by_launcher = SeccompRule::new(vec![password.is_given_to_ptrace()?])?;
+    allowed.add_call_if(libc::SYS_ptrace, vec![by_launcher]);
 
     // In a new namespace, a program could regain privileges.
     let namespaces = libc::CLONE_NEWUSER

@@ -74,6 +74,10 @@ impl Argument {
         }
     }
 
+    pub fn equals(self, value: c_int) -> Result<SeccompCondition> {
+        self.condition(SeccompCmpOp::Eq, value)
+    }
+
     pub fn differs_from(self, value: c_int) -> Result<SeccompCondition> {
         self.condition(SeccompCmpOp::Ne, value)
     }
