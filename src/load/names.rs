@@ -7,11 +7,15 @@
 //! |---|---|
 //! | Input | `X.in`, `X.input`, `inputX.txt` |
 //! | Expected | `X.out`, `X.output`, `X.ans`, `X.expected`, `outputX.txt`, `expectedX.txt` |
+//!
+//! Notepad adds `.txt` to a name, so `X.in.txt` is the same as `X.in`, and so on.
 
 use crate::build::Languages;
 use crate::files;
 use std::path::{Path, PathBuf};
 
+pub const PROBLEM_FILE: &str = "problem.toml";
+pub const PACKAGE_FILE: &str = "problem.yaml";
 pub const TEST_DIRS: [&str; 2] = ["tests", "test"];
 
 /// The group whose cases run first, and are public unless the settings say otherwise.
@@ -26,19 +30,33 @@ pub enum FileRole {
 pub struct CaseFileName<'a> {
     pub role: FileRole,
     pub stem: &'a str,
+    /// True if the role comes before the stem, as in `input1.txt`.
+    pub is_prefixed: bool,
 }
 
 impl<'a> CaseFileName<'a> {
     /// `None` if this is not the name of a case file.
     pub fn parse(file_name: &'a str) -> Option<Self> {
-        let (stem, extension) = file_name.rsplit_once('.')?;
+        match file_name.rsplit_once('.')? {
+            (name, extension) if extension.eq_ignore_ascii_case("txt") => {
+                Self::parse_by_extension(name).or_else(|| Self::parse_prefixed(name))
+            }
+            _ => Self::parse_by_extension(file_name),
+        }
+    }
+
+    fn parse_by_extension(name: &'a str) -> Option<Self> {
+        let (stem, extension) = name.rsplit_once('.')?;
         let role = match extension.to_ascii_lowercase().as_str() {
             "in" | "input" => FileRole::Input,
             "out" | "output" | "ans" | "expected" => FileRole::Expected,
-            "txt" => return Self::parse_prefixed(stem),
             _ => return None,
         };
-        Some(Self { role, stem })
+        Some(Self {
+            role,
+            stem,
+            is_prefixed: false,
+        })
     }
 
     /// Parses the part before `.txt`, such as `input01`.
@@ -51,7 +69,11 @@ impl<'a> CaseFileName<'a> {
             if let Some((start, stem)) = name.split_at_checked(prefix.len())
                 && start.eq_ignore_ascii_case(prefix)
             {
-                return Some(Self { role, stem });
+                return Some(Self {
+                    role,
+                    stem,
+                    is_prefixed: true,
+                });
             }
         }
         None
@@ -62,7 +84,20 @@ pub fn role_of(file_name: &str) -> Option<FileRole> {
     Some(CaseFileName::parse(file_name)?.role)
 }
 
-pub fn is_txt(path: &Path) -> bool {
+/// The judge whose settings file has this lower-case name.
+pub fn foreign_format(file_name: &str) -> Option<&'static str> {
+    match file_name {
+        "task.yaml" => Some("CMS"),
+        "init.yml" => Some("DMOJ"),
+        "info.toml" => Some("Library Checker"),
+        "problem.xml" => Some("Polygon"),
+        "problem.conf" => Some("UOJ"),
+        "domjudge-problem.ini" => Some("DOMjudge"),
+        _ => None,
+    }
+}
+
+fn is_txt(path: &Path) -> bool {
     path.extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
 }
@@ -71,7 +106,8 @@ pub fn is_txt(path: &Path) -> bool {
 pub fn expected_path(problem_dir: &Path, input: &Path) -> PathBuf {
     let input_name = files::file_name(input);
     let expected_name = match CaseFileName::parse(&input_name) {
-        Some(CaseFileName { stem, .. }) if is_txt(input) => format!("output{stem}.txt"),
+        Some(name) if name.is_prefixed => format!("output{}.txt", name.stem),
+        Some(CaseFileName { stem, .. }) if is_txt(input) => format!("{stem}.out.txt"),
         _ => files::file_name(&input.with_extension("out")),
     };
     let input_dir = input.parent().unwrap_or(input);

@@ -2,8 +2,9 @@
 
 use super::discover::{self, Discovery, ProblemFolder, Selection};
 use super::errors::{Mistakes, Unsupported};
-use super::names::TEST_DIRS;
+use super::names::{PACKAGE_FILE, TEST_DIRS};
 use super::purpose::Purpose;
+use super::settings::locate;
 use super::units::{Seconds, Size};
 use super::workspace::Workspace;
 use super::{icpc, links, native};
@@ -111,10 +112,9 @@ fn load_problem(
     purpose: Purpose,
     mistakes: &mut Mistakes,
 ) -> Result<Problem> {
-    let problem = if folder.dir.join("problem.yaml").exists() {
-        icpc::load(folder, mistakes)?
-    } else {
-        native::load(workspace, folder, purpose, mistakes)?
+    let problem = match locate(&folder.dir, PACKAGE_FILE)? {
+        Some(package_file) => icpc::load(folder, &package_file, mistakes)?,
+        None => native::load(workspace, folder, purpose, mistakes)?,
     };
     ensure!(
         problem.suite.cases.len() <= MAX_CASES,

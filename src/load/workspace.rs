@@ -3,7 +3,8 @@
 //! `judge` can be started anywhere inside a workspace, so the workspace's root is searched for
 //! upwards from the current folder.
 
-use super::settings::{SettingsFile, WorkspaceSettings};
+use super::names::{PACKAGE_FILE, PROBLEM_FILE};
+use super::settings::{SettingsFile, WorkspaceSettings, locate};
 use crate::build::Languages;
 use crate::files;
 use crate::model::{Comparison, MIB};
@@ -29,6 +30,8 @@ pub struct Workspace {
     /// A folder of other people's files, such as students' submissions, which is never searched
     /// for problems.
     pub excluded_dir: Option<PathBuf>,
+    /// Where the settings are, or would be if there were any.
+    pub settings_path: PathBuf,
     pub settings: WorkspaceSettings,
     /// The comparison that every problem inherits.
     pub comparison: Comparison,
@@ -46,8 +49,9 @@ impl Workspace {
         let marked = marked_root.is_some();
         let root = marked_root.unwrap_or(current_dir);
 
-        let settings_path = root.join(SETTINGS_FILE);
-        let (settings, file) = SettingsFile::read::<WorkspaceSettings>(&settings_path)?;
+        let settings_path = locate(&root, SETTINGS_FILE)?;
+        let (settings, file) = SettingsFile::read::<WorkspaceSettings>(settings_path.as_deref())?;
+        let settings_path = settings_path.unwrap_or_else(|| root.join(SETTINGS_FILE));
         let problem_dirs = match &settings.problems {
             Some(names) => existing_folders(&root, names, &file)?,
             None if root.join(PROBLEMS_DIR).is_dir() => vec![root.join(PROBLEMS_DIR)],
@@ -62,6 +66,7 @@ impl Workspace {
             problem_dirs,
             marked,
             excluded_dir: None,
+            settings_path,
             settings,
             comparison,
             languages: Arc::new(languages),
@@ -103,9 +108,7 @@ fn existing_folders(
 
 /// The root of the workspace that contains `start`. The strongest evidence is tried first.
 fn find_root(start: &Path) -> Option<PathBuf> {
-    // A `judge.toml` that is a broken link counts, so that reading it reports the mistake.
-    let has_settings = |dir: &Path| dir.join(SETTINGS_FILE).symlink_metadata().is_ok();
-    if let Some(dir) = start.ancestors().find(|dir| has_settings(dir)) {
+    if let Some(dir) = start.ancestors().find(|dir| has_file(dir, SETTINGS_FILE)) {
         return Some(dir.to_owned());
     }
     if start.join(PROBLEMS_DIR).is_dir() {
@@ -121,9 +124,18 @@ fn find_root(start: &Path) -> Option<PathBuf> {
     Some(problem_dir.to_owned())
 }
 
+/// Tries the usual spellings of a lower-case name, because a folder far above the workspace may be
+/// slow to list. A broken link counts, so that reading it reports the mistake.
+fn has_file(dir: &Path, name: &str) -> bool {
+    let capitalized = name[..1].to_uppercase() + &name[1..];
+    [name, &capitalized, &name.to_uppercase()]
+        .iter()
+        .any(|spelling| dir.join(spelling).symlink_metadata().is_ok())
+}
+
 /// Whether `dir` is a problem and `start` lies in one of its subfolders.
 fn is_problem_above(dir: &Path, start: &Path) -> bool {
-    if dir != start && dir.join("problem.yaml").exists() {
+    if dir != start && has_file(dir, PACKAGE_FILE) {
         return true;
     }
     let is_in_subfolder = PROBLEM_SUBFOLDERS
@@ -137,7 +149,7 @@ fn has_solution_or_settings(dir: &Path) -> bool {
     match files::children(dir) {
         Ok(paths) => paths.iter().any(|path| {
             path.file_stem().is_some_and(|stem| stem == "solution")
-                || path.ends_with("problem.toml")
+                || files::file_name(path).eq_ignore_ascii_case(PROBLEM_FILE)
         }),
         Err(error) => {
             // Users often may not list the folders above their own, and those are not problems.

@@ -6,8 +6,6 @@ use std::path::PathBuf;
 pub enum LoadNote {
     /// These files lie among the cases, and belong to none.
     UnpairedFiles(Vec<PathBuf>),
-    /// This file looks like an input, but its name does not end as the format demands.
-    MisnamedInput(PathBuf),
     /// The format does not allow the characters in this name.
     ForbiddenName(PathBuf),
     /// The format gives no meaning to this folder of test data.

@@ -85,13 +85,13 @@ fn editor_files_are_ignored_and_other_unused_files_are_reported() {
         .stdout_has("1/1 cases")
         .output_lacks("note");
     workspace
-        .write("problems/p/tests/2.in.txt", "")
+        .write("problems/p/tests/notes.txt", "")
         .write("problems/p/scratch.in", "");
     workspace
         .judge("run")
         .exits(0)
         .stdout_has("1/1 cases")
-        .stdout_has("tests/2.in.txt")
+        .stdout_has("tests/notes.txt")
         .stdout_has("p/scratch.in");
 }
 

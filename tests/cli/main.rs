@@ -32,6 +32,7 @@ mod settings;
 mod sharding;
 mod shipped;
 mod slurm_failures;
+mod strays;
 mod streams;
 mod stress_folders;
 mod stressing;

@@ -2,13 +2,17 @@
 
 use crate::build::Languages;
 use crate::files;
-use crate::load::names::{FileRole, TEST_DIRS, role_of};
+use crate::load::names::{
+    FileRole, PACKAGE_FILE, PROBLEM_FILE, TEST_DIRS, foreign_format, role_of,
+};
 use anyhow::Result;
 use std::ffi::OsStr;
 use std::path::Path;
 
 /// A file such as `solution.md` explains a solution; it is not a program.
 const PROSE_EXTENSIONS: [&str; 4] = [".md", ".txt", ".pdf", ".tex"];
+/// Folders that other judges keep beside their settings, and that software projects seldom do.
+const FOREIGN_FOLDERS: [&str; 4] = ["gen", "sol", "in", "statements"];
 
 #[derive(Debug, Default)]
 pub struct Contents {
@@ -16,6 +20,10 @@ pub struct Contents {
     pub has_package_file: bool,
     /// `problem.toml`.
     pub has_settings: bool,
+    /// The settings of another judge, such as `task.yaml`.
+    pub has_foreign_settings: bool,
+    /// Such settings together with a folder such as `gen/`, which leaves no doubt.
+    pub has_foreign_layout: bool,
     /// `solution.EXT` in a known language, or a folder `solution`.
     pub has_solution: bool,
     /// A tests folder with a case file in it, or both an input and an expected file.
@@ -32,8 +40,9 @@ impl Contents {
         let mut has_expected = false;
         for path in files::children(dir)? {
             let name = files::file_name(&path).to_lowercase();
-            contents.has_package_file |= name == "problem.yaml";
-            contents.has_settings |= name == "problem.toml";
+            contents.has_package_file |= name == PACKAGE_FILE;
+            contents.has_settings |= name == PROBLEM_FILE;
+            contents.has_foreign_settings |= foreign_format(&name).is_some();
             contents.has_solution |= is_program_named(&path, "solution", languages);
             contents.has_hint |= name == "statement.md" || may_be_solution(&name);
 
@@ -52,6 +61,8 @@ impl Contents {
                 }
             }
         }
+        contents.has_foreign_layout = contents.has_foreign_settings
+            && FOREIGN_FOLDERS.iter().any(|name| dir.join(name).is_dir());
         contents.has_hint |= has_input || has_expected;
         contents.has_cases |= has_input && has_expected;
         Ok(contents)
@@ -59,13 +70,29 @@ impl Contents {
 
     /// Whether the folder holds more than a hint of a problem.
     pub fn proves_problem(&self) -> bool {
-        self.has_package_file || self.has_settings || self.has_solution || self.has_cases
+        self.has_package_file
+            || self.has_settings
+            || self.has_solution
+            || self.has_cases
+            || self.has_foreign_layout
     }
 
     /// The stricter test for a folder inside another problem. There, a solution alone or cases
     /// alone are more likely an alternative solution or scratch files.
     pub fn proves_nested_problem(&self) -> bool {
         self.has_package_file || self.has_settings || (self.has_solution && self.has_cases)
+    }
+}
+
+/// Whether `dir`, which lies in a problem, is a problem of its own.
+pub fn is_nested_problem(dir: &Path, languages: &Languages) -> bool {
+    match Contents::of(dir, languages) {
+        Ok(contents) => contents.proves_nested_problem(),
+        Err(error) => {
+            // The folder is then read as a part of the outer problem, which reports the error.
+            tracing::debug!("while looking for a nested problem: {error:#}");
+            false
+        }
     }
 }
 
@@ -82,11 +109,11 @@ fn may_be_solution(name: &str) -> bool {
 }
 
 fn has_solution_or_settings(dir: &Path, languages: &Languages) -> Result<bool> {
-    if dir.join("problem.toml").exists() {
-        return Ok(true);
-    }
+    let is_settings = |path: &Path| files::file_name(path).eq_ignore_ascii_case(PROBLEM_FILE);
     let is_solution = |path: &Path| is_program_named(path, "solution", languages);
-    Ok(files::children(dir)?.iter().any(|path| is_solution(path)))
+    Ok(files::children(dir)?
+        .iter()
+        .any(|path| is_solution(path) || is_settings(path)))
 }
 
 /// Whether an input or an expected file lies anywhere below `dir`.

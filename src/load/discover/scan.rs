@@ -10,6 +10,7 @@ use crate::load::names::TEST_DIRS;
 use crate::load::workspace::{PROBLEMS_DIR, Workspace};
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use tracing::debug;
 use walkdir::WalkDir;
@@ -28,6 +29,8 @@ const PROBLEM_PARTS: [&str; 11] = [
     "checker",
     "interactor",
 ];
+/// The files that mark a cache, a Python environment and a CMake build.
+const TOOL_MARKERS: [&str; 3] = ["CACHEDIR.TAG", "pyvenv.cfg", "CMakeCache.txt"];
 const MAX_FOLDERS: usize = 100_000;
 
 /// A problem that has been found, but not yet loaded.
@@ -79,6 +82,8 @@ impl Scan<'_> {
                 Ok(entry) if entry.file_type().is_dir() => entry,
                 Ok(_) => continue,
                 Err(error) if error.depth() > 0 && is_about_clutter(&error) => continue,
+                // Loading that problem reports the error, unless its settings ignore the path.
+                Err(error) if error.path().is_some_and(|path| self.is_in_problem(path)) => continue,
                 Err(error) => return Err(files::walk_error(&error, top)),
             };
             let dir = entry.path();
@@ -119,16 +124,13 @@ impl Scan<'_> {
     /// Why neither `dir` nor anything below it can be a problem, for the log.
     fn reason_to_skip(&self, dir: &Path) -> Option<&'static str> {
         let name = dir.file_name()?;
-        let is_named_like_part = PROBLEM_PARTS
-            .iter()
-            .any(|part| name.eq_ignore_ascii_case(part));
-        if is_named_like_part && dir.parent().is_some_and(|parent| self.is_proven(parent)) {
+        if is_problem_part(name) && dir.parent().is_some_and(|parent| self.is_proven(parent)) {
             Some("it is a part of the problem that holds it")
         } else if self.workspace.excluded_dir.as_deref() == Some(dir) {
             Some("it holds other people's files")
         } else if files::is_clutter(name) {
             Some("it is hidden, a backup, or left behind by a tool")
-        } else if name == "node_modules" || dir.join("CACHEDIR.TAG").exists() {
+        } else if is_tool_folder(dir) {
             Some("it holds a tool's cache or dependencies")
         } else {
             None
@@ -140,8 +142,7 @@ impl Scan<'_> {
         if !contents.proves_problem() && !contents.has_hint {
             return Some("it has no solution, cases or settings");
         }
-        let is_nested = dir.ancestors().skip(1).any(|above| self.is_proven(above));
-        if is_nested && !contents.proves_nested_problem() {
+        if self.is_in_problem(dir) && !contents.proves_nested_problem() {
             return Some(
                 "it is inside a problem, and has neither settings nor both a solution and cases",
             );
@@ -153,9 +154,11 @@ impl Scan<'_> {
     fn contents_of(&self, dir: &Path) -> Result<Contents> {
         let mut contents = Contents::of(dir, &self.workspace.languages)?;
         let problems_dir = self.workspace.root.join(PROBLEMS_DIR);
-        // Here even a tests folder with no case in it suggests a problem. Elsewhere it could
-        // belong to any software project.
-        if dir.starts_with(&problems_dir) && dir.join(TEST_DIRS[0]).is_dir() {
+        // Here even `task.yaml`, or a tests folder with no case in it, suggests a problem.
+        // Elsewhere they could belong to any software project.
+        if dir.starts_with(&problems_dir)
+            && (contents.has_foreign_settings || dir.join(TEST_DIRS[0]).is_dir())
+        {
             contents.has_hint = true;
         }
         // `problems/solution/` is a problem named "solution", not the solution of `problems/`.
@@ -172,11 +175,26 @@ impl Scan<'_> {
             .is_some_and(Contents::proves_problem)
     }
 
+    fn is_in_problem(&self, path: &Path) -> bool {
+        path.ancestors().skip(1).any(|above| self.is_proven(above))
+    }
+
     fn has_candidate_below(&self, dir: &Path) -> bool {
         self.candidates
             .keys()
             .any(|other| other != dir && other.starts_with(dir))
     }
+}
+
+/// Whether a folder with this name, directly inside a problem, is a part of that problem.
+pub fn is_problem_part(name: &OsStr) -> bool {
+    PROBLEM_PARTS
+        .iter()
+        .any(|part| name.eq_ignore_ascii_case(part))
+}
+
+pub fn is_tool_folder(dir: &Path) -> bool {
+    dir.ends_with("node_modules") || TOOL_MARKERS.iter().any(|name| dir.join(name).exists())
 }
 
 /// An editor's lock file, for example, is a link that leads nowhere, and is no reason to stop.

@@ -11,12 +11,13 @@ use super::yaml::{self, Settings};
 use crate::files;
 use crate::load::case_log;
 use crate::load::errors::{Mistakes, Unsupported};
+use crate::load::settings::is_present;
 use crate::model::{Case, LoadNote, Source, ValidatorTest, ValidatorTestKind};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 
 /// The endings, in lower case, of files that were probably meant to be inputs.
-const MISNAMED_INPUT_ENDINGS: [&str; 3] = [".in", ".in.gz", ".in.txt"];
+const INPUT_ENDINGS: [&str; 5] = [".in", ".input", ".inp", ".in.gz", ".in.txt"];
 
 pub struct TestData {
     pub cases: Vec<Case>,
@@ -155,12 +156,12 @@ impl DataWalk<'_, '_> {
                     .any(|(known, _)| name == *known);
             if !path.is_dir() {
                 case_log::not_taken(&path, "it lies directly in data/");
+                if is_meant_as_input(&path) {
+                    self.report_unjudged(&path, "move it into sample/ or secret/");
+                }
             } else if !is_read {
                 case_log::not_searched(&path, "the package format gives its name no meaning");
-                // Drafts have further folders of validator tests, such as `invalid_answers`.
-                if !name.contains("valid_") {
-                    self.package.notes.push(LoadNote::UnknownDataFolder(path));
-                }
+                self.package.notes.push(LoadNote::UnknownDataFolder(path));
             }
         }
         Ok(())
@@ -178,7 +179,16 @@ impl DataWalk<'_, '_> {
             let too_deep = files::too_deep(dir);
             bail!("{too_deep}, or a symbolic link makes a loop there");
         }
+        let earlier_notes = self.package.notes.len();
         let mut paths = self.package.children(dir)?;
+        for note in self.package.notes.split_off(earlier_notes) {
+            match note {
+                LoadNote::ForbiddenName(path) if path.is_dir() || is_meant_as_input(&path) => {
+                    self.report_unjudged(&path, "the package format does not allow its name");
+                }
+                note => self.package.notes.push(note),
+            }
+        }
         paths.sort_by_cached_key(|path| sort_key(path, self.package.metadata.version));
 
         let first_case = found.cases.len();
@@ -210,18 +220,22 @@ impl DataWalk<'_, '_> {
 
     /// For a file that is not an input. Those that belong to a case are read with its input.
     fn check_other_file(&mut self, path: PathBuf) {
-        let name = files::file_name(&path).to_lowercase();
         if has_extension(&path, "ans") {
             if path.with_extension("in").symlink_metadata().is_err() {
                 case_log::not_taken(&path, "it is an answer file that has no input");
                 self.mistakes.add_missing_input(&path);
             }
-        } else if MISNAMED_INPUT_ENDINGS.iter().any(|end| name.ends_with(end)) {
+        } else if is_meant_as_input(&path) {
             case_log::not_taken(&path, "the name of an input must end in exactly .in");
-            self.package.notes.push(LoadNote::MisnamedInput(path));
+            self.report_unjudged(&path, "an input's name must end in .in");
         } else {
             case_log::not_taken(&path, "it is neither an input nor an answer file");
         }
+    }
+
+    fn report_unjudged(&mut self, path: &Path, advice: &str) {
+        self.mistakes
+            .add(format!("{} cannot be judged; {advice}", files::shown(path)));
     }
 
     /// A folder with its settings, but with no items yet.
@@ -244,7 +258,7 @@ impl DataWalk<'_, '_> {
     fn read_local_settings(&self, dir: &Path) -> Result<Option<Settings>> {
         let modern_path = dir.join("test_group.yaml");
         let legacy_path = dir.join("testdata.yaml");
-        let path = if modern_path.exists() {
+        let path = if is_present(&modern_path)? {
             if self.package.is_legacy() {
                 bail!(
                     "{} belongs to the 2025-09 format, but the package is legacy; \
@@ -253,7 +267,7 @@ impl DataWalk<'_, '_> {
                 );
             }
             modern_path
-        } else if legacy_path.exists() {
+        } else if is_present(&legacy_path)? {
             legacy_path
         } else {
             return Ok(None);
@@ -271,6 +285,11 @@ fn sort_key(path: &Path, version: Version) -> String {
         Version::Legacy => files::file_name(path),
         Version::Modern => files::file_name(path) + "/",
     }
+}
+
+fn is_meant_as_input(path: &Path) -> bool {
+    let name = files::file_name(path).to_lowercase();
+    INPUT_ENDINGS.iter().any(|end| name.ends_with(end))
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {

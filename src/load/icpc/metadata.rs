@@ -72,8 +72,8 @@ pub struct Metadata {
 }
 
 impl Metadata {
-    pub fn read(package_dir: &Path) -> Result<Self> {
-        let file: ProblemFile = yaml::read(&package_dir.join("problem.yaml"), &[])?;
+    pub fn read(package_dir: &Path, package_file: &Path) -> Result<Self> {
+        let file: ProblemFile = yaml::read(package_file, &[])?;
         let version_name = file.problem_format_version.unwrap_or("legacy".into());
         let version = Version::named(&version_name)?;
         let types = words(&file.types);

@@ -44,8 +44,12 @@ use anyhow::{Result, bail};
 use package::Package;
 use std::path::Path;
 
-pub fn load(folder: &ProblemFolder, mistakes: &mut Mistakes) -> Result<Problem> {
-    let mut package = Package::open(&folder.dir)?;
+pub fn load(
+    folder: &ProblemFolder,
+    package_file: &Path,
+    mistakes: &mut Mistakes,
+) -> Result<Problem> {
+    let mut package = Package::open(&folder.dir, package_file)?;
     let output_validators = programs::output_validators(&mut package)?;
     let mut data = data::read(&mut package, &output_validators, mistakes)?;
     let scoring = scoring::read(&package, &data.root)?;

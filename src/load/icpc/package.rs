@@ -17,10 +17,10 @@ pub struct Package<'a> {
 }
 
 impl<'a> Package<'a> {
-    pub fn open(dir: &'a Path) -> Result<Self> {
+    pub fn open(dir: &'a Path, package_file: &Path) -> Result<Self> {
         Ok(Self {
             dir,
-            metadata: Metadata::read(dir)?,
+            metadata: Metadata::read(dir, package_file)?,
             notes: Vec::new(),
         })
     }

@@ -4,6 +4,7 @@
 //! untyped `Value`, which the functions here convert.
 
 use crate::files;
+use crate::load::settings::is_present;
 use crate::model::Constant;
 use anyhow::{Result, anyhow};
 use serde::de::DeserializeOwned;
@@ -15,8 +16,7 @@ pub type Settings = Map<String, Value>;
 
 /// Replaces the constants in the file, and parses it. A missing or empty file gives the default.
 pub fn read<T: DeserializeOwned + Default>(path: &Path, constants: &[Constant]) -> Result<T> {
-    // The link itself is looked up, so a link that leads nowhere is an error below.
-    if path.symlink_metadata().is_err() {
+    if !is_present(path)? {
         return Ok(T::default());
     }
     let mut content = files::read_settings(path)?;

@@ -3,6 +3,7 @@
 //! They may lie at any depth in a tests folder, or beside the solution. In either place, the two
 //! roles may be kept apart in *role folders*, which are called `input/` and `output/`.
 
+use super::ignore::Ignored;
 use crate::files;
 use crate::load::case_log;
 use crate::load::errors::Mistakes;
@@ -12,12 +13,15 @@ use rustix::fs::Access;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+const IGNORED: &str = "the setting `ignore` covers it";
 const ROLE_FOLDERS: [&str; 2] = ["input", "output"];
 
 pub struct CaseFile {
     pub path: PathBuf,
     pub role: FileRole,
     pub stem: String,
+    /// True for a name such as `input1.txt`.
+    pub is_prefixed: bool,
     pub location: Location,
     /// The path from its location to its folder, without a role folder. For both
     /// `tests/large/1.in` and `tests/input/large/1.in`, this is `large`.
@@ -40,16 +44,18 @@ pub struct CaseFiles {
     pub mistakes: Mistakes,
 }
 
-pub fn find(problem_dir: &Path) -> Result<CaseFiles> {
+pub fn find(problem_dir: &Path, ignored: &Ignored) -> Result<CaseFiles> {
     let mut found = CaseFiles::default();
     case_log::clutter_in(problem_dir);
     for (index, path) in files::children(problem_dir)?.iter().enumerate() {
         let name = files::file_name(path).to_lowercase();
-        if TEST_DIRS.contains(&name.as_str()) && path.is_dir() {
+        if ignored.covers(path) {
+            case_log::not_taken(path, IGNORED);
+        } else if TEST_DIRS.contains(&name.as_str()) && path.is_dir() {
             found.has_tests_folder = true;
-            found.add_folder(path, Location::TestsFolder(index), path);
+            found.add_folder(path, Location::TestsFolder(index), path, ignored);
         } else if is_role_folder(path) && path.is_dir() {
-            found.add_folder(path, Location::BesideSolution, problem_dir);
+            found.add_folder(path, Location::BesideSolution, problem_dir, ignored);
         } else {
             found.add_if_case_file(path, problem_dir);
         }
@@ -62,12 +68,17 @@ impl CaseFile {
     /// `None` if the file's name gives it no role. `location_dir` is the location's own path.
     fn new(path: &Path, location: Location, location_dir: &Path) -> Option<Self> {
         let name = files::file_name(path);
-        let CaseFileName { role, stem } = CaseFileName::parse(&name)?;
+        let CaseFileName {
+            role,
+            stem,
+            is_prefixed,
+        } = CaseFileName::parse(&name)?;
         let folder = path.parent()?.strip_prefix(location_dir);
         Some(Self {
             path: path.to_owned(),
             role,
             stem: stem.to_owned(),
+            is_prefixed,
             location,
             folder: folder.expect("a file lies in its location").to_owned(),
         })
@@ -85,7 +96,13 @@ impl CaseFiles {
         }
     }
 
-    fn add_folder(&mut self, dir: &Path, location: Location, location_dir: &Path) {
+    fn add_folder(
+        &mut self,
+        dir: &Path,
+        location: Location,
+        location_dir: &Path,
+        ignored: &Ignored,
+    ) {
         case_log::clutter_below(dir);
         for entry in files::walk(dir, files::Links::Follow) {
             let entry = match entry {
@@ -96,6 +113,10 @@ impl CaseFiles {
                 }
             };
             let path = entry.path();
+            if ignored.covers(path) {
+                case_log::not_taken(path, IGNORED);
+                continue;
+            }
             match CaseFile::new(path, location, location_dir) {
                 Some(file) if entry.file_type().is_file() => self.add_regular_file(file),
                 Some(file) => self.add_special_file(file),

@@ -13,6 +13,7 @@ pub struct Inventory<'a> {
     pub dir: &'a Path,
     pub cases: &'a [Case],
     pub unpaired: &'a [PathBuf],
+    pub strays: &'a [PathBuf],
     pub generated: &'a [GeneratedCase],
     pub deciders: &'a Deciders,
     pub settings: &'a ProblemSettings,
@@ -37,9 +38,14 @@ impl Inventory<'_> {
             if case.expected.stdout.is_none()
                 && let Some(input) = case.input_path()
             {
+                // A stray may be the true answer, which the reference's output must not displace.
+                let alternative = if self.strays.is_empty() {
+                    ", or run `judge bless` to write it from the reference"
+                } else {
+                    ""
+                };
                 mistakes.add(format!(
-                    "{} has no expected file; add {}, \
-                     or run `judge bless` to write it from the reference",
+                    "{} has no expected file; add {}{alternative}",
                     files::shown(input),
                     files::file_name(&expected_path(self.dir, input))
                 ));
@@ -54,7 +60,7 @@ impl Inventory<'_> {
             "run `judge gen`"
         };
         let mut message = format!("{} has no cases; {remedy}", files::shown(self.dir));
-        if !self.unpaired.is_empty() {
+        if !self.unpaired.is_empty() && self.strays.is_empty() {
             let unpaired = files::shown_list(self.unpaired);
             message += &format!(" (not part of any case: {unpaired})");
         }

@@ -4,10 +4,11 @@
 //! is ignored, unless there are several inputs to tell apart.
 
 use super::case_files::{self, CaseFile, Location};
+use super::ignore::Ignored;
 use crate::files;
 use crate::load::case_log;
 use crate::load::errors::Mistakes;
-use crate::load::names::{FileRole, SAMPLE_GROUP, is_txt};
+use crate::load::names::{FileRole, SAMPLE_GROUP};
 use crate::model::DataKind;
 use anyhow::Result;
 use std::cmp::Ordering;
@@ -27,16 +28,34 @@ pub struct Pair {
 pub struct Pairing {
     /// In the order in which the cases run.
     pub pairs: Vec<Pair>,
-    /// Files that look as if they were meant for a case, and are in none.
-    pub unpaired: Vec<PathBuf>,
+    pub leftovers: Leftovers,
     pub mistakes: Mistakes,
 }
 
-pub fn pair_files(problem_dir: &Path, data_kind: DataKind) -> Result<Pairing> {
-    let found = case_files::find(problem_dir)?;
+/// Files that lie where cases do, and are in none.
+pub struct Leftovers {
+    /// They lie in a folder of cases, and their names give them no role.
+    pub among_cases: Vec<PathBuf>,
+    /// They lie beside the solution and have no expected file, while the cases have a folder.
+    pub lone_inputs: Vec<PathBuf>,
+}
+
+impl Leftovers {
+    pub fn all(&self) -> Vec<PathBuf> {
+        let mut paths = [&self.among_cases[..], &self.lone_inputs].concat();
+        paths.sort();
+        paths
+    }
+}
+
+pub fn pair_files(problem_dir: &Path, data_kind: DataKind, ignored: &Ignored) -> Result<Pairing> {
+    let found = case_files::find(problem_dir, ignored)?;
     let mut pairing = Pairing {
         pairs: Vec::new(),
-        unpaired: found.without_role,
+        leftovers: Leftovers {
+            among_cases: found.without_role,
+            lone_inputs: Vec::new(),
+        },
         mistakes: found.mistakes,
     };
     for partners in sort_into_partners(found.files) {
@@ -51,7 +70,6 @@ pub fn pair_files(problem_dir: &Path, data_kind: DataKind) -> Result<Pairing> {
     }
     pairing.pairs.sort_by(running_order);
     pairing.check_names_differ();
-    pairing.unpaired.sort();
     Ok(pairing)
 }
 
@@ -61,7 +79,7 @@ struct PartnerKey {
     location: Location,
     folder: PathBuf,
     /// `input1.txt` goes with `output1.txt`, and not with `1.out`.
-    is_txt: bool,
+    is_prefixed: bool,
     lowercase_stem: String,
 }
 
@@ -91,7 +109,7 @@ fn sort_into_partners(case_files: Vec<CaseFile>) -> Vec<Partners> {
         let key = PartnerKey {
             location: file.location,
             folder: file.folder.clone(),
-            is_txt: is_txt(&file.path),
+            is_prefixed: file.is_prefixed,
             lowercase_stem: file.stem.to_lowercase(),
         };
         by_key.entry(key).or_default().push(file);
@@ -119,7 +137,11 @@ impl Pairing {
                 case_log::not_taken(&file.path, "it has no input, and C compilers write a.out");
             } else {
                 case_log::not_taken(&file.path, "it is an expected file that has no input");
-                self.mistakes.add_missing_input(&file.path);
+                self.mistakes.add(format!(
+                    "{} has no input file; add one with the same name, remove it, \
+                     or list it under `ignore` in problem.toml",
+                    files::shown(&file.path)
+                ));
             }
         }
     }
@@ -129,7 +151,7 @@ impl Pairing {
         for file in inputs {
             let reason = "it has no expected file, and lies outside the tests folder";
             case_log::not_taken(&file.path, reason);
-            self.unpaired.push(file.path);
+            self.leftovers.lone_inputs.push(file.path);
         }
     }
 
@@ -188,7 +210,7 @@ impl Pairing {
 
 fn case_name(input: &CaseFile) -> String {
     let mut stem = input.stem.as_str();
-    if is_txt(&input.path) {
+    if input.is_prefixed {
         // `input_1.txt` is the case `1`.
         stem = stem.trim_start_matches(['_', '-', '.', ' ']);
     }

@@ -17,12 +17,11 @@ pub struct SettingsFile {
 }
 
 impl SettingsFile {
-    /// Returns the parsed settings and the file. A missing file gives the default settings.
-    pub fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<(T, Self)> {
-        // The link itself is looked up, so a link that leads nowhere is an error below.
-        if path.symlink_metadata().is_err() {
+    /// Returns the parsed settings and the file. With no file, the settings are the default.
+    pub fn read<T: DeserializeOwned + Default>(path: Option<&Path>) -> Result<(T, Self)> {
+        let Some(path) = path else {
             return Ok((T::default(), Self::default()));
-        }
+        };
         let file = Self {
             path: path.to_owned(),
             text: files::read_settings(path)?,

@@ -108,6 +108,10 @@ with_shared_keys! {
         /// The groups whose cases may be shown in a student's feedback. ["sample"] by default.
         #[schemars(with = "Option<Vec<String>>")]
         pub public: Option<Vec<Spanned<String>>>,
+        /// Globs for the paths in the problem's folder that are not cases, such as "old/**".
+        #[schemars(with = "Vec<String>")]
+        #[serde(default)]
+        pub ignore: Vec<Spanned<String>>,
         /// How the checker and the interactor are called.
         pub protocol: Option<Protocol>,
         /// The settings of each group of cases. A group is a folder in tests/, and has its name.

@@ -7,6 +7,8 @@
 mod comparison;
 mod file;
 mod keys;
+mod locate;
 
 pub use file::SettingsFile;
 pub use keys::{GroupSettings, ProblemSettings, Scoring, WorkspaceSettings};
+pub use locate::{is_present, locate};

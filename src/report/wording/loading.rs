@@ -8,11 +8,6 @@ impl Display for LoadNote {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match self {
             Self::UnpairedFiles(paths) => write!(f, "not part of any case: {}", shown_list(paths)),
-            Self::MisnamedInput(path) => write!(
-                f,
-                "{} is not judged: an input's name must end in .in",
-                shown(path)
-            ),
             Self::ForbiddenName(path) => write!(
                 f,
                 "{} is passed over: the package format does not allow its name",

@@ -86,12 +86,10 @@ fn unknown_languages_are_listed_and_the_rest_judged() {
     );
     workspace
         .write("data/extra/1.in", "")
-        .write("data/secret/2.IN", "")
         .judge("run")
         .exits(0)
         .stdout_has("0.hs cannot be built here")
-        .stdout_has("data/extra is not judged")
-        .stdout_has("2.IN is not judged");
+        .stdout_has("data/extra is not judged");
     workspace
         .judge("check")
         .exits(0)

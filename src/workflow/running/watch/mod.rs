@@ -18,7 +18,7 @@ pub use round::{Round, ShowFailure};
 
 use super::run::RunRequest;
 use crate::files;
-use crate::load::{self, SETTINGS_FILE, Workspace};
+use crate::load::{self, Workspace};
 use crate::workflow::Context;
 use anyhow::Result;
 use round::Rounds;
@@ -130,7 +130,7 @@ impl<'a> Watch<'a> {
         for solution in self.request.solutions {
             paths.push(files::normalized(solution));
         }
-        paths.push(workspace.root.join(SETTINGS_FILE));
+        paths.push(workspace.settings_path.clone());
         paths
     }
 }

@@ -1,0 +1,31 @@
+//! Finds a settings file, whose name may be in any letter case.
+
+use crate::files;
+use anyhow::{Context, Result, bail};
+use std::path::{Path, PathBuf};
+
+/// The file in `dir` that has this name. Two that differ only in letter case are an error.
+pub fn locate(dir: &Path, name: &str) -> Result<Option<PathBuf>> {
+    let has_name = |path: &Path| {
+        path.file_name()
+            .is_some_and(|actual| actual.eq_ignore_ascii_case(name))
+    };
+    match &files::children_where(dir, has_name)?[..] {
+        [] => Ok(None),
+        [path] => Ok(Some(path.clone())),
+        [first, second, ..] => bail!(
+            "{} and {} are both the settings; keep one",
+            files::shown(first),
+            files::shown(second)
+        ),
+    }
+}
+
+/// Whether anything is at `path`. A link that leads nowhere counts, so that reading it reports the
+/// mistake. Where the system will not tell, that is an error, since settings must never be missed.
+pub fn is_present(path: &Path) -> Result<bool> {
+    let metadata = files::if_exists(path.symlink_metadata());
+    Ok(metadata
+        .with_context(|| files::cannot_read(path))?
+        .is_some())
+}
