@@ -1,10 +1,11 @@
 //! The ways in which loading a problem can fail.
 //!
 //! - A *mistake*, such as an input with no expected file, is added to [`Mistakes`]. Loading goes
-//!   on, so that the user learns of all mistakes at once, and the command fails afterwards.
+//!   on, so that the user learns of all mistakes at once, and the problem is refused afterwards.
 //! - An error that is returned, such as for settings that cannot be parsed, ends the loading of
 //!   that one problem. It then counts as one more mistake.
-//! - A returned [`Unsupported`] is not the user's mistake. The other problems are still judged.
+//! - A returned [`Unsupported`] is not the user's mistake. It refuses the problem too, but
+//!   never stops a command.
 
 use crate::files;
 use anyhow::{Result, bail};
@@ -47,20 +48,30 @@ impl Mistakes {
         self.messages.append(&mut others.messages);
     }
 
-    /// One error that lists the mistakes, if there are any.
-    pub fn into_result(self) -> Result<()> {
-        let mut lines = self.messages;
-        let count = lines.len();
-        if count == 0 {
-            return Ok(());
-        }
-        if count == 1 {
-            bail!("{}", lines[0]);
-        }
+    pub fn append(&mut self, mut others: Self) {
+        self.messages.append(&mut others.messages);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.messages.is_empty()
+    }
+
+    pub fn listed(&self) -> Vec<String> {
+        let count = self.messages.len();
+        let mut lines = self.messages[..count.min(MAX_LISTED_MISTAKES)].to_vec();
         if count > MAX_LISTED_MISTAKES {
-            lines.truncate(MAX_LISTED_MISTAKES);
             lines.push(format!("and {} more", count - MAX_LISTED_MISTAKES));
         }
-        bail!("{count} things to put right first:\n{}", lines.join("\n"))
+        lines
+    }
+
+    /// One error that lists the mistakes, if there are any.
+    pub fn into_result(self) -> Result<()> {
+        let lines = self.listed().join("\n");
+        match self.messages.len() {
+            0 => Ok(()),
+            1 => bail!("{lines}"),
+            count => bail!("{count} things to put right first:\n{lines}"),
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::units::{Seconds, Size};
 use super::workspace::Workspace;
 use super::{icpc, links, native};
 use crate::files;
-use crate::model::Problem;
+use crate::model::{Problem, Refusal, SUBMISSION_FOLDERS};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -24,7 +24,7 @@ pub struct Overrides {
 
 pub struct Loaded {
     pub problems: Vec<Problem>,
-    /// Problems that use a feature which `judge` lacks. The others can still be judged.
+    /// The selected problems that cannot be judged.
     pub refused: Vec<Refusal>,
     /// What the sandbox must hide from solutions: the folders of problems and of cases, and the
     /// files that cases link to. Some may not exist.
@@ -33,15 +33,8 @@ pub struct Loaded {
     pub discovered: Vec<ProblemFolder>,
 }
 
-/// A problem that is not judged, and why.
-#[derive(Debug, thiserror::Error)]
-#[error("{problem}: {message}")]
-pub struct Refusal {
-    pub problem: String,
-    pub message: String,
-}
-
-/// If this fails, the one error lists the mistakes of all the selected problems.
+/// This fails if no problem is sound, or if `purpose` needs all of them to be. The one error then
+/// lists the mistakes of all the selected problems.
 pub fn load(
     workspace: &Workspace,
     selectors: &[String],
@@ -59,21 +52,40 @@ pub fn load(
         loaded.private_paths.push(folder.dir.clone());
     }
 
-    let mut mistakes = Mistakes::default();
     for folder in &selection.selected {
-        match load_problem(workspace, folder, purpose, &mut mistakes) {
-            Ok(mut problem) => {
-                overrides.apply_to(&mut problem);
-                loaded.add_problem(problem);
-            }
-            Err(error) if error.is::<Unsupported>() => loaded.refused.push(Refusal {
-                problem: folder.name.clone(),
-                message: format!("{error:#}"),
-            }),
-            Err(error) => mistakes.add_error(&error),
+        // A folder of cases can be a link to a place outside the problem's folder.
+        for name in TEST_DIRS.into_iter().chain([icpc::DATA_DIR]) {
+            loaded.private_paths.push(folder.dir.join(name));
         }
     }
-    mistakes.into_result()?;
+
+    let mut all_mistakes = Mistakes::default();
+    for folder in &selection.selected {
+        let mut mistakes = Mistakes::default();
+        let result = load_problem(workspace, folder, purpose, &mut mistakes);
+        let mut unsupported = None;
+        match result {
+            Ok(mut problem) if mistakes.is_empty() => {
+                overrides.apply_to(&mut problem);
+                loaded.add_problem(problem);
+                continue;
+            }
+            // The sound problems' solutions must not read this one's cases either.
+            Ok(mut problem) => loaded.hide_linked_files(&mut problem),
+            Err(error) if error.is::<Unsupported>() => unsupported = Some(format!("{error:#}")),
+            Err(error) => mistakes.add_error(&error),
+        }
+        let mut causes = mistakes.listed();
+        causes.extend(unsupported);
+        loaded.refused.push(Refusal {
+            problem: folder.name.clone(),
+            causes,
+        });
+        all_mistakes.append(mistakes);
+    }
+    if loaded.problems.is_empty() || !purpose.reports_broken_problems() {
+        all_mistakes.into_result()?;
+    }
     Ok(loaded)
 }
 
@@ -124,7 +136,22 @@ fn load_problem(
     if purpose.needs_reference() {
         problem.references.required()?;
     }
+    if purpose == Purpose::Check {
+        require_expectations(&problem)?;
+    }
     Ok(problem)
+}
+
+fn require_expectations(problem: &Problem) -> Result<()> {
+    for submission in &problem.submissions {
+        ensure!(
+            !submission.expectation.rules.is_empty(),
+            "the folder of {} names no verdict; use one of {}",
+            files::shown(&submission.source.path),
+            SUBMISSION_FOLDERS.join(", ")
+        );
+    }
+    Ok(())
 }
 
 impl Overrides {
@@ -140,13 +167,18 @@ impl Overrides {
 }
 
 impl Loaded {
+    /// How many problems were selected, sound or not.
+    pub fn selected_count(&self) -> usize {
+        self.problems.len() + self.refused.len()
+    }
+
     fn add_problem(&mut self, mut problem: Problem) {
-        // A folder of cases can be a link to a place outside the problem's folder.
-        for name in TEST_DIRS.into_iter().chain([icpc::DATA_DIR]) {
-            self.private_paths.push(problem.dir.join(name));
-        }
+        self.hide_linked_files(&mut problem);
+        self.problems.push(problem);
+    }
+
+    fn hide_linked_files(&mut self, problem: &mut Problem) {
         let linked_files = links::resolve(&problem.dir, &mut problem.suite.cases);
         self.private_paths.extend(linked_files);
-        self.problems.push(problem);
     }
 }

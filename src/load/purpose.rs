@@ -4,6 +4,10 @@
 pub enum Purpose {
     /// To judge the problem's own reference solution.
     JudgeReference,
+    /// To judge the reference and the submissions.
+    Check,
+    /// To judge mutants of the reference, and perhaps write cases.
+    Mutate,
     /// To judge solutions that the command brings.
     JudgeOthers,
     /// To write cases or expected files.
@@ -14,12 +18,17 @@ pub enum Purpose {
 
 impl Purpose {
     pub(super) fn needs_reference(self) -> bool {
-        self == Self::JudgeReference
+        matches!(self, Self::JudgeReference | Self::Check | Self::Mutate)
     }
 
     /// True if it is a mistake for a native problem to lack cases or expected files.
     pub(super) fn needs_all_cases(self) -> bool {
-        matches!(self, Self::JudgeReference | Self::JudgeOthers)
+        !matches!(self, Self::Author | Self::Stress)
+    }
+
+    /// True if the command goes on with the sound problems. One that may write does not.
+    pub(super) fn reports_broken_problems(self) -> bool {
+        matches!(self, Self::JudgeReference | Self::Check | Self::JudgeOthers)
     }
 
     /// True if a folder can serve as the problem even though it holds nothing of one.

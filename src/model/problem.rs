@@ -50,6 +50,15 @@ impl Problem {
     }
 }
 
+/// A problem that cannot be judged, because it has mistakes or needs a feature that `judge` lacks.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{problem}: {}", causes.join("\n"))]
+pub struct Refusal {
+    pub problem: String,
+    /// The messages of the errors that loading it met. There is at least one.
+    pub causes: Vec<String>,
+}
+
 /// A problem's cases, and how their verdicts add up to a score.
 #[derive(Clone, Debug)]
 pub struct Suite {

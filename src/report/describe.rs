@@ -5,7 +5,7 @@ use super::wording;
 use crate::files;
 use crate::model::{
     CaseScore, CompileFailure, GateReason, GateResult, GroupScore, Limits, NotJudged, Notice,
-    SandboxStatus, Shortfall, SolutionScore, TimeBounds, Unbuildable, Verdict,
+    Refusal, SandboxStatus, Shortfall, SolutionScore, TimeBounds, Unbuildable, Verdict,
 };
 use crate::text::excerpt;
 use std::path::Path;
@@ -59,6 +59,34 @@ impl SolutionResult {
             passed: true,
             finished: true,
             ..Self::from_heading(heading)
+        }
+    }
+
+    /// The result that stands for a problem on which nothing could be judged.
+    pub fn of_refusal(refusal: &Refusal, student: Option<&str>) -> Self {
+        Self {
+            problem: refusal.problem.clone(),
+            solution: String::new(),
+            student: student.map(String::from),
+            path: String::new(),
+            reference: false,
+            expected: None,
+            time_limit_ms: 0.0,
+            memory_limit_kib: 0,
+            time_bounds: None,
+            rerun: String::new(),
+            verdict: Verdict::Je,
+            score: 0.0,
+            max_score: None,
+            passed: false,
+            finished: true,
+            // The findings have all the causes, once, however many students there are.
+            reasons: refusal.causes[..1].to_vec(),
+            skipped_because: None,
+            compiler_message: ExcerptText::default(),
+            unselected: 0,
+            groups: Vec::new(),
+            cases: Vec::new(),
         }
     }
 

@@ -2,12 +2,12 @@
 
 use super::style::{self, BOLD, Cell, DIM, PLAIN, YELLOW, cell, paint};
 use super::terminal::Verbosity;
-use crate::model::{Group, Member, Problem};
+use crate::model::{Group, Member, Problem, Refusal, Verdict};
 use crate::text::{count, duration, format_points, size};
 use serde_json::{Value, json};
 use std::time::Duration;
 
-pub fn text(problems: &[Problem], verbosity: Verbosity) -> String {
+pub fn text(problems: &[Problem], refused: &[Refusal], verbosity: Verbosity) -> String {
     let rows: Vec<_> = problems.iter().map(problem_row).collect();
     let mut text = String::new();
     for (line, problem) in style::table(&rows).into_iter().zip(problems) {
@@ -19,6 +19,14 @@ pub fn text(problems: &[Problem], verbosity: Verbosity) -> String {
             }
         }
     }
+    let mut refused_rows = Vec::new();
+    for refusal in refused {
+        refused_rows.push(vec![
+            cell(BOLD, &refusal.problem),
+            style::verdict_cell(Verdict::Je),
+        ]);
+    }
+    text += &style::table(&refused_rows).concat();
     for problem in problems {
         for note in &problem.notes {
             text += &style::labelled(YELLOW, "note", &format!("{}: {note}", problem.name));
@@ -63,9 +71,15 @@ fn group_cells(problem: &Problem, group: &Group) -> Vec<Cell> {
     cells
 }
 
-pub fn json(problems: &[Problem]) -> Value {
+pub fn json(problems: &[Problem], refused: &[Refusal]) -> Value {
     let problems: Vec<_> = problems.iter().map(problem_json).collect();
-    json!({"version": 1, "problems": problems})
+    let mut broken = Vec::new();
+    for refusal in refused {
+        broken.push(
+            json!({"name": refusal.problem, "verdict": Verdict::Je, "errors": refusal.causes}),
+        );
+    }
+    json!({"version": 1, "problems": problems, "broken": broken})
 }
 
 fn problem_json(problem: &Problem) -> Value {

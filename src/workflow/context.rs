@@ -5,7 +5,7 @@ use crate::build::Role;
 use crate::engine::Engine;
 use crate::load::Loaded;
 use crate::model::{Notice, Problem, Submission};
-use crate::report::document::{Command, Finding, Report};
+use crate::report::document::{Command, Finding, Report, SolutionResult};
 use crate::report::rerun::{ProblemArgument, RerunFlags};
 use anyhow::Result;
 use tracing::debug;
@@ -26,7 +26,7 @@ impl<'a> Context<'a> {
     pub fn start_report(&self, command: Command) -> Report {
         let mut report = Report::new(command, (&self.engine.sandbox).into());
         for refusal in &self.loaded.refused {
-            let notice = Notice::Error(anyhow::anyhow!("{}", refusal.message));
+            let notice = Notice::Error(anyhow::anyhow!("{}", refusal.causes.join("\n")));
             report
                 .findings
                 .push(Finding::about(&refusal.problem, &notice));
@@ -41,8 +41,29 @@ impl<'a> Context<'a> {
     }
 
     pub fn finish_report(&self, mut report: Report) -> Report {
+        if matches!(report.command, Command::Run | Command::Check) {
+            self.add_refused_problems(&mut report, None);
+        }
         report.interrupted = self.engine.is_cancelled();
         report.finished()
+    }
+
+    /// Adds a JE result for each problem that cannot be judged, so that no report lacks it and no
+    /// total is given without it. The results come after all others, and go to the first shard.
+    pub fn add_refused_problems(&self, report: &mut Report, student: Option<&str>) {
+        for refusal in &self.loaded.refused {
+            if let Some(shard) = &mut report.shard {
+                let position = shard.total;
+                shard.total += 1;
+                if shard.index != 1 {
+                    continue;
+                }
+                shard.positions.push(position);
+            }
+            report
+                .results
+                .push(SolutionResult::of_refusal(refusal, student));
+        }
     }
 
     /// How the user would name this problem in a command.

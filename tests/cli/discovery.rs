@@ -317,7 +317,7 @@ fn an_unfinished_problem_is_reported_instead_of_skipped() {
             .write(format!("problems/new/{file}"), "")
             .judge("run")
             .exits(2)
-            .stderr_has("problems/new has no cases");
+            .stdout_has("problems/new has no cases");
     }
     Workspace::with_problem(&echo_program(), "1", "1")
         .link("problems/solution", "problems/p")

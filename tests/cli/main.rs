@@ -4,6 +4,7 @@
 //! needs more than Rust and a C compiler is `#[ignore]`d with the reason.
 
 mod authoring;
+mod broken_problems;
 mod building;
 mod check_command;
 mod checkers;

@@ -31,7 +31,7 @@ pub struct Check {
 
 impl Check {
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
-        let session = Session::load(shared, &self.problems.selectors, Purpose::JudgeReference)?;
+        let session = Session::load(shared, &self.problems.selectors, Purpose::Check)?;
         self.output.check_writable()?;
         match self.cluster.dispatch(&session, &[], check)? {
             Some(report) => self.output.deliver(&report, shared.verbosity()),

@@ -63,6 +63,7 @@ impl Grade {
         let class = Class {
             dir: &class_dir,
             problems: &session.loaded.problems,
+            selected_count: session.loaded.selected_count(),
             workspace_problems: &session.loaded.discovered,
             languages: &session.workspace.languages,
         };

@@ -30,8 +30,12 @@ impl List {
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
         let loaded = Session::load(shared, &self.problems.selectors, Purpose::JudgeOthers)?.loaded;
         match self.format {
-            Format::Human => console::print(&listing::text(&loaded.problems, shared.verbosity()))?,
-            Format::Json => print_json(&listing::json(&loaded.problems))?,
+            Format::Human => console::print(&listing::text(
+                &loaded.problems,
+                &loaded.refused,
+                shared.verbosity(),
+            ))?,
+            Format::Json => print_json(&listing::json(&loaded.problems, &loaded.refused))?,
         }
         for refusal in &loaded.refused {
             console::error(&refusal.to_string());

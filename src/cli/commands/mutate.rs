@@ -49,7 +49,7 @@ pub struct Mutate {
 
 impl Mutate {
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
-        let session = Session::load(shared, &self.problems.selectors, Purpose::JudgeReference)?;
+        let session = Session::load(shared, &self.problems.selectors, Purpose::Mutate)?;
         self.output.check_writable()?;
         let engine = session.start_engine()?;
         let budget = Budget {

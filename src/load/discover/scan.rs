@@ -106,7 +106,20 @@ impl Scan<'_> {
                 );
             }
 
-            let contents = self.contents_of(dir)?;
+            let contents = match self.contents_of(dir) {
+                Ok(contents) => contents,
+                Err(error) if entry.depth() == 0 => return Err(error),
+                Err(error) => {
+                    // It may be a problem. Loading it, or the problem that it lies in, meets the
+                    // error again, and then the other problems can still be judged.
+                    debug!("while looking for problems: {error:#}");
+                    walk.skip_current_dir();
+                    Contents {
+                        has_hint: true,
+                        ..Contents::default()
+                    }
+                }
+            };
             if contents.has_package_file {
                 // Everything in an ICPC package belongs to that package.
                 walk.skip_current_dir();

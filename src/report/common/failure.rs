@@ -16,7 +16,10 @@ pub struct LabelledExcerpt<'a> {
 
 /// For example `WA  sum › alice › small/3`.
 pub fn heading(verdict: Verdict, result: &SolutionResult, case_name: Option<&str>) -> String {
-    let mut place = format!("{} › {}", result.problem, result.author());
+    let mut place = result.problem.clone();
+    if !result.author().is_empty() {
+        place += &format!(" › {}", result.author());
+    }
     if let Some(case_name) = case_name {
         place += &format!(" › {case_name}");
     }

@@ -29,6 +29,8 @@ pub struct Class<'a> {
     pub dir: &'a Path,
     /// The problems that are being graded.
     pub problems: &'a [Problem],
+    /// How many were selected, including those that cannot be judged.
+    pub selected_count: usize,
     /// All problems of the workspace. A file that is named after one is not taken for another.
     pub workspace_problems: &'a [ProblemFolder],
     pub languages: &'a Languages,
@@ -108,7 +110,7 @@ impl Class<'_> {
     }
 
     fn grades_one_problem(&self) -> bool {
-        self.problems.len() == 1
+        self.selected_count == 1
     }
 
     /// If any candidate may be code, this drops those that cannot be, such as the executable or the

@@ -27,6 +27,10 @@ pub fn grade(
     report
         .findings
         .extend(planning::unscored_groups(&context.loaded.problems));
+    let names: Vec<_> = students
+        .iter()
+        .map(|student| student.name.clone())
+        .collect();
     let planned = planning::plan(context, &mut report, solutions_for(context, students))?;
 
     let saved = SavedResults::new(context)?;
@@ -62,6 +66,9 @@ pub fn grade(
         results[position] = Some(result);
     }
     report.results = results.into_iter().flatten().collect();
+    for name in &names {
+        context.add_refused_problems(&mut report, Some(name));
+    }
     Ok(context.finish_report(report))
 }
 

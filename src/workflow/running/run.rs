@@ -53,18 +53,19 @@ fn check_request(context: Context<'_>, request: &RunRequest<'_>) -> Result<()> {
     let Some(first_problem) = problems.first() else {
         return Ok(());
     };
-    if !request.solutions.is_empty() && problems.len() > 1 {
+    if !request.solutions.is_empty() && context.loaded.selected_count() > 1 {
         bail!(
             "--solution needs one problem, but {} are selected; name one, as in \
              `judge run {} --solution FILE`",
-            problems.len(),
+            context.loaded.selected_count(),
             context.problem_argument(first_problem)
         );
     }
     for pattern in request.case_patterns {
         let has_match = |problem| !matching_cases(problem, pattern).is_empty();
+        // The pattern may be meant for a problem that cannot be judged.
         ensure!(
-            problems.iter().any(has_match),
+            problems.iter().any(has_match) || !context.loaded.refused.is_empty(),
             "no case matches \"{pattern}\"; cases are named like \"{}\", and `judge list -v` \
              shows them all",
             first_problem.suite.cases[0].name

@@ -3,16 +3,15 @@
 use super::{audit, margins};
 use crate::build::Role;
 use crate::engine::{Engine, OnFailure, ProgramToBuild};
-use crate::files;
 use crate::model::{
-    Gate, GateReason, GateResult, Judgement, Notice, Problem, SUBMISSION_FOLDERS, Submission,
-    TimeBounds, UnavailableLanguage, UnbuildablePolicy,
+    Gate, GateReason, GateResult, Judgement, Notice, Problem, Submission, TimeBounds,
+    UnavailableLanguage, UnbuildablePolicy,
 };
 use crate::report::ResultHeading;
 use crate::report::document::{Command, Finding, Report, SolutionResult};
 use crate::workflow::Context;
 use crate::workflow::planning::{self, PlannedSolution, SolutionToJudge};
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 pub fn check(context: Context<'_>) -> Result<Report> {
     let engine = context.engine;
@@ -78,15 +77,6 @@ fn solutions_for<'a>(
     context: Context<'a>,
     problem: &'a Problem,
 ) -> Result<Vec<SolutionToJudge<'a>>> {
-    for submission in &problem.submissions {
-        if submission.expectation.rules.is_empty() {
-            bail!(
-                "the folder of {} names no verdict; use one of {}",
-                files::shown(&submission.source.path),
-                SUBMISSION_FOLDERS.join(", ")
-            );
-        }
-    }
     let reference = context.reference(problem)?;
     let is_reference = |submission: &Submission| submission.source.path == reference.source.path;
     let mut submissions: Vec<_> = problem.submissions.iter().collect();

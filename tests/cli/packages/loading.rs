@@ -115,7 +115,7 @@ fn an_unsupported_feature_is_named_and_stops_only_its_problem() {
             .shell("cd .. && judge run")
             .exits(2)
             .stdout_has(feature)
-            .stdout_has("1 of 1 solution passed");
+            .stdout_has("1 of 2 solutions passed");
     };
     assert_unsupported("problem.yaml", "type: submit-answer", "submit-answer");
     assert_unsupported("problem.yaml", "problem_format_version: 2031-01", "2031-01");
