@@ -31,6 +31,9 @@ pub struct Rule {
     pub permitted: Option<Vec<Verdict>>,
     /// Some case must have one of these verdicts.
     pub required: Option<Vec<Verdict>>,
+    /// True if a verdict that is not permitted is *tolerated*, which makes it a note, provided that
+    /// the verdict of the whole problem is one of `required`.
+    pub final_verdict_suffices: bool,
     pub score: Option<ScoreBounds>,
     /// True if the verdict of the whole problem must be AC or PC.
     pub accepted_overall: bool,

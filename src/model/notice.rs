@@ -3,7 +3,8 @@
 //! Each notice becomes a finding in the report.
 
 use super::{
-    Equivalent, Excerpt, Exit, FailureReason, LoadNote, MachineFault, NarrowMargin, Verdict,
+    Equivalent, Excerpt, Exit, FailureReason, LoadNote, MachineFault, NarrowMargin, UnmetRule,
+    Verdict,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -34,6 +35,11 @@ pub enum Notice {
     NarrowMargin {
         solution: String,
         margin: NarrowMargin,
+    },
+    /// The submission has the final verdict that is expected, and another on some case.
+    ToleratedVerdict {
+        solution: String,
+        rule: UnmetRule,
     },
     NoValidator,
     /// Its language is not available on this machine.
@@ -171,6 +177,7 @@ impl Notice {
             | Self::Resumed
             | Self::GroupEarnsNothing { .. }
             | Self::NarrowMargin { .. }
+            | Self::ToleratedVerdict { .. }
             | Self::NoValidator
             | Self::ValidatorNotRun { .. }
             | Self::DuplicateInput { .. }

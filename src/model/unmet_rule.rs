@@ -29,11 +29,14 @@ pub enum Shortfall {
 impl Rule {
     /// Each way in which `score` breaks this rule.
     pub fn unmet(&self, score: &SolutionScore<'_>) -> Vec<UnmetRule> {
-        let is_judged_in_scope =
-            |case: &&CaseScore<'_>| self.covers(case.index) && case.verdict != Verdict::Skip;
-        let cases: Vec<_> = score.cases.iter().filter(is_judged_in_scope).collect();
+        let cases = self.judged_cases(score);
+        let not_permitted = if self.tolerates_other_verdicts(score) {
+            None
+        } else {
+            self.check_permitted(&cases)
+        };
         let shortfalls = [
-            self.check_permitted(&cases),
+            not_permitted,
             self.check_required(&cases),
             self.check_overall_verdict(score),
             self.check_score(score),
@@ -44,6 +47,28 @@ impl Rule {
             shortfall,
         };
         shortfalls.into_iter().flatten().map(unmet).collect()
+    }
+
+    /// The first verdict that this rule does not permit, if the rule holds in spite of it.
+    pub fn tolerated(&self, score: &SolutionScore<'_>) -> Option<UnmetRule> {
+        if !self.tolerates_other_verdicts(score) {
+            return None;
+        }
+        Some(UnmetRule {
+            scope: self.scope.as_ref().map(|scope| scope.pattern.clone()),
+            shortfall: self.check_permitted(&self.judged_cases(score))?,
+        })
+    }
+
+    fn tolerates_other_verdicts(&self, score: &SolutionScore<'_>) -> bool {
+        let required = self.required.as_deref().unwrap_or(&[]);
+        self.final_verdict_suffices && required.contains(&score.verdict)
+    }
+
+    fn judged_cases<'s, 'a>(&self, score: &'s SolutionScore<'a>) -> Vec<&'s CaseScore<'a>> {
+        let is_judged_in_scope =
+            |case: &&CaseScore<'_>| self.covers(case.index) && case.verdict != Verdict::Skip;
+        score.cases.iter().filter(is_judged_in_scope).collect()
     }
 
     fn check_permitted(&self, cases: &[&CaseScore<'_>]) -> Option<Shortfall> {

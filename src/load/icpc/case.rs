@@ -49,7 +49,7 @@ impl CaseReader<'_> {
         } else {
             Comparison::default()
         };
-        let full_feedback = settings.get("full_feedback").and_then(Value::as_bool);
+        let full_feedback = settings.get("full_feedback").and_then(yaml::boolean);
 
         // Every field is named, so that the compiler points here when one is added.
         let case = Case {

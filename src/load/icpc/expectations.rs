@@ -63,12 +63,17 @@ pub fn read(
     let path = submissions_dir.join("submissions.yaml");
     let mut table = default_entries(version);
     if version == Version::Modern {
-        merge_entries(&mut table, yaml::read(&path, &[])?);
+        merge_entries(&mut table, yaml::read_settings(&path, &[])?);
     }
     let mut entries = Vec::new();
     for (pattern, value) in &table {
         let entry = read_entry(pattern, value, cases, tree);
-        entries.push(entry.with_context(|| files::shown(&path))?);
+        let mut entry = entry.with_context(|| files::shown(&path))?;
+        // The legacy format's own tools look only at the final verdict, and contests rely on that.
+        for rule in &mut entry.rules {
+            rule.final_verdict_suffices = version == Version::Legacy;
+        }
+        entries.push(entry);
     }
     Ok(entries)
 }
@@ -103,7 +108,6 @@ fn merge_entries(table: &mut Settings, given: Settings) {
     for (pattern, value) in given {
         match (table.get_mut(&pattern), value) {
             (Some(Value::Object(defaults)), Value::Object(changes)) => defaults.extend(changes),
-            (_, Value::Null) => {}
             (_, value) => {
                 table.insert(pattern, value);
             }

@@ -19,6 +19,17 @@ pub fn language_name(code: &str) -> String {
     name.to_owned()
 }
 
+/// For a code that means a language together with a library, `judge`'s name for the language.
+pub fn without_library(code: &str) -> Option<&'static str> {
+    match code {
+        "cgmp" => Some("c"),
+        "cppgmp" => Some("cpp"),
+        "javaalgs4" => Some("java"),
+        "python3numpy" => Some("python"),
+        _ => None,
+    }
+}
+
 /// The language of a file or folder, if the format has a rule for it that `judge`'s own extensions
 /// lack: `.C` is C++, and a `#!` line can ask for Python 2.
 pub fn special_language(path: &Path) -> Option<String> {

@@ -4,7 +4,7 @@
 //! `validation` lists its *validation modes*, such as `custom`. Being interactive is a mode in the
 //! legacy version and a type in 2025-09, and drafts have it either way.
 
-use super::languages::language_name;
+use super::languages::{language_name, without_library};
 use super::limits::LimitsTable;
 use super::version::Version;
 use super::yaml::{self, text, words};
@@ -38,7 +38,6 @@ struct ProblemFile {
     name: Value,
     limits: Option<LimitsTable>,
     validation: Value,
-    validator_flags: Value,
     #[serde(alias = "scoring")]
     grading: Value,
     languages: Value,
@@ -73,7 +72,8 @@ pub struct Metadata {
 
 impl Metadata {
     pub fn read(package_dir: &Path, package_file: &Path) -> Result<Self> {
-        let file: ProblemFile = yaml::read(package_file, &[])?;
+        let file: ProblemFile = yaml::read(package_file)?;
+        let as_written = Value::Object(yaml::read_settings(package_file, &[])?);
         let version_name = file.problem_format_version.unwrap_or("legacy".into());
         let version = Version::named(&version_name)?;
         let types = words(&file.types);
@@ -92,8 +92,8 @@ impl Metadata {
             limits.solution.allow_writing = allowed;
         }
         let mut constants = Vec::new();
-        for (name, definition) in file.constants.unwrap_or_default() {
-            constants.extend(constants_of(&name, &definition));
+        for name in file.constants.unwrap_or_default().keys() {
+            constants.extend(constants_of(name, &as_written["constants"][name]));
         }
         Ok(Self {
             version,
@@ -105,7 +105,7 @@ impl Metadata {
             max_passes: is_multi_pass.then(|| limits_table.max_passes()),
             has_custom_validation: has_mode("custom"),
             validator_may_score: has_score_mode || version == Version::Modern,
-            validator_flags: words(&file.validator_flags),
+            validator_flags: words(&as_written["validator_flags"]),
             limits,
             time_rules: limits_table.time_rules(version),
             languages: allowed_languages(&file.languages),
@@ -156,7 +156,14 @@ fn allowed_languages(languages: &Value) -> Option<Vec<String>> {
     if codes.is_empty() || codes == ["all"] {
         return None;
     }
-    Some(codes.iter().map(|code| language_name(code)).collect())
+    let mut names = Vec::new();
+    for code in &codes {
+        names.push(language_name(code));
+        if let Some(plain) = without_library(code) {
+            names.push(plain.to_owned());
+        }
+    }
+    Some(names)
 }
 
 /// A definition is a plain value, or a map with a `value` and variants of it. `{{name}}` and

@@ -15,6 +15,7 @@
 //! | Validators and `include/` | `programs`, `languages` |
 //! | `submissions/` | `submissions`, `expectations`, `rules` |
 
+mod as_written;
 mod case;
 mod data;
 mod default_validator;

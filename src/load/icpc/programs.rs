@@ -2,7 +2,7 @@
 //!
 //! In the format, a *program* is one file or one folder of files.
 
-use super::languages::{language_name, special_language};
+use super::languages::{language_name, special_language, without_library};
 use super::package::Package;
 use crate::files;
 use crate::model::{Includes, LoadNote, Source, Validator};
@@ -67,6 +67,17 @@ pub fn includes(package: &mut Package<'_>) -> Result<Includes> {
         if code == "default" {
             includes.default = Some(dir);
         } else {
+            // Where `languages` lists `cppgmp`, a C++ solution is one in that language. The folder
+            // `cpp` comes first in the listing, and is kept if there are both.
+            let mut allowed = package.metadata.languages.iter().flatten();
+            if let Some(plain) = without_library(&code)
+                && allowed.any(|name| *name == code)
+            {
+                includes
+                    .by_language
+                    .entry(plain.to_owned())
+                    .or_insert(dir.clone());
+            }
             includes.by_language.insert(language_name(&code), dir);
         }
     }

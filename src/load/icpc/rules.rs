@@ -1,6 +1,6 @@
 //! Turns one map of `submissions.yaml`, with keys such as `permitted` and `score`, into a `Rule`.
 
-use super::yaml::{Settings, text, words};
+use super::yaml::{Settings, boolean, text, words};
 use crate::model::{Rule, ScoreBounds, Verdict};
 use crate::text::parse_number;
 use anyhow::{Context, Result, bail};
@@ -26,17 +26,18 @@ pub enum TimeLimitUse {
 
 impl TimeLimitUse {
     pub fn of(keys: &Settings) -> Self {
-        match keys.get(TIME_LIMIT_KEY).map(text).as_deref() {
+        let setting = keys.get(TIME_LIMIT_KEY);
+        match setting.map(text).as_deref() {
             Some("lower") => Self::LowerBound,
             Some("upper") => Self::UpperBound,
-            Some("false") => Self::Unused,
+            _ if setting.and_then(boolean) == Some(false) => Self::Unused,
             _ => Self::ByVerdicts,
         }
     }
 
     /// The rule for a part of the test data inherits only `false` from its entry.
     pub fn of_part(part: &Settings, entry: &Settings) -> Self {
-        let is_entry_unused = entry.get(TIME_LIMIT_KEY) == Some(&Value::Bool(false));
+        let is_entry_unused = Self::of(entry) == Self::Unused;
         if is_entry_unused && !part.contains_key(TIME_LIMIT_KEY) {
             return Self::Unused;
         }

@@ -38,6 +38,9 @@ impl Display for Notice {
                  solution can be wrong; make sure that it follows the problem's protocol",
             ),
             Self::NarrowMargin { solution, margin } => write!(f, "{solution} {margin}"),
+            Self::ToleratedVerdict { solution, rule } => {
+                write!(f, "{solution} has the expected final verdict, but {rule}")
+            }
             Self::NoValidator => {
                 f.write_str("the inputs were not validated: there is no validator to run")
             }

@@ -144,5 +144,16 @@ fn result_of(
         let notice = Notice::NarrowMargin { solution, margin };
         findings.push(Finding::about(&problem.name, &notice));
     }
+    if let Gate::Expect(expectation) = planned.to_judge.gate {
+        for rule in expectation
+            .rules
+            .iter()
+            .filter_map(|rule| rule.tolerated(&score))
+        {
+            let solution = heading.solution.to_owned();
+            let notice = Notice::ToleratedVerdict { solution, rule };
+            findings.push(Finding::about(&problem.name, &notice));
+        }
+    }
     SolutionResult::new(heading, &score, &gate)
 }

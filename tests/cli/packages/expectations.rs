@@ -14,7 +14,7 @@ fn each_version_has_its_own_expectations() {
         )
     };
     for (metadata, passed) in [
-        (SHORT_TIME_LIMIT.to_owned(), "true false true true"),
+        (SHORT_TIME_LIMIT.to_owned(), "true true true true"),
         (
             format!("{MODERN}{SHORT_TIME_LIMIT}"),
             "true false false false true true",
