@@ -6,6 +6,9 @@ use std::sync::LazyLock;
 /// A path that would begin with more `..` than this is easier to read as an absolute path.
 const MAX_STEPS_UP: usize = 3;
 
+/// Linux takes a path with more links than this for a loop, and refuses to open it.
+const MAX_LINKS: usize = 40;
+
 static CURRENT_DIR: LazyLock<PathBuf> = LazyLock::new(|| match std::env::current_dir() {
     Ok(dir) => dir,
     Err(error) => {
@@ -49,9 +52,27 @@ pub fn file_name(path: &Path) -> String {
     name.to_string_lossy().into()
 }
 
-/// `path` made absolute, without `.` or `..`. Unlike `canonicalize`, this does not look at the file
-/// system, so the path need not exist and links are not followed.
+/// `path` made absolute, without `.` or `..`. It leads to the file that the system would open.
+///
+/// Unlike with `canonicalize`, the path need not exist, and links keep their names. The exception
+/// is a link before `..`, since that means the folder above the link's target.
 pub fn normalized(path: &Path) -> PathBuf {
+    let mut normalized = PathBuf::new();
+    for component in CURRENT_DIR.join(path).components() {
+        if component != Component::ParentDir {
+            normalized.push(component);
+            continue;
+        }
+        if normalized.is_symlink() {
+            normalized = real_path(&normalized);
+        }
+        normalized.pop();
+    }
+    normalized
+}
+
+/// Like [`normalized`], but for a place in a copy of a folder, where there are no links.
+pub fn normalized_ignoring_links(path: &Path) -> PathBuf {
     let mut normalized = PathBuf::new();
     for component in CURRENT_DIR.join(path).components() {
         if component == Component::ParentDir {
@@ -61,4 +82,30 @@ pub fn normalized(path: &Path) -> PathBuf {
         }
     }
     normalized
+}
+
+/// Where `path` leads once every link is followed, even if there is no file there yet.
+pub fn real_path(path: &Path) -> PathBuf {
+    let mut links_left = MAX_LINKS;
+    follow_links(&CURRENT_DIR.join(path), &mut links_left)
+}
+
+fn follow_links(path: &Path, links_left: &mut usize) -> PathBuf {
+    let mut real = PathBuf::new();
+    for component in path.components() {
+        if component == Component::ParentDir {
+            real.pop();
+            continue;
+        }
+        real.push(component);
+        // `read_link` fails on whatever is not a link.
+        if *links_left > 0
+            && let Ok(target) = real.read_link()
+        {
+            *links_left -= 1;
+            real.pop();
+            real = follow_links(&real.join(target), links_left);
+        }
+    }
+    real
 }

@@ -132,7 +132,7 @@ struct Finder<'a> {
 impl Finder<'_> {
     fn find(&self, name: &str, importer: &Importer) -> Vec<ImportedFile> {
         let importers_folder = importer.place.parent().unwrap_or(&importer.place);
-        let beside_importer = files::normalized(&importers_folder.join(name));
+        let beside_importer = files::normalized_ignoring_links(&importers_folder.join(name));
         let mut found = match &importer.library_folder {
             None => self.program_files(&beside_importer),
             Some(folder) => Vec::from_iter(self.library_file(folder.join(name), beside_importer)),
@@ -176,7 +176,7 @@ impl Finder<'_> {
     /// folder, where the compiler finds it without being told about the library.
     fn search_libraries(&self, name: &str) -> Option<ImportedFile> {
         for library in &self.request.environment.include_paths {
-            let place = files::normalized(&self.base.join(name));
+            let place = files::normalized_ignoring_links(&self.base.join(name));
             if let Some(file) = self.library_file(library.join(name), place) {
                 return Some(file);
             }

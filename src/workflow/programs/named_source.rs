@@ -9,7 +9,7 @@ use std::path::Path;
 /// code is untrusted, and may import only from its own folder.
 pub fn named_source(typed: &Path, problem: &Problem) -> Result<Source> {
     let path = files::normalized(typed);
-    if let Err(cause) = path.metadata() {
+    if let Err(cause) = typed.metadata() {
         bail!(
             "cannot read {}: {cause}; name a source file, or a folder of them",
             typed.display()
