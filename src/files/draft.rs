@@ -1,8 +1,10 @@
 //! Writes a file completely or not at all.
 //!
 //! A *draft* is a temporary file near the destination. *Publishing* renames it into place, which is
-//! atomic, so nobody sees half a file. A draft that is dropped is deleted.
+//! atomic, so nobody sees half a file. A draft that is dropped is deleted. If its process is
+//! killed, the next process that makes a draft in that folder deletes it.
 
+use super::abandoned::{draft_prefix, remove_abandoned_drafts};
 use super::paths::{normalized, shown};
 use anyhow::{Context, Result, bail};
 use std::fs::{self, Permissions};
@@ -71,13 +73,14 @@ fn write_temporary(
         .skip(1)
         .find(|dir| dir.exists())
         .context("it has no folder")?;
+    remove_abandoned_drafts(dir);
     let permissions = match fs::metadata(destination) {
         Ok(replaced) => replaced.permissions(),
         // The file is new. If it is out of reach instead, writing it will report that.
         Err(_) => Permissions::from_mode(NEW_FILE_MODE),
     };
     let file = tempfile::Builder::new()
-        .prefix(".judge-")
+        .prefix(&draft_prefix())
         .permissions(permissions)
         .tempfile_in(dir)?;
     let mut writer = BufWriter::new(file);

@@ -1,5 +1,7 @@
 //! Lists, reads, hashes and writes files, with errors that name the file and say what to do.
 
+mod abandoned;
+mod aliases;
 mod draft;
 mod hash;
 mod listing;
@@ -8,6 +10,8 @@ mod paths;
 mod read;
 mod walk;
 
+pub use abandoned::remove_abandoned_drafts_below;
+pub use aliases::Aliases;
 pub use draft::*;
 pub use hash::*;
 pub use listing::*;

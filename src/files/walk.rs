@@ -95,6 +95,22 @@ pub fn walk(dir: &Path, links: Links) -> impl Iterator<Item = Result<DirEntry>> 
     })
 }
 
+/// `dir` and what is below it, following links, but without clutter and tools' caches. Unlike
+/// `walk`, this lists folders too, and leaves it to the caller which errors matter.
+pub(super) fn walk_with_folders(
+    dir: &Path,
+) -> impl Iterator<Item = Result<DirEntry, walkdir::Error>> {
+    let is_cache =
+        |entry: &DirEntry| entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
+    WalkDir::new(dir)
+        .max_depth(MAX_DEPTH)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(move |entry| {
+            entry.depth() == 0 || !(is_clutter(entry.file_name()) || is_cache(entry))
+        })
+}
+
 fn too_many_files(dir: &Path) -> anyhow::Error {
     anyhow!(
         "{} holds more than {MAX_ENTRIES} files; split it up",

@@ -40,3 +40,4 @@ mod stressing;
 mod support;
 mod unearned_passes;
 mod watching;
+mod writing_safely;

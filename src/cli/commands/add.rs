@@ -63,7 +63,8 @@ impl Add {
             input: &input,
             expected: expected.as_deref(),
         };
-        let written = add::add(&session.start_engine()?, problem, &new_case, existing)?;
+        let engine = session.start_engine()?;
+        let written = add::add(&engine, &session.loaded, problem, &new_case, existing)?;
         console::print(&written_files::render(&written))?;
         Ok(Status::Passed)
     }
@@ -75,7 +76,13 @@ fn read_data(path: &Path) -> Result<Vec<u8>> {
         if io::stdin().is_terminal() {
             console::print_to_stderr("Type the input, then press Ctrl-D on a line of its own.\n");
         }
+        // The shell's `<` makes a file standard input. A pipe or a terminal has the size 0.
+        let stdin_size = rustix::fs::fstat(io::stdin())?.st_size;
+        check_size(stdin_size as u64)?;
         Box::new(io::stdin())
+    } else if path.is_file() {
+        // Its size is known, so one that is too large is refused without being read.
+        return files::read(path, MAX_DATA_BYTES);
     } else {
         Box::new(File::open(path).with_context(|| files::cannot_read(path))?)
     };
@@ -84,10 +91,15 @@ fn read_data(path: &Path) -> Result<Vec<u8>> {
         .take(MAX_DATA_BYTES + 1)
         .read_to_end(&mut bytes)
         .with_context(|| files::cannot_read(path))?;
+    check_size(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+fn check_size(bytes: u64) -> Result<()> {
     ensure!(
-        bytes.len() as u64 <= MAX_DATA_BYTES,
+        bytes <= MAX_DATA_BYTES,
         "a case's file may hold at most {}",
         size(MAX_DATA_BYTES)
     );
-    Ok(bytes)
+    Ok(())
 }

@@ -28,7 +28,7 @@ impl Bless {
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
         let session = Session::load(shared, &self.problems.selectors, Purpose::Author)?;
         let engine = session.start_engine()?;
-        let written = bless(&engine, &session.loaded.problems, self.overwrite.existing())?;
+        let written = bless(&engine, &session.loaded, self.overwrite.existing())?;
         console::print(&written_files::render(&written))?;
         Ok(Status::Passed)
     }

@@ -28,7 +28,7 @@ impl Gen {
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
         let session = Session::load(shared, &self.problems.selectors, Purpose::Author)?;
         let engine = session.start_engine()?;
-        let written = generate(&engine, &session.loaded.problems, self.overwrite.existing())?;
+        let written = generate(&engine, &session.loaded, self.overwrite.existing())?;
         console::print(&written_files::render(&written))?;
         // A file that was kept differs from what the generator makes, so the suite is out of date.
         if written.kept.is_empty() {

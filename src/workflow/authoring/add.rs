@@ -1,9 +1,10 @@
 //! `judge add`: saves one new case.
 
-use super::case_writer::{self, CasePaths, NOTHING_WRITTEN};
+use super::case_paths::CasePaths;
+use super::case_writer::{self, NOTHING_WRITTEN};
 use crate::engine::Engine;
 use crate::files::{self, Existing};
-use crate::load::is_case_name;
+use crate::load::{Loaded, is_case_name};
 use crate::model::{ScoringEffect, Written};
 use crate::workflow::programs::{Reference, Validators, WritableProblem};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -39,10 +40,12 @@ pub fn check_name<'a>(
 
 pub fn add(
     engine: &Engine,
+    loaded: &Loaded,
     writable: WritableProblem<'_>,
     new_case: &NewCase<'_>,
     existing: Existing,
 ) -> Result<Written> {
+    files::remove_abandoned_drafts_below(&writable.problem.dir);
     let answered = engine.with_worker(|worker| {
         let mut case = writable.new_case(new_case.name, new_case.input);
         Validators::build(worker, writable.problem)?.require_valid(worker, &case)?;
@@ -56,7 +59,7 @@ pub fn add(
     let case = answered.context(NOTHING_WRITTEN)?;
 
     let pending = case_writer::prepare_case(writable, &case)?;
-    let mut written = case_writer::write(vec![pending], existing)?;
+    let mut written = case_writer::write(loaded, vec![pending], existing)?;
     if let Some(kept) = written.kept.first() {
         return Err(already_exists(&kept.path));
     }

@@ -1,9 +1,12 @@
 //! `judge bless`: writes expected files from the reference's output.
 
-use super::case_writer::{self, CasePaths, NOTHING_WRITTEN, PendingFile};
+use super::case_paths::{CaseFile, CasePaths};
+use super::case_writer::{self, NOTHING_WRITTEN};
+use super::pending::PendingFile;
 use crate::engine::{Engine, Worker};
-use crate::files::Existing;
-use crate::model::{Case, Problem, Written};
+use crate::files::{self, Existing};
+use crate::load::Loaded;
+use crate::model::{Case, Written};
 use crate::workflow::programs::{Reference, Validators, WritableProblem};
 use anyhow::{Context, Result};
 
@@ -14,10 +17,13 @@ struct Blesser<'a> {
     validators: Validators<'a>,
 }
 
-pub fn bless(engine: &Engine, problems: &[Problem], existing: Existing) -> Result<Written> {
-    let mut problems = WritableProblem::all_of(problems, "bless")?;
+pub fn bless(engine: &Engine, loaded: &Loaded, existing: Existing) -> Result<Written> {
+    let mut problems = WritableProblem::all_of(&loaded.problems, "bless")?;
     // An interactive problem has no expected files.
     problems.retain(|writable| writable.problem.deciders.interactor.is_none());
+    for writable in &problems {
+        files::remove_abandoned_drafts_below(&writable.problem.dir);
+    }
     let blessers = engine.map(&problems, |worker, &writable| {
         Ok(Blesser {
             writable,
@@ -41,17 +47,17 @@ pub fn bless(engine: &Engine, problems: &[Problem], existing: Existing) -> Resul
             blesser.expected_file(worker, case, existing)?,
         ))
     });
-    case_writer::write(pending.context(NOTHING_WRITTEN)?, existing)
+    case_writer::write(loaded, pending.context(NOTHING_WRITTEN)?, existing)
 }
 
-impl Blesser<'_> {
+impl<'a> Blesser<'a> {
     /// `None` if the case's expected file is already what the reference prints.
     fn expected_file(
         &self,
         worker: &mut Worker<'_>,
         case: &Case,
         existing: Existing,
-    ) -> Result<Option<PendingFile>> {
+    ) -> Result<Option<PendingFile<'a>>> {
         // What the reference prints for an invalid input must never be saved as an answer.
         let may_be_written = case.expected.stdout.is_none() || existing == Existing::Replace;
         if may_be_written {
@@ -61,7 +67,7 @@ impl Blesser<'_> {
         let Some(output) = &answered.expected.stdout else {
             return Ok(None);
         };
-        let path = CasePaths::of_existing(self.writable.problem, case).expected;
-        PendingFile::new(self.writable, path, output)
+        let paths = CasePaths::of_existing(self.writable.problem, case);
+        PendingFile::new(self.writable, &paths, CaseFile::Expected, output)
     }
 }

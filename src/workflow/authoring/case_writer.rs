@@ -3,98 +3,25 @@
 //! Every file is first prepared under a temporary name. None is put in its place until all are
 //! ready, so a command whose reference or validator fails has written nothing.
 
-use crate::compare;
-use crate::files::{self, Draft, Existing};
-use crate::load::{TEST_DIRS, expected_path};
-use crate::model::{Case, Comparison, Data, FileChange, Layout, Problem, ScoringEffect, Written};
+use super::case_paths::{CaseFile, CasePaths};
+use super::pending::PendingFile;
+use super::shared_files;
+use crate::files::{self, Existing};
+use crate::load::Loaded;
+use crate::model::{Case, Problem, ScoringEffect, Written};
 use crate::workflow::programs::WritableProblem;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 /// The start of the error of a command that failed before writing.
 pub const NOTHING_WRITTEN: &str = "nothing was written";
 
-/// Where a case's two files are, or would be.
-pub struct CasePaths {
-    pub input: PathBuf,
-    pub expected: PathBuf,
-}
-
-impl CasePaths {
-    pub fn of(problem: &Problem, name: &str) -> Self {
-        match problem.suite.cases.iter().find(|case| case.name == name) {
-            Some(case) => Self::of_existing(problem, case),
-            None => Self::for_input(problem, new_input_path(problem, name)),
-        }
-    }
-
-    pub fn of_existing(problem: &Problem, case: &Case) -> Self {
-        let input = case.input_path().expect("a loaded case lies in files");
-        match case.expected_path() {
-            Some(expected) => Self {
-                input: input.to_owned(),
-                expected: expected.to_owned(),
-            },
-            None => Self::for_input(problem, input.to_owned()),
-        }
-    }
-
-    fn for_input(problem: &Problem, input: PathBuf) -> Self {
-        Self {
-            expected: expected_path(&problem.dir, &input),
-            input,
-        }
-    }
-
-    fn both(&self) -> [&Path; 2] {
-        [&self.input, &self.expected]
-    }
-}
-
-/// In the problem's folder of tests, whichever of the usual names that has.
-fn new_input_path(problem: &Problem, name: &str) -> PathBuf {
-    let candidates = TEST_DIRS.map(|dir| problem.dir.join(dir));
-    let tests_dir = candidates.iter().find(|dir| dir.is_dir());
-    tests_dir
-        .unwrap_or(&candidates[0])
-        .join(format!("{name}.in"))
-}
-
-/// A file that is ready to be put in its place.
-pub struct PendingFile {
-    change: FileChange,
-    draft: Draft,
-}
-
-impl PendingFile {
-    /// `None` if the file at `path` already has this content.
-    pub fn new(writable: WritableProblem<'_>, path: PathBuf, data: &Data) -> Result<Option<Self>> {
-        let content = files::read_data(data)?;
-        let mut diff = None;
-        if path.symlink_metadata().is_ok() {
-            let old = files::read_data(&writable.data_kind().file(&path))?;
-            let exact = Comparison {
-                layout: Layout::Exact,
-                ..Comparison::default()
-            };
-            let Some(mismatch) = compare::first_mismatch(&exact, &old, &content) else {
-                return Ok(None);
-            };
-            diff = Some(compare::diff(&exact, &old, &content, mismatch));
-        }
-        Ok(Some(Self {
-            draft: Draft::of(&path, &content)?,
-            change: FileChange { path, diff },
-        }))
-    }
-
-    fn replaces_a_file(&self) -> bool {
-        self.change.diff.is_some()
-    }
-}
-
 /// The files of a case that is in memory, without those that are already as they should be.
-pub fn prepare_case(writable: WritableProblem<'_>, case: &Case) -> Result<Vec<PendingFile>> {
+pub fn prepare_case<'a>(
+    writable: WritableProblem<'a>,
+    case: &Case,
+) -> Result<Vec<PendingFile<'a>>> {
     let paths = CasePaths::of(writable.problem, &case.name);
     if let Some(link) = paths.both().into_iter().find(|path| path.is_symlink())
         && !holds_input(writable, &paths.input, case)?
@@ -107,9 +34,19 @@ pub fn prepare_case(writable: WritableProblem<'_>, case: &Case) -> Result<Vec<Pe
     // The expected file goes first, so that an input is never there without it.
     let mut pending = Vec::new();
     if let Some(expected) = &case.expected.stdout {
-        pending.extend(PendingFile::new(writable, paths.expected, expected)?);
+        pending.extend(PendingFile::new(
+            writable,
+            &paths,
+            CaseFile::Expected,
+            expected,
+        )?);
     }
-    pending.extend(PendingFile::new(writable, paths.input, &case.input.stdin)?);
+    pending.extend(PendingFile::new(
+        writable,
+        &paths,
+        CaseFile::Input,
+        &case.input.stdin,
+    )?);
     Ok(pending)
 }
 
@@ -124,19 +61,35 @@ fn holds_input(writable: WritableProblem<'_>, path: &Path, case: &Case) -> Resul
 
 /// Each element holds the files of one case. They are written together or not at all, because a
 /// new expected file would be wrong for an old input.
-pub fn write(cases: Vec<Vec<PendingFile>>, existing: Existing) -> Result<Written> {
+///
+/// `loaded` tells which other cases must not be changed through a link.
+pub fn write(
+    loaded: &Loaded,
+    cases: Vec<Vec<PendingFile<'_>>>,
+    existing: Existing,
+) -> Result<Written> {
     let mut written = Written::default();
+    let mut to_publish = Vec::new();
     for case_files in cases {
         let is_blocked =
             existing == Existing::Keep && case_files.iter().any(PendingFile::replaces_a_file);
         for file in case_files {
             if !is_blocked {
-                file.draft.publish(existing)?;
-                written.files.push(file.change);
+                to_publish.push(file);
             } else if file.replaces_a_file() {
                 written.kept.push(file.change);
             }
         }
+    }
+    shared_files::check(loaded, &to_publish).context(NOTHING_WRITTEN)?;
+
+    let mut published = HashSet::new();
+    for file in to_publish {
+        // Cases that share a file have been found to agree on its content.
+        if published.insert(files::real_path(&file.change.path)) {
+            file.draft.publish(existing)?;
+        }
+        written.files.push(file.change);
     }
     Ok(written)
 }
@@ -167,6 +120,7 @@ pub struct SavedCases {
 
 /// Saves cases in `group` under free names. An input that the group already has is not added again.
 pub fn save_in_group(
+    loaded: &Loaded,
     writable: WritableProblem<'_>,
     group: &str,
     cases: &[&Case],
@@ -191,7 +145,7 @@ pub fn save_in_group(
     } else {
         writable.effect_of_adding_to(group)
     };
-    write(pending, Existing::Keep)?;
+    write(loaded, pending, Existing::Keep)?;
     Ok(SavedCases { inputs, effect })
 }
 

@@ -1,9 +1,11 @@
 //! `judge gen`: writes the cases that `problem.toml` lists under `[[generate]]`.
 
-use super::case_writer::{self, NOTHING_WRITTEN, PendingFile};
+use super::case_writer::{self, NOTHING_WRITTEN};
+use super::pending::PendingFile;
 use crate::engine::{Engine, Worker};
-use crate::files::Existing;
-use crate::model::{GeneratedCase, Problem, Written};
+use crate::files::{self, Existing};
+use crate::load::Loaded;
+use crate::model::{GeneratedCase, Written};
 use crate::workflow::programs::{Generator, Reference, Validators, WritableProblem};
 use anyhow::{Context, Result, ensure};
 
@@ -15,14 +17,17 @@ struct CaseMaker<'a> {
     reference: Reference<'a>,
 }
 
-pub fn generate(engine: &Engine, problems: &[Problem], existing: Existing) -> Result<Written> {
-    let mut problems = WritableProblem::all_of(problems, "gen")?;
+pub fn generate(engine: &Engine, loaded: &Loaded, existing: Existing) -> Result<Written> {
+    let mut problems = WritableProblem::all_of(&loaded.problems, "gen")?;
     problems.retain(|writable| !writable.authoring.generated.is_empty());
     ensure!(
         !problems.is_empty(),
         "there is nothing to generate; list cases in problem.toml, each as [[generate]] with \
          `case` and `args`"
     );
+    for writable in &problems {
+        files::remove_abandoned_drafts_below(&writable.problem.dir);
+    }
     let makers = engine.map(&problems, |worker, &writable| {
         Ok(CaseMaker {
             writable,
@@ -42,11 +47,15 @@ pub fn generate(engine: &Engine, problems: &[Problem], existing: Existing) -> Re
     let pending = engine.map_with_progress("generating", &jobs, |worker, (maker, wanted)| {
         maker.make(worker, wanted)
     });
-    case_writer::write(pending.context(NOTHING_WRITTEN)?, existing)
+    case_writer::write(loaded, pending.context(NOTHING_WRITTEN)?, existing)
 }
 
-impl CaseMaker<'_> {
-    fn make(&self, worker: &mut Worker<'_>, wanted: &GeneratedCase) -> Result<Vec<PendingFile>> {
+impl<'a> CaseMaker<'a> {
+    fn make(
+        &self,
+        worker: &mut Worker<'_>,
+        wanted: &GeneratedCase,
+    ) -> Result<Vec<PendingFile<'a>>> {
         let input = self.generator.generate(worker, &wanted.args)?;
         let second_input = self.generator.generate(worker, &wanted.args)?;
         ensure!(

@@ -2,6 +2,9 @@
 
 pub mod add;
 pub mod bless;
+mod case_paths;
 pub mod case_writer;
 pub mod generate;
+mod pending;
 pub mod scaffold;
+mod shared_files;

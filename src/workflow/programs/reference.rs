@@ -5,9 +5,9 @@ use super::writable::WritableProblem;
 use crate::assess::require_success;
 use crate::build::Role;
 use crate::engine::{Checkers, Worker, judge_case, judge_output};
-use crate::exec::{Invocation, Program};
+use crate::exec::{Invocation, Program, ReadBack};
 use crate::files;
-use crate::model::{Award, Case, CasePoints, Limits, Outcome, Source};
+use crate::model::{Award, Case, CasePoints, FileContent, Limits, Outcome, Source};
 use crate::report::wording::shortcoming;
 use anyhow::{Result, anyhow};
 
@@ -67,6 +67,9 @@ impl<'a> Reference<'a> {
             let invocation = Invocation::for_case(&case.input, self.limits);
             let observation = worker.execute(&self.program, &invocation)?;
             let output = require_success(observation).map_err(|run| self.failure(&case, run))?;
+            if output.trim_ascii().is_empty() {
+                self.refuse_answer_in_file(worker, &case)?;
+            }
             case.expected.stdout = Some(self.writable.data(&output));
             judge_output(worker, &self.checkers, &case, &output)?
         };
@@ -79,6 +82,42 @@ impl<'a> Reference<'a> {
         } else {
             Err(self.not_accepted(&case, &outcome))
         }
+    }
+
+    /// An empty answer may be right. But if the reference writes a file instead of printing, its
+    /// answer is in that file, and an empty one would give full marks to a program that is silent.
+    fn refuse_answer_in_file(
+        &self,
+        worker: &mut Worker<'_>,
+        case: &Case,
+    ) -> Result<(), ProgramError> {
+        if let Some(expected) = &case.expected.stdout {
+            let expected = files::read_data(expected).map_err(ProgramError::Failed)?;
+            if expected.trim_ascii().is_empty() {
+                // The case's own expected file says that the answer is empty.
+                return Ok(());
+            }
+        }
+        // This is a second run, so that the usual one need not read back any files.
+        let invocation = Invocation {
+            read_back: ReadBack::AllExcept(&[]),
+            ..Invocation::for_case(&case.input, self.limits)
+        };
+        for (name, content) in worker.execute(&self.program, &invocation)?.files {
+            // The working folder is also the home folder, where runtimes keep hidden files.
+            let is_answer = !matches!(content, FileContent::Folder)
+                && !name.iter().any(files::is_clutter)
+                && !self.program.data_files.contains(&name);
+            if is_answer {
+                let what_it_did = format!(
+                    "prints nothing, and writes the file {}; only standard output is judged, so \
+                     print the answer there, or write no file if the answer is empty",
+                    name.display()
+                );
+                return Err(self.failure(case, what_it_did));
+            }
+        }
+        Ok(())
     }
 
     fn not_accepted(&self, case: &Case, outcome: &Outcome) -> ProgramError {

@@ -90,7 +90,7 @@ pub fn stress(
                 report.findings.push(Finding::about(&problem.name, &notice));
             }
             if request.save {
-                let notice = save(writable, &mut shrunk.case)?;
+                let notice = save(context, writable, &mut shrunk.case)?;
                 report.findings.push(Finding::about(&problem.name, &notice));
             }
             counterexample_result(heading, &program, shrunk)
@@ -102,8 +102,8 @@ pub fn stress(
 }
 
 /// Afterwards, the case's input is the saved file, so that the report names it.
-fn save(writable: WritableProblem<'_>, case: &mut Case) -> Result<Notice> {
-    let mut saved = case_writer::save_in_group(writable, GROUP, &[case])?;
+fn save(context: Context<'_>, writable: WritableProblem<'_>, case: &mut Case) -> Result<Notice> {
+    let mut saved = case_writer::save_in_group(context.loaded, writable, GROUP, &[case])?;
     let input = saved.inputs.remove(0);
     case.input.stdin = writable.data_kind().file(&input);
     Ok(Notice::CounterexampleSaved {

@@ -5,6 +5,7 @@ use super::cover;
 use crate::build::TemporaryBuild;
 use crate::engine::Engine;
 use crate::files;
+use crate::load::Loaded;
 use crate::model::Notice;
 use crate::report::document::Survivor;
 use crate::workflow::authoring::case_writer;
@@ -32,6 +33,7 @@ pub struct Fixed {
 
 pub fn add_cases(
     engine: &Engine,
+    loaded: &Loaded,
     writable: WritableProblem<'_>,
     survivors: &[SurvivingMutant],
     budget: Budget,
@@ -72,7 +74,7 @@ pub fn add_cases(
         return Ok(fixed);
     }
     let cases: Vec<_> = chosen.iter().map(|&case| &candidates[case]).collect();
-    let saved = case_writer::save_in_group(writable, GROUP, &cases)?;
+    let saved = case_writer::save_in_group(loaded, writable, GROUP, &cases)?;
     fixed.added_inputs = saved.inputs.iter().map(|path| files::shown(path)).collect();
     fixed.notices.push(Notice::CasesAdded {
         cases: cases.len(),

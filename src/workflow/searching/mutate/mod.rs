@@ -11,6 +11,7 @@ mod mutants;
 
 use super::budget::Budget;
 use crate::engine::{Engine, OnFailure};
+use crate::load::Loaded;
 use crate::model::{Equivalent, Judgement, Notice, Source};
 use crate::report::document::{Command, Finding, Mutants, ProblemMutants, Report, Survivor};
 use crate::workflow::Context;
@@ -63,7 +64,7 @@ pub fn mutate(context: Context<'_>, request: &MutateRequest) -> Result<Report> {
         let result = planned[index].result(context, subject.reference_judgement);
         let mut notices: Vec<_> = problem.notes.iter().cloned().map(Notice::Load).collect();
         let measured = if result.passed {
-            measure(engine, &subject, request, &mut notices)
+            measure(engine, context.loaded, &subject, request, &mut notices)
         } else {
             Err(anyhow!("its reference must pass before it can be mutated"))
         };
@@ -90,6 +91,7 @@ pub fn mutate(context: Context<'_>, request: &MutateRequest) -> Result<Report> {
 
 fn measure(
     engine: &Engine,
+    loaded: &Loaded,
     subject: &Subject<'_>,
     request: &MutateRequest,
     notices: &mut Vec<Notice>,
@@ -132,7 +134,7 @@ fn measure(
     if let Some(budget) = request.fix
         && !survivors.is_empty()
     {
-        match fix::add_cases(engine, subject.writable, &survivors, budget) {
+        match fix::add_cases(engine, loaded, subject.writable, &survivors, budget) {
             Ok(fixed) => {
                 is_killed = fixed.is_killed;
                 counts.added = fixed.added_inputs;
