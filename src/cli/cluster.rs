@@ -36,6 +36,12 @@ pub struct ClusterOptions {
 }
 
 impl ClusterOptions {
+    /// Whether this process is a task of a Slurm array.
+    pub fn is_task(&self) -> bool {
+        self.slurm
+            .is_some_and(|count| slurm::current_task(count.into()).is_some())
+    }
+
     /// Has `workflow` make a report, in this process unless `--slurm` is given.
     ///
     /// Returns `None` if this process is a task of a Slurm array, since it then has nothing to

@@ -26,10 +26,12 @@ mod progress_bar;
 mod session;
 
 use crate::report::document::Status;
+use crate::report::unfinished::Cause;
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use commands::Command;
 use options::SharedOptions;
+use output::RequestedReports;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -63,22 +65,13 @@ struct Arguments {
 }
 
 pub fn main() -> ExitCode {
-    // Clap itself prints the help or a usage error, and exits.
-    let matches = definition().get_matches();
-    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let arguments = parse_arguments();
     console::set_colour(arguments.shared.color);
 
-    let status = match perform(&arguments) {
+    let reports = arguments.command.requested_reports();
+    let status = match perform(&arguments, reports.as_ref()) {
         Ok(status) => status,
-        // After an interrupt, the error is only that of the step which was cut short.
-        Err(_) if interrupt::is_interrupted() => {
-            console::error("interrupted");
-            Status::Interrupted
-        }
-        Err(error) => {
-            console::error(&format!("{error:#}"));
-            Status::Broken
-        }
+        Err(error) => report_stop(&error, reports.as_ref()),
     };
     ExitCode::from(match status {
         Status::Passed => 0,
@@ -88,12 +81,47 @@ pub fn main() -> ExitCode {
     })
 }
 
+/// This exits after printing the help or a usage error.
+fn parse_arguments() -> Arguments {
+    let parsed = definition()
+        .try_get_matches()
+        .and_then(|matches| Arguments::from_arg_matches(&matches));
+    parsed.unwrap_or_else(|error| {
+        if error.use_stderr() {
+            let text = error.to_string();
+            let message = text.trim().trim_start_matches("error: ");
+            output::report_usage_error(std::env::args_os().skip(1), message.into());
+        }
+        error.exit()
+    })
+}
+
+/// Says why the command stopped, on standard error and in its reports.
+fn report_stop(error: &anyhow::Error, reports: Option<&RequestedReports<'_>>) -> Status {
+    // After an interrupt, the error is only that of the step which was cut short.
+    let (cause, status) = if interrupt::is_interrupted() {
+        console::error("interrupted");
+        (Cause::Interrupted, Status::Interrupted)
+    } else {
+        let message = format!("{error:#}");
+        console::error(&message);
+        (Cause::Error(message), Status::Broken)
+    };
+    if let Some(reports) = reports {
+        reports.deliver_unless_finished(&cause);
+    }
+    status
+}
+
 /// Clap's description of all the commands and their options.
 fn definition() -> clap::Command {
     help::arrange(Arguments::command())
 }
 
-fn perform(arguments: &Arguments) -> Result<Status> {
+fn perform(arguments: &Arguments, reports: Option<&RequestedReports<'_>>) -> Result<Status> {
+    if let Some(reports) = reports {
+        reports.write_placeholders()?;
+    }
     log::start_if_requested()?;
     let shared = &arguments.shared;
     match &arguments.command {

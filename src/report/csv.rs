@@ -4,6 +4,7 @@
 use super::common::failure_summary::failure_summary;
 use super::common::ranking::{self, StudentTotal};
 use super::document::{Command, Report, SolutionResult};
+use crate::model::Severity;
 use crate::text::{format_points, format_score, visible};
 use anyhow::Result;
 use std::io::Write;
@@ -41,7 +42,36 @@ pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
             writer.write_record(solution_row(result))?;
         }
     }
+    for reason in reasons_for_stopping(report) {
+        writer.write_record(note_row(report, &reason))?;
+    }
     Ok(writer.flush()?)
+}
+
+/// Why the command stopped early, unless the other rows show that it did.
+fn reasons_for_stopping(report: &Report) -> Vec<String> {
+    let mut reasons = Vec::new();
+    if !report.has_results() {
+        for finding in &report.findings {
+            if finding.severity == Severity::Error {
+                reasons.push(finding.text());
+            }
+        }
+    } else if report.interrupted && report.results.iter().all(|result| result.finished) {
+        reasons.push("the run was interrupted".into());
+    }
+    reasons
+}
+
+/// A row that is empty but for its last cell, `notes`.
+fn note_row(report: &Report, note: &str) -> Vec<String> {
+    let columns = match report.command {
+        Command::Grade => student_headings(report).len(),
+        _ => SOLUTION_HEADINGS.len(),
+    };
+    let mut row = vec![String::new(); columns - 1];
+    row.push(text_cell(note));
+    row
 }
 
 fn student_headings(report: &Report) -> Vec<String> {

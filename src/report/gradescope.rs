@@ -49,6 +49,9 @@ pub fn render(report: &Report) -> Value {
 
 /// `None` if the job could not be done, or if any score is unknown.
 fn total_score(report: &Report) -> Option<f64> {
+    if report.interrupted {
+        return None;
+    }
     for finding in &report.findings {
         if finding.severity == Severity::Error {
             return None;

@@ -39,6 +39,7 @@ pub mod markdown;
 pub mod rerun;
 pub mod style;
 pub mod terminal;
+pub mod unfinished;
 pub mod wording;
 pub mod written_files;
 

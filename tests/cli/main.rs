@@ -26,6 +26,7 @@ mod machine_faults;
 mod mutating;
 mod packages;
 mod reports;
+mod reports_of_stopped_runs;
 mod sandbox;
 mod saved_reports;
 mod second_chances;

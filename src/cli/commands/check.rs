@@ -2,10 +2,10 @@
 
 use crate::cli::cluster::ClusterOptions;
 use crate::cli::options::{ProblemSelectors, SharedOptions};
-use crate::cli::output::OutputOptions;
+use crate::cli::output::{OutputOptions, RequestedReports};
 use crate::cli::session::Session;
 use crate::load::Purpose;
-use crate::report::document::Status;
+use crate::report::document::{Command, Status};
 use crate::workflow::verifying::check::check;
 use anyhow::Result;
 
@@ -26,13 +26,20 @@ pub struct Check {
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
-    cluster: ClusterOptions,
+    pub cluster: ClusterOptions,
 }
 
 impl Check {
+    pub fn requested_reports(&self) -> RequestedReports<'_> {
+        RequestedReports {
+            command: Command::Check,
+            output: &self.output,
+            inputs: &[],
+        }
+    }
+
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
         let session = Session::load(shared, &self.problems.selectors, Purpose::Check)?;
-        self.output.check_writable()?;
         match self.cluster.dispatch(&session, &[], check)? {
             Some(report) => self.output.deliver(&report, shared.verbosity()),
             None => Ok(Status::Passed),

@@ -2,11 +2,11 @@
 
 use crate::cli::cluster::ClusterOptions;
 use crate::cli::options::SharedOptions;
-use crate::cli::output::{FeedbackOptions, OutputOptions};
+use crate::cli::output::{FeedbackOptions, OutputOptions, RequestedReports};
 use crate::cli::session::Session;
 use crate::files;
 use crate::load::{Purpose, Workspace};
-use crate::report::document::Status;
+use crate::report::document::{Command, Status};
 use crate::workflow::grading::class::Class;
 use crate::workflow::grading::grade::{EarlierResults, grade};
 use anyhow::Result;
@@ -48,12 +48,21 @@ pub struct Grade {
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
-    cluster: ClusterOptions,
+    pub cluster: ClusterOptions,
 }
 
 impl Grade {
+    pub fn requested_reports(&self) -> RequestedReports<'_> {
+        RequestedReports {
+            command: Command::Grade,
+            output: &self.output,
+            inputs: &[],
+        }
+    }
+
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
         let class_dir = files::normalized(&self.class_dir);
+        self.feedback.check_is_no_hand_in(&class_dir)?;
         // A student's folder must not be taken for a problem, whatever its files are called.
         let workspace = Workspace {
             excluded_dir: Some(class_dir.clone()),
@@ -69,7 +78,6 @@ impl Grade {
         };
         let students = class.students(&self.output_paths())?;
         self.output.check_student_count(students.len())?;
-        self.output.check_writable()?;
 
         let earlier_results = if self.resume {
             EarlierResults::Reuse

@@ -1,8 +1,8 @@
 //! `judge merge`: reads saved JSON reports, and delivers them as one.
 
 use crate::cli::options::SharedOptions;
-use crate::cli::output::{FeedbackOptions, OutputOptions};
-use crate::report::document::Status;
+use crate::cli::output::{FeedbackOptions, OutputOptions, RequestedReports};
+use crate::report::document::{Command, Status};
 use crate::workflow::cluster::merge::merge;
 use anyhow::Result;
 use std::path::PathBuf;
@@ -27,6 +27,15 @@ pub struct Merge {
 }
 
 impl Merge {
+    pub fn requested_reports(&self) -> RequestedReports<'_> {
+        RequestedReports {
+            // Which command made the saved reports is not known until they have been read.
+            command: Command::Run,
+            output: &self.output,
+            inputs: &self.saved_reports,
+        }
+    }
+
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
         let report = merge(&self.saved_reports)?;
         // The pages are written even if the report could not be delivered.

@@ -21,6 +21,8 @@ mod schema;
 mod stress;
 mod watch;
 
+use super::output::RequestedReports;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     Run(run::Run),
@@ -39,4 +41,20 @@ pub enum Command {
     Clean(clean::Clean),
     Completions(completions::Completions),
     Schema(schema::Schema),
+}
+
+impl Command {
+    /// `None` for a command that makes no report. A task of a Slurm array has none either: its
+    /// command line names the files of the process that submitted it.
+    pub fn requested_reports(&self) -> Option<RequestedReports<'_>> {
+        match self {
+            Self::Run(run) if !run.cluster.is_task() => Some(run.requested_reports()),
+            Self::Check(check) if !check.cluster.is_task() => Some(check.requested_reports()),
+            Self::Grade(grade) if !grade.cluster.is_task() => Some(grade.requested_reports()),
+            Self::Stress(stress) => Some(stress.requested_reports()),
+            Self::Mutate(mutate) => Some(mutate.requested_reports()),
+            Self::Merge(merge) => Some(merge.requested_reports()),
+            _ => None,
+        }
+    }
 }

@@ -1,10 +1,10 @@
 //! `judge mutate`: measures how well a problem's cases catch small bugs.
 
 use crate::cli::options::{ProblemSelectors, SharedOptions, parse_percent};
-use crate::cli::output::OutputOptions;
+use crate::cli::output::{OutputOptions, RequestedReports};
 use crate::cli::session::Session;
 use crate::load::Purpose;
-use crate::report::document::Status;
+use crate::report::document::{Command, Status};
 use crate::workflow::searching::mutate::{MutateRequest, mutate};
 use crate::workflow::searching::{Budget, MAX_SIZE};
 use anyhow::Result;
@@ -48,9 +48,16 @@ pub struct Mutate {
 }
 
 impl Mutate {
+    pub fn requested_reports(&self) -> RequestedReports<'_> {
+        RequestedReports {
+            command: Command::Mutate,
+            output: &self.output,
+            inputs: &[],
+        }
+    }
+
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
         let session = Session::load(shared, &self.problems.selectors, Purpose::Mutate)?;
-        self.output.check_writable()?;
         let engine = session.start_engine()?;
         let budget = Budget {
             seed: FIX_SEED,

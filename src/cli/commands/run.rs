@@ -3,11 +3,11 @@
 use super::watch::WatchLoop;
 use crate::cli::cluster::ClusterOptions;
 use crate::cli::options::{ProblemSelectors, SharedOptions, parse_percent};
-use crate::cli::output::OutputOptions;
+use crate::cli::output::{OutputOptions, RequestedReports};
 use crate::cli::session::Session;
 use crate::engine::OnFailure;
 use crate::load::Purpose;
-use crate::report::document::Status;
+use crate::report::document::{Command, Status};
 use crate::workflow::Context;
 use crate::workflow::running::run::{RunRequest, run};
 use anyhow::Result;
@@ -60,18 +60,25 @@ pub struct Run {
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
-    cluster: ClusterOptions,
+    pub cluster: ClusterOptions,
 }
 
 impl Run {
+    pub fn requested_reports(&self) -> RequestedReports<'_> {
+        RequestedReports {
+            command: Command::Run,
+            output: &self.output,
+            inputs: &[],
+        }
+    }
+
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
-        self.output.check_writable()?;
         let selectors = &self.problems.selectors;
         let request = self.request();
         if self.watch {
             let watch_loop = WatchLoop {
                 shared,
-                output: &self.output,
+                reports: self.requested_reports(),
                 selectors,
                 purpose: self.purpose(),
                 request,

@@ -1,10 +1,10 @@
 //! `judge stress`: searches generated inputs for one on which a solution fails.
 
 use crate::cli::options::SharedOptions;
-use crate::cli::output::OutputOptions;
+use crate::cli::output::{OutputOptions, RequestedReports};
 use crate::cli::session::Session;
 use crate::load::{Purpose, Seconds};
-use crate::report::document::Status;
+use crate::report::document::{Command, Status};
 use crate::workflow::searching::Budget;
 use crate::workflow::searching::stress::{StressRequest, stress};
 use anyhow::Result;
@@ -80,9 +80,16 @@ pub struct Stress {
 }
 
 impl Stress {
+    pub fn requested_reports(&self) -> RequestedReports<'_> {
+        RequestedReports {
+            command: Command::Stress,
+            output: &self.output,
+            inputs: &[],
+        }
+    }
+
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
         let session = Session::load(shared, self.problem.as_slice(), Purpose::Stress)?;
-        self.output.check_writable()?;
         let engine = session.engine_setup(&self.named_programs()).start()?;
         let request = StressRequest {
             solution: &self.solution,

@@ -4,13 +4,14 @@
 use crate::cli::console;
 use crate::cli::interrupt::{catch_interrupts, is_interrupted};
 use crate::cli::options::SharedOptions;
-use crate::cli::output::{Format, OutputOptions};
+use crate::cli::output::{Format, RequestedReports};
 use crate::cli::session::Session;
 use crate::files;
 use crate::load::Purpose;
 use crate::report::document::{Report, Status};
 use crate::report::style::{DIM, paint};
 use crate::report::terminal::{self, Verbosity};
+use crate::report::unfinished::Cause;
 use crate::workflow::running::run::RunRequest;
 use crate::workflow::running::watch::{Round, ShowFailure, Watch};
 use anyhow::Result;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 
 pub struct WatchLoop<'a> {
     pub shared: &'a SharedOptions,
-    pub output: &'a OutputOptions,
+    pub reports: RequestedReports<'a>,
     pub selectors: &'a [String],
     pub purpose: Purpose,
     pub request: RunRequest<'a>,
@@ -27,7 +28,11 @@ pub struct WatchLoop<'a> {
 impl WatchLoop<'_> {
     pub fn run_until_interrupted(&self) -> Result<Status> {
         catch_interrupts()?;
-        let report_paths = self.output.paths().map(|path| files::normalized(path));
+        let report_paths = self
+            .reports
+            .output
+            .paths()
+            .map(|path| files::normalized(path));
         // An error here ends the command, since nothing is watched yet. A later error is only
         // printed, because the next save may put it right.
         let mut watch = Watch::start(self.selectors, self.request, report_paths.collect())?;
@@ -54,18 +59,18 @@ impl WatchLoop<'_> {
         let print_failure =
             |report: &Report| console::print(&terminal::failures(report, verbosity));
         let mut show_failure: Option<ShowFailure<'_>> = None;
-        if self.output.format == Format::Human && verbosity != Verbosity::Quiet {
+        if self.reports.output.format == Format::Human && verbosity != Verbosity::Quiet {
             show_failure = Some(&print_failure);
         }
 
         match watch.judge_round(session.context(&engine), show_failure)? {
             Round::Cancelled => {}
             Round::Finished(report) => {
-                self.output.deliver(&report, verbosity)?;
+                self.reports.output.deliver(&report, verbosity)?;
             }
             Round::FailureAlreadyShown(report) => {
                 let summary = || terminal::conclusion(&report, verbosity);
-                self.output.deliver_with_text(&report, summary)?;
+                self.reports.output.deliver_with_text(&report, summary)?;
             }
         }
         Ok(())
@@ -78,7 +83,9 @@ impl WatchLoop<'_> {
             return;
         }
         if let Err(error) = result {
-            console::error(&format!("{error:#}"));
+            let message = format!("{error:#}");
+            console::error(&message);
+            self.reports.deliver_unfinished(&Cause::Error(message));
         }
         watch.mark_all_judged();
         console::print_to_stderr(&(paint(DIM, "watching for changes; Ctrl-C ends") + "\n\n"));

@@ -3,32 +3,38 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `report_file` | The formats of `--report` |
+//! | `destination` | The files of `--report` and `--gradescope`, and their formats |
+//! | `replaceable` | Which existing files a report may replace |
+//! | `unfinished`, `misused` | The reports of a command that stops early, or never starts |
 //! | `feedback` | The students' pages of `--feedback` |
 //! | `github` | Annotations and the job summary, in GitHub Actions |
 //! | `format`, `write` | `--format`, and writing JSON and files |
 
+mod destination;
 mod feedback;
 mod format;
 mod github;
-mod report_file;
+mod misused;
+mod replaceable;
+mod unfinished;
 mod write;
 
 pub use feedback::FeedbackOptions;
 pub use format::Format;
+pub use misused::report_usage_error;
+pub use unfinished::RequestedReports;
 pub use write::{print_json, write_file, write_json};
 
 use super::console;
-use crate::files::Draft;
 use crate::report::document::{Report, Status};
-use crate::report::gradescope;
 use crate::report::terminal::{self, Verbosity};
 use anyhow::{Result, ensure};
-use report_file::ReportFile;
+use destination::Destination;
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Reports")]
 pub struct OutputOptions {
     /// Choose the format of standard output
@@ -38,12 +44,15 @@ pub struct OutputOptions {
     /// Write a .json, .xml (JUnit), .html, .md or .csv report
     ///
     /// The extension chooses the format. Repeat this option to write several reports.
-    #[arg(long = "report", value_name = "FILE", value_parser = ReportFile::parse)]
-    report_files: Vec<ReportFile>,
+    #[arg(long = "report", value_name = "FILE", value_parser = Destination::parse)]
+    report_files: Vec<Destination>,
 
     /// Write one student's results in the format of Gradescope's results.json
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     gradescope: Option<PathBuf>,
+
+    #[arg(skip)]
+    has_delivered: Cell<bool>,
 }
 
 impl OutputOptions {
@@ -53,19 +62,12 @@ impl OutputOptions {
         report_paths.chain(&self.gradescope)
     }
 
-    /// This is called before judging, so that a long run does not end in a report that cannot be
-    /// written.
-    pub fn check_writable(&self) -> Result<()> {
-        for path in self.paths() {
-            ensure!(
-                !path.is_dir(),
-                "{} is a folder; name a file for the report",
-                path.display()
-            );
-            // A draft that is never published leaves no file behind.
-            Draft::of(path, b"")?;
+    fn destinations(&self) -> Vec<Destination> {
+        let mut destinations = self.report_files.clone();
+        if let Some(path) = &self.gradescope {
+            destinations.push(Destination::gradescope(path.clone()));
         }
-        Ok(())
+        destinations
     }
 
     pub fn check_student_count(&self, students: usize) -> Result<()> {
@@ -89,6 +91,7 @@ impl OutputOptions {
         report: &Report,
         text: impl FnOnce() -> String,
     ) -> Result<Status> {
+        self.has_delivered.set(true);
         let mut attempts = Vec::new();
         for file in &self.report_files {
             attempts.push(file.write(report));
@@ -116,6 +119,6 @@ impl OutputOptions {
             .filter_map(|result| result.student.as_ref())
             .collect();
         self.check_student_count(students.len())?;
-        write_file(path, |out| write_json(&gradescope::render(report), out))
+        Destination::gradescope(path.to_owned()).write(report)
     }
 }

@@ -29,7 +29,7 @@ pub fn remarks(report: &Report) -> Vec<Remark> {
 
 pub fn missing_sandbox(report: &Report) -> Option<Remark> {
     let isolation = &report.isolation;
-    if isolation.sandboxed {
+    if isolation.sandboxed || !report.has_results() {
         return None;
     }
     Some(Remark {

@@ -159,6 +159,11 @@ impl Report {
         self
     }
 
+    /// Whether the command got as far as any result, of a solution or of a search.
+    pub fn has_results(&self) -> bool {
+        !self.results.is_empty() || self.stress.is_some() || self.mutants.is_some()
+    }
+
     /// What students may see. Of a case that is not public, that is only its name and verdict.
     pub fn redacted(&self) -> Self {
         let mut report = self.clone();

@@ -52,6 +52,10 @@ pub fn merge(paths: &[PathBuf]) -> Result<Report> {
         let file_name = files::shown(path);
         match report.shard.take() {
             None if paths.len() == 1 => return Ok(report.finished()),
+            None if !report.has_results() && !report.findings.is_empty() => bail!(
+                "{file_name} is from a run that did not finish; run that shard again. It says: {}",
+                report.findings[0].text()
+            ),
             None => bail!(
                 "{file_name} is not a shard, so it cannot be joined to others; give it alone to \
                  render it"

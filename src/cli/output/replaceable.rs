@@ -1,0 +1,123 @@
+//! Which files a report may replace: only an earlier report.
+//!
+//! This is decided from the file itself, and not from a list of what must be kept. So it protects
+//! the files of every problem, solution and hand-in, whatever links lead to them, and it can be
+//! decided before any of them has been loaded.
+
+use crate::files;
+use anyhow::{Context, Result, ensure};
+use bstr::ByteSlice;
+use std::io::Read;
+use std::path::Path;
+
+/// How much of a file's start is searched for a signature.
+const START_BYTES: u64 = 64 << 10;
+
+/// A *signature* is what the start of every report in one format has.
+struct Signature {
+    starts_with: &'static str,
+    contains: &'static [&'static str],
+}
+
+const SIGNATURES: [Signature; 8] = [
+    Signature {
+        starts_with: "{",
+        contains: &["\"command\"", "\"interrupted\"", "\"isolation\""],
+    },
+    Signature {
+        starts_with: "<",
+        contains: &["<testsuites name=\"judge\""],
+    },
+    Signature {
+        starts_with: "<",
+        contains: &["default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"],
+    },
+    Signature {
+        starts_with: "## judge: ",
+        contains: &[],
+    },
+    Signature {
+        starts_with: "problem,solution,verdict,",
+        contains: &[],
+    },
+    Signature {
+        starts_with: "student,",
+        contains: &[",total,notes"],
+    },
+    // Gradescope's results, with a score and without.
+    Signature {
+        starts_with: "{",
+        contains: &["\"score\"", "\"stdout_visibility\""],
+    },
+    Signature {
+        starts_with: "{",
+        contains: &["\"output\"", "\"output_format\""],
+    },
+];
+
+/// Succeeds if there is nothing at `path`, or else something that a report may replace.
+pub fn check_replaceable(path: &Path) -> Result<()> {
+    let shown = files::shown(path);
+    let metadata = files::if_exists(path.metadata());
+    let Some(metadata) = metadata.with_context(|| format!("cannot write {shown}"))? else {
+        return Ok(());
+    };
+    ensure!(
+        !metadata.is_dir(),
+        "{shown} is a folder; name a file for the report"
+    );
+    ensure!(
+        metadata.is_file() && (is_report(path)? || is_reserved_for_report(path)?),
+        "{shown} is not a report, so it is not replaced with one; choose another name, or remove \
+         the file"
+    );
+    Ok(())
+}
+
+/// Whether all that `dir` holds is reports. A missing folder holds nothing.
+pub fn holds_only_reports(dir: &Path) -> Result<bool> {
+    for path in files::children(dir)? {
+        if !path.is_file() || !is_report(&path)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+fn is_report(path: &Path) -> Result<bool> {
+    let start = read_start(path)?;
+    let matches = |signature: &Signature| {
+        start.starts_with(signature.starts_with.as_bytes())
+            && signature
+                .contains
+                .iter()
+                .all(|mark| start.contains_str(mark))
+    };
+    Ok(SIGNATURES.iter().any(matches))
+}
+
+/// A script may make the file first: empty, as `mktemp` does, or with the results that Gradescope
+/// is to show if grading fails. The name is checked too, since an expected file can look the same.
+fn is_reserved_for_report(path: &Path) -> Result<bool> {
+    let start = read_start(path)?;
+    let real_path = files::real_path(path);
+    let extension = real_path.extension().unwrap_or_default();
+    let has_extension = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
+    if start.is_empty() {
+        let is_from_mktemp = files::file_name(&real_path).starts_with("tmp.");
+        let extensions = ["json", "xml", "html", "htm", "md", "csv"];
+        return Ok(is_from_mktemp || extensions.into_iter().any(has_extension));
+    }
+    Ok(real_path.ends_with("results.json") && start.starts_with(b"{"))
+}
+
+/// Without a byte-order mark, or white space at either end.
+fn read_start(path: &Path) -> Result<Vec<u8>> {
+    let (file, _) = files::open(path, u64::MAX)?;
+    let mut start = Vec::new();
+    file.take(START_BYTES)
+        .read_to_end(&mut start)
+        .with_context(|| files::cannot_read(path))?;
+    let text = start.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&start);
+    Ok(text.trim_ascii().to_vec())
+}
