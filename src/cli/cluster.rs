@@ -4,11 +4,13 @@
 //! own command line as an array of N jobs. Each job, called a *task*, judges one shard and leaves
 //! its report in a file. The process that submitted the array merges those reports.
 
+use super::console;
 use super::interrupt::{catch_interrupts, is_interrupted};
 use super::output::{write_file, write_json};
 use super::progress_bar::ProgressBar;
 use super::session::Session;
 use crate::build::Cache;
+use crate::model::RunError;
 use crate::report::document::Report;
 use crate::workflow::Context;
 use crate::workflow::cluster::shard::{MAX_SHARDS, ShardId};
@@ -61,6 +63,10 @@ impl ClusterOptions {
         };
         if let Some((shard, report_path)) = slurm::current_task(shard_count) {
             let report = session.with_engine(untrusted_paths, Some(shard), workflow)?;
+            if report.interrupted {
+                // Slurm may start this task again, and a report would end the wait for that.
+                return Err(RunError::Cancelled.into());
+            }
             write_file(&report_path, |out| write_json(&report, out))?;
             return Ok(None);
         }
@@ -74,12 +80,19 @@ impl ClusterOptions {
             sbatch_arguments.extend(words);
         }
         catch_interrupts()?;
-        slurm::run(
+        let ended = slurm::run(
             shard_count,
             &sbatch_arguments,
             &Cache::open(session.workspace.cache_limit())?,
             &ProgressBar::new(session.shared.verbosity()),
             is_interrupted,
-        )
+        );
+        if let Err(error) = &ended
+            && is_interrupted()
+        {
+            // After an interrupt `main` shows no error, but this one may name a job to cancel.
+            console::error(&format!("{error:#}"));
+        }
+        Ok(ended?.ok_or(RunError::Cancelled)?)
     }
 }

@@ -34,6 +34,7 @@ mod settings;
 mod sharding;
 mod shipped;
 mod slurm_failures;
+mod slurm_waiting;
 mod strays;
 mod streams;
 mod stress_folders;

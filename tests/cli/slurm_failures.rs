@@ -48,5 +48,5 @@ fn shards_are_lost_if_the_job_ends_without_their_reports() {
         .stderr_has("Slurm job 77 did not finish")
         .stderr_has("shard 1/2 was lost, and left no log")
         .stderr_has("shard 2/2 was lost, and left no log");
-    assert!(!workspace.path("cancelled").exists());
+    assert_eq!(workspace.read("cancelled"), "--clusters=other 77\n");
 }

@@ -8,6 +8,31 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, ExitStatus, Output, Stdio};
 
+/// The states of a task that has stopped for good. Any other state, even an unknown one, may still
+/// lead to a report.
+const FINAL_STATES: [&str; 9] = [
+    "BOOT_FAIL",
+    "CANCELLED",
+    "COMPLETED",
+    "DEADLINE",
+    "FAILED",
+    "NODE_FAIL",
+    "OUT_OF_MEMORY",
+    "PREEMPTED",
+    "TIMEOUT",
+];
+
+/// Variables such as `SQUEUE_PARTITION` make these commands pass over jobs, even one that is named.
+const FILTER_VARIABLE_PREFIXES: [&str; 2] = ["SQUEUE_", "SCANCEL_"];
+
+pub enum QueueAnswer {
+    /// Some task is running, or may run later.
+    Active,
+    Ended,
+    /// With what `squeue` printed. This says nothing about the job.
+    Failed(String),
+}
+
 pub struct Job {
     pub id: String,
     /// The tasks are numbered from 1 up to this.
@@ -17,9 +42,14 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn submit(task_count: usize, user_options: &[String], folder: &Path) -> Result<Self> {
+    pub fn submit(
+        task_count: usize,
+        user_options: &[String],
+        folder: &Path,
+        cache_dir: &Path,
+    ) -> Result<Self> {
         let script = folder.join("job.sh");
-        std::fs::write(&script, task::script(folder)?)?;
+        std::fs::write(&script, task::script(folder, cache_dir)?)?;
 
         // Of two equal options, sbatch takes the later. So the user can rename the job, but cannot
         // change the options that collecting the reports depends on.
@@ -52,18 +82,29 @@ impl Job {
         })
     }
 
-    /// Whether Slurm says that no task is waiting or running. An error means that `squeue` could
-    /// not be started.
-    pub fn has_left_queue(&self) -> Result<bool> {
+    /// An error means that `squeue` could not be started.
+    pub fn ask_queue(&self) -> Result<QueueAnswer> {
         let mut squeue = self.command("squeue");
-        squeue.args(["--noheader", "--format=job %i", "--jobs", &self.id]);
-        let output = run_command(&mut squeue)?;
+        // By default, squeue leaves out hidden partitions and some states.
+        squeue.args(["--all", "--states=all", "--noheader", "--format=job %T"]);
+        let output = run_command(squeue.args(["--jobs", &self.id]))?;
 
-        let lists_no_task = output.status.success() && !output.stdout.contains_str("job ");
-        // Slurm forgets a job some time after its end. Any other failure, such as a controller that
-        // does not answer, says nothing about the job.
-        let is_forgotten = output.stderr.contains_str("Invalid job id");
-        Ok(lists_no_task || is_forgotten)
+        // Slurm forgets a job some time after its end.
+        if output.stderr.contains_str("Invalid job id") {
+            return Ok(QueueAnswer::Ended);
+        }
+        if !output.status.success() {
+            let message = String::from_utf8_lossy(output.stderr.trim());
+            return Ok(QueueAnswer::Failed(message.into()));
+        }
+        for line in String::from_utf8_lossy(&output.stdout).lines() {
+            if let Some(state) = line.strip_prefix("job ")
+                && !FINAL_STATES.contains(&state.trim())
+            {
+                return Ok(QueueAnswer::Active);
+            }
+        }
+        Ok(QueueAnswer::Ended)
     }
 
     /// Returns the exit status of `scancel`.
@@ -75,6 +116,12 @@ impl Job {
     /// One of Slurm's commands, directed at the cluster that has the job.
     fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
+        for (name, _) in std::env::vars_os() {
+            let has_prefix = |prefix: &str| name.as_encoded_bytes().starts_with_str(prefix);
+            if FILTER_VARIABLE_PREFIXES.into_iter().any(has_prefix) {
+                command.env_remove(name);
+            }
+        }
         if let Some(cluster) = &self.cluster {
             command.arg(format!("--clusters={cluster}"));
         }

@@ -5,9 +5,11 @@
 //! cluster's nodes must share the cache. A shard is *lost* if its task ends without a whole report.
 //!
 //! This module submits the job, waits for it and collects the reports. `job` runs Slurm's own
-//! commands, and `task` is what the submitting process and the tasks agree on.
+//! commands, `queue` decides when the job has ended, and `task` is what the submitting process and
+//! the tasks agree on.
 
 mod job;
+mod queue;
 mod task;
 
 pub use task::current_task;
@@ -16,20 +18,16 @@ use super::merge;
 use crate::build::Cache;
 use crate::engine::Progress;
 use crate::files;
-use crate::model::RunError;
 use crate::report::document::Report;
 use crate::text::excerpt;
 use anyhow::{Context, Result, ensure};
 use job::Job;
+use queue::QueueWatch;
 use std::path::Path;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 use tracing::debug;
 
 const FOLDER_POLL_INTERVAL: Duration = Duration::from_millis(200);
-/// This is longer, because every `squeue` is work for a controller that the whole cluster shares.
-const QUEUE_POLL_INTERVAL: Duration = Duration::from_secs(3);
-/// A shared file system may show a report some time after its task has ended.
-const LATE_REPORT_WAIT: Duration = Duration::from_secs(5);
 /// How much of the end of a lost shard's log is quoted.
 const LOG_LINES: usize = 3;
 
@@ -39,17 +37,18 @@ enum WaitEnd {
     Interrupted,
 }
 
+/// Returns `None` if it was interrupted, and has cancelled the job.
 pub fn run(
     shard_count: usize,
     sbatch_options: &[String],
     cache: &Cache,
     progress: &dyn Progress,
     is_interrupted: impl Fn() -> bool,
-) -> Result<Report> {
+) -> Result<Option<Report>> {
     // The key only has to differ from that of every other run.
     let key = files::hash_value(&(std::process::id(), SystemTime::now()));
     let folder = cache.folder(&key)?;
-    let job = Job::submit(shard_count, sbatch_options, &folder)?;
+    let job = Job::submit(shard_count, sbatch_options, &folder, cache.dir())?;
 
     progress.begin(&format!("Slurm job {}", job.id), shard_count);
     let wait_end = wait(&job, &folder, progress, is_interrupted);
@@ -58,17 +57,22 @@ pub fn run(
         Ok(WaitEnd::JobEnded) => {}
         Ok(WaitEnd::Interrupted) => {
             cancel_after_interrupt(&job)?;
-            return Err(RunError::Cancelled.into());
+            return Ok(None);
         }
         Err(error) => return Err(cancel_after_error(&job, error)),
     }
 
-    let report = merge_reports(&job, &folder)?;
+    let report = merge_reports(&job, &folder).inspect_err(|_| {
+        // Slurm could still start a lost task again. Usually the job has ended, and then it does
+        // not matter if scancel fails.
+        let cancelled = job.cancel();
+        debug!(?cancelled, "gave up on the job");
+    })?;
     if let Err(error) = cache.remove(&folder) {
         // The folder only takes up space, and is evicted in time like any other entry.
         debug!(?folder, %error, "cannot remove the job folder");
     }
-    Ok(report)
+    Ok(Some(report))
 }
 
 fn wait(
@@ -78,23 +82,15 @@ fn wait(
     is_interrupted: impl Fn() -> bool,
 ) -> Result<WaitEnd> {
     let mut reports_seen = 0;
-    let mut last_queue_poll = Instant::now();
-    let mut left_queue_at: Option<Instant> = None;
+    let mut queue = QueueWatch::new(job);
     while !is_interrupted() {
         let reports = count_reports(folder);
         while reports_seen < reports {
             reports_seen += 1;
             progress.step();
         }
-        let no_more_will_come = left_queue_at.is_some_and(|time| time.elapsed() > LATE_REPORT_WAIT);
-        if reports_seen >= job.task_count || no_more_will_come {
+        if reports_seen >= job.task_count || queue.job_has_ended()? {
             return Ok(WaitEnd::JobEnded);
-        }
-        if left_queue_at.is_none() && last_queue_poll.elapsed() > QUEUE_POLL_INTERVAL {
-            last_queue_poll = Instant::now();
-            if job.has_left_queue()? {
-                left_queue_at = Some(Instant::now());
-            }
         }
         std::thread::sleep(FOLDER_POLL_INTERVAL);
     }

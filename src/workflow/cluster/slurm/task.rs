@@ -36,13 +36,26 @@ pub fn log_path(folder: &Path, index: usize) -> PathBuf {
 
 /// The shell script of every task. It runs this process's command line again, in the same current
 /// folder. The script is made of bytes because paths and arguments need not be UTF-8.
-pub fn script(job_folder: &Path) -> Result<Vec<u8>> {
+pub fn script(job_folder: &Path, cache_dir: &Path) -> Result<Vec<u8>> {
     let mut script = b"#!/bin/sh\ncd ".to_vec();
     push_quoted(&mut script, env::current_dir()?)?;
     script.push_str(" || exit\n");
 
     script.push_str(format!("export {FOLDER_VARIABLE}="));
     push_quoted(&mut script, job_folder)?;
+
+    // Under sbatch's `--export=NONE`, a task inherits no variables. It must still use the same
+    // cache, and it needs these two to find toolchains unless the node sets them.
+    script.push_str("\nexport JUDGE_CACHE_DIR=");
+    push_quoted(&mut script, cache_dir)?;
+    for name in ["PATH", "HOME"] {
+        if let Some(value) = env::var_os(name) {
+            script.push_str(format!(
+                "\n/usr/bin/printenv {name} >/dev/null || export {name}="
+            ));
+            push_quoted(&mut script, value)?;
+        }
+    }
 
     script.push_str("\nexec ");
     push_quoted(&mut script, env::current_exe()?)?;
