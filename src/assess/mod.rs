@@ -11,9 +11,10 @@ mod tests;
 use crate::compare;
 use crate::model::{
     Comparison, Decider, Evidence, FailedRun, FailureReason, FileContent, Hint, Interaction,
-    Observation, Outcome, Protocol, RunError, Stall, Usage, Verdict,
+    Observation, Outcome, Protocol, RunError, RunFailure, Stall, Usage, Verdict,
 };
 use crate::text::excerpt;
+use bstr::ByteSlice;
 use protocol::{Decision, Response};
 use std::path::Path;
 
@@ -21,6 +22,8 @@ use std::path::Path;
 const MESSAGE_LINES: usize = 10;
 /// How much of a checker's message is kept for expectations to search.
 const MESSAGE_BYTES: usize = 64 << 10;
+/// How Java and Python start their report of a thread's uncaught exception.
+const THREAD_CRASH: &str = "Exception in thread ";
 
 /// What a solution must do on a case, besides ending well within its limits.
 pub struct Expected<'a> {
@@ -54,17 +57,66 @@ pub fn assess(observation: &Observation, expected: Expected<'_>) -> Result<Outco
         ..Outcome::default()
     };
     if !observation.stderr.end.bytes.is_empty() {
-        evidence(&mut outcome).stderr = excerpt::tail_end(&observation.stderr.end, MESSAGE_LINES);
+        evidence(&mut outcome).stderr = excerpt::both_ends(&observation.stderr, MESSAGE_LINES);
     }
     match (&observation.interaction, expected.output) {
         (Some(interaction), ExpectedOutput::IsApproved { protocol, checkers }) => {
             assess_interaction(&mut outcome, interaction, protocol, checkers)?;
         }
-        // What a program printed does not matter if it crashed or exceeded a limit.
-        _ if outcome.reason.is_some() => {}
-        (_, expected) => check_output(&mut outcome, &observation.stdout, expected)?,
+        (_, expected) => match outcome.reason {
+            None => check_output(&mut outcome, &observation.stdout, expected)?,
+            Some(FailureReason::Run(RunFailure::BadExit(_))) => {
+                note_output_before_crash(&mut outcome, &observation.stdout, &expected);
+            }
+            // What a program printed does not matter if it exceeded a limit.
+            Some(_) => {}
+        },
+    }
+    if outcome.verdict() == Verdict::Wa
+        && let Some(reason) = thread_failure(observation)
+    {
+        outcome.reason = Some(reason);
+        outcome.award = None;
     }
     Ok(outcome)
+}
+
+/// The verdict stays as it is, so no checker is run for this.
+fn note_output_before_crash(outcome: &mut Outcome, output: &[u8], expected: &ExpectedOutput<'_>) {
+    if output.is_empty() {
+        return;
+    }
+    if let ExpectedOutput::Matches {
+        text: Some(text),
+        comparison,
+    } = expected
+        && compare::first_mismatch(comparison, text, output).is_none()
+    {
+        evidence(outcome).hint = Some(Hint::OutputWasRight);
+    }
+    evidence(outcome).output =
+        excerpt::data_start(output, output.len() as u64, excerpt::DATA_LINES);
+}
+
+/// How a thread of the solution died, if one did and that can explain a wrong answer.
+fn thread_failure(observation: &Observation) -> Option<FailureReason> {
+    if let Some(interaction) = &observation.interaction
+        && interaction.interactor_ended_first
+    {
+        return None;
+    }
+    let messages = &observation.runtime_messages;
+    for text in [&observation.stderr.start, &observation.stderr.end.bytes] {
+        if !text.contains_str(THREAD_CRASH) || !messages.shows_crash(text) {
+            continue;
+        }
+        if messages.shows_out_of_memory(text) {
+            let limit = observation.limits.memory;
+            return Some(FailureReason::Run(RunFailure::OutOfMemory { limit }));
+        }
+        return Some(FailureReason::ThreadCrashed);
+    }
+    None
 }
 
 /// The outcome of a solution that ended well and printed `output`. This serves to try a checker.
@@ -159,6 +211,7 @@ fn assess_interaction(
         outcome.reason = Some(FailureReason::Standstill);
     }
     evidence(outcome).hint = hint;
+    evidence(outcome).is_input_secret = true;
     evidence(outcome).transcript = excerpt::tail_end(&interaction.transcript, MESSAGE_LINES);
 
     let solution_failed = outcome.reason.is_some();
@@ -226,7 +279,14 @@ fn apply_response(outcome: &mut Outcome, decider: Decider, response: Response) {
     let searchable = &message[..message.len().min(MESSAGE_BYTES)];
     outcome.checker_message = String::from_utf8_lossy(searchable).into();
     if !message.is_empty() {
-        evidence(outcome).message = excerpt::message_end(&message, MESSAGE_LINES);
+        let evidence = evidence(outcome);
+        evidence.message = excerpt::message_end(&message, MESSAGE_LINES);
+        // An ordinary comment may quote the input.
+        evidence.team_message = if response.is_message_public && !evidence.is_input_secret {
+            evidence.message.clone()
+        } else {
+            excerpt::message_end(&response.team_message, MESSAGE_LINES)
+        };
     }
 }
 

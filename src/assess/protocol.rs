@@ -6,8 +6,9 @@
 use crate::compare::parse_float;
 use crate::model::{
     Award, AwardError, DeciderFailure, Exit, FileContent, FileSet, Observation, Protocol,
-    RunFailure,
+    RunFailure, Stderr,
 };
+use crate::text::parse_number;
 use bstr::ByteSlice;
 use std::path::Path;
 
@@ -20,9 +21,10 @@ pub const FEEDBACK: &str = "feedback/";
 pub const NEXT_PASS: &str = "feedback/nextpass.in";
 const POINTS_FILE: &str = "feedback/score.txt";
 const FRACTION_FILE: &str = "feedback/score_multiplier.txt";
+const TEAM_MESSAGE_FILE: &str = "feedback/teammessage.txt";
 const MESSAGE_FILES: [&str; 3] = [
     "feedback/judgemessage.txt",
-    "feedback/teammessage.txt",
+    TEAM_MESSAGE_FILE,
     "feedback/judgeerror.txt",
 ];
 
@@ -33,13 +35,28 @@ const TESTLIB_FAIL: i32 = 3;
 const TESTLIB_EXTRA_OUTPUT: i32 = 4;
 const TESTLIB_POINTS: i32 = 7;
 const TESTLIB_EARLY_END: i32 = 8;
+/// testlib's `_pc(N)` exits with N, or with 50 more than that if it is built with `TESTSYS`.
+const TESTLIB_PARTIAL_BASES: [u32; 2] = [0, 50];
+/// How testlib starts the message of each result that is neither `_ok` nor `_pc`.
+const TESTLIB_OTHER_RESULTS: [&str; 5] = [
+    "wrong answer ",
+    "wrong output format ",
+    "unexpected eof ",
+    "points ",
+    "FAIL ",
+];
 const ICPC_ACCEPT: i32 = 42;
 const ICPC_REJECT: i32 = 43;
 
 /// What a checker or an interactor answered.
 pub(super) struct Response {
     pub decision: Decision,
+    /// All that it said.
     pub message: Vec<u8>,
+    /// What it wrote for the solution's author.
+    pub team_message: Vec<u8>,
+    /// True if `message` holds nothing that is meant only for the problem's authors.
+    pub is_message_public: bool,
 }
 
 pub(super) enum Decision {
@@ -56,11 +73,13 @@ pub fn path_arguments(protocol: Protocol) -> [&'static str; 3] {
     }
 }
 
-/// The exit codes after which the solution may be accepted.
-pub fn accepting_exit_codes(protocol: Protocol) -> &'static [i32] {
+/// Tells from an interactor's exit code and standard error whether it accepted the solution.
+pub fn acceptance_test(protocol: Protocol) -> fn(i32, &Stderr) -> bool {
     match protocol {
-        Protocol::Testlib => &[TESTLIB_OK, TESTLIB_POINTS],
-        Protocol::Icpc => &[ICPC_ACCEPT],
+        Protocol::Testlib => {
+            |code, stderr| matches!(testlib_decision(code, stderr), Decision::Accept(_))
+        }
+        Protocol::Icpc => |code, _| code == ICPC_ACCEPT,
     }
 }
 
@@ -83,7 +102,7 @@ pub(super) fn read_response(protocol: Protocol, run: &Observation) -> Response {
 /// For when a stack trace on standard error may be the solution's doing.
 pub(super) fn read_response_ignoring_crash(protocol: Protocol, run: &Observation) -> Response {
     let decide = |code| match protocol {
-        Protocol::Testlib => testlib_decision(code, &run.stderr.start),
+        Protocol::Testlib => testlib_decision(code, &run.stderr),
         Protocol::Icpc => icpc_decision(code, &run.files),
     };
     let decision = match run.termination.failure(&run.limits) {
@@ -94,20 +113,61 @@ pub(super) fn read_response_ignoring_crash(protocol: Protocol, run: &Observation
     Response {
         decision,
         message: message(run),
+        team_message: message_in(run, TEAM_MESSAGE_FILE).to_vec(),
+        is_message_public: protocol == Protocol::Testlib && is_only_a_comment(run),
     }
 }
 
-fn testlib_decision(code: i32, stderr: &[u8]) -> Decision {
+/// A stack trace quotes the checker's source, and the other files are for judges.
+fn is_only_a_comment(run: &Observation) -> bool {
+    let wrote_for_judges = MESSAGE_FILES
+        .into_iter()
+        .any(|name| name != TEAM_MESSAGE_FILE && !message_in(run, name).is_empty());
+    !wrote_for_judges && !run.runtime_messages.shows_crash(&run.stderr.end.bytes)
+}
+
+fn testlib_decision(code: i32, stderr: &Stderr) -> Decision {
+    // The exit codes of `_pc` overlap all the others, so only the message tells them apart.
+    match testlib_percent(code, stderr) {
+        Some(0) => return Decision::Reject(None),
+        Some(percent @ 1..=100) => {
+            return Decision::Accept(Some(Award::Fraction(f64::from(percent) / 100.0)));
+        }
+        Some(percent) => return Decision::Failed(DeciderFailure::PercentOutOfRange(percent)),
+        None => {}
+    }
     match code {
         TESTLIB_OK => Decision::Accept(None),
         TESTLIB_WRONG_ANSWER | TESTLIB_BAD_FORMAT | TESTLIB_EXTRA_OUTPUT | TESTLIB_EARLY_END => {
             Decision::Reject(None)
         }
-        TESTLIB_POINTS => testlib_points(stderr),
+        TESTLIB_POINTS => testlib_points(&stderr.start),
         TESTLIB_FAIL => Decision::Failed(DeciderFailure::ReportedFault),
         ICPC_ACCEPT | ICPC_REJECT => Decision::Failed(DeciderFailure::IcpcCodeUnderTestlib(code)),
         _ => Decision::Failed(DeciderFailure::UnknownTestlibCode(code)),
     }
+}
+
+/// The N of `_pc(N)`, if that is how the program ended.
+fn testlib_percent(code: i32, stderr: &Stderr) -> Option<u32> {
+    for line in stderr.start.lines().chain(stderr.end.bytes.lines()) {
+        // What follows another result is its message, which may quote the solution.
+        let starts_with = |result: &&str| line.starts_with_str(result);
+        if TESTLIB_OTHER_RESULTS.iter().any(starts_with) {
+            return None;
+        }
+        if let Some(rest) = line.strip_prefix(b"partially correct (")
+            && let Some((digits, _)) = rest.split_once_str(")")
+            && let Some(percent) = parse_number::<u32>(digits)
+        {
+            // An exit code keeps only its lowest byte.
+            let gives_code = |base: u32| i32::from(base.wrapping_add(percent) as u8) == code;
+            if TESTLIB_PARTIAL_BASES.into_iter().any(gives_code) {
+                return Some(percent);
+            }
+        }
+    }
+    None
 }
 
 fn testlib_points(stderr: &[u8]) -> Decision {
@@ -161,11 +221,16 @@ fn number_in(file: &FileContent) -> Option<f64> {
 fn message(run: &Observation) -> Vec<u8> {
     let mut parts = Vec::new();
     for name in MESSAGE_FILES {
-        if let Some(FileContent::Bytes(text)) = run.files.get(Path::new(name)) {
-            parts.push(text.trim_ascii_end());
-        }
+        parts.push(message_in(run, name));
     }
     parts.push(run.stderr.end.bytes.trim_ascii_end());
     parts.retain(|part| !part.is_empty());
     bstr::join("\n", parts)
+}
+
+fn message_in<'a>(run: &'a Observation, file_name: &str) -> &'a [u8] {
+    match run.files.get(Path::new(file_name)) {
+        Some(FileContent::Bytes(text)) => text.trim_ascii_end(),
+        _ => &[],
+    }
 }

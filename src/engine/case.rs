@@ -203,6 +203,7 @@ fn combine_passes(earlier: Outcome, mut later: Outcome) -> Outcome {
         };
         keep_if_empty(&mut newer.stderr, older.stderr);
         keep_if_empty(&mut newer.message, older.message);
+        keep_if_empty(&mut newer.team_message, older.team_message);
     }
     later
 }

@@ -69,7 +69,7 @@ impl<'p> Checkers<'p> {
             program: self.interactor.as_ref()?,
             // The output file starts empty. The interactor may write into it for a checker.
             invocation: invocation(self.problem, files, b""),
-            accepting_exit_codes: protocol::accepting_exit_codes(self.problem.deciders.protocol),
+            has_accepted: protocol::acceptance_test(self.problem.deciders.protocol),
         })
     }
 

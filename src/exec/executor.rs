@@ -210,7 +210,7 @@ impl<'a> Executor<'a> {
 
         let rules = interaction::Rules {
             solution_limits: solution.limits,
-            accepting_exit_codes: with.accepting_exit_codes,
+            has_accepted: with.has_accepted,
         };
         attempt.suspension = SuspensionWatch::start();
         let conversation = interaction::converse(
@@ -256,6 +256,7 @@ impl<'a> Executor<'a> {
         }
         debug!(program = ?run.command.argv[0], ?termination, "ended");
         if !stderr.end.bytes.is_empty() {
+            stderr.start = run.program.without_build_paths(&stderr.start);
             stderr.end.bytes = run.program.without_build_paths(&stderr.end.bytes);
         }
         let files = match &run.invocation.read_back {

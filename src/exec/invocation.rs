@@ -1,7 +1,7 @@
 //! What differs from one run of a program to the next: its inputs and its limits.
 
 use super::program::Program;
-use crate::model::{CaseInput, Data, FileSet, Limits};
+use crate::model::{CaseInput, Data, FileSet, Limits, Stderr};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -38,8 +38,8 @@ pub struct Interactor<'a> {
     pub program: &'a Program,
     /// Its `stdin` is not used.
     pub invocation: Invocation<'a>,
-    /// If it ends in any other way, its rejection is final, and the solution is stopped.
-    pub accepting_exit_codes: &'static [i32],
+    /// Reads its exit code and standard error. Unless it has accepted, the solution is stopped.
+    pub has_accepted: fn(i32, &Stderr) -> bool,
 }
 
 pub enum InitialFile<'a> {

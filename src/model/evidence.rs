@@ -8,18 +8,22 @@ pub struct Evidence {
     pub input: Excerpt,
     /// Set if the built-in comparison found a difference.
     pub diff: Option<Diff>,
-    /// The solution's output, if a checker decided.
+    /// The solution's output, if a checker decided or the solution crashed.
     pub output: Excerpt,
     /// The end of the conversation with the interactor.
     pub transcript: Excerpt,
     /// What the checker or the interactor said.
     pub message: Excerpt,
+    /// The part of `message` that the solution's author may see.
+    pub team_message: Excerpt,
+    /// True if the input went to an interactor, and so is kept from the solution's author.
+    pub is_input_secret: bool,
     /// The solution's standard error.
     pub stderr: Excerpt,
     pub hint: Option<Hint>,
 }
 
-/// The first or the last few lines of a text.
+/// The first or the last few lines of a text, or both.
 #[derive(Clone, Debug, Default)]
 pub struct Excerpt {
     pub lines: Vec<String>,
@@ -34,6 +38,10 @@ pub enum Omitted {
     Start {
         bytes: u64,
     },
+    Middle {
+        lines_before: usize,
+        bytes: u64,
+    },
     End {
         total_bytes: u64,
     },
@@ -43,6 +51,8 @@ pub enum Omitted {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hint {
     PrintedNothing,
+    /// The solution crashed, or exited with an error, after it had printed the right output.
+    OutputWasRight,
     OnlyWhiteSpaceDiffers,
     OnlyLetterCaseDiffers,
     FlushOutput,

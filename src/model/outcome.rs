@@ -22,6 +22,9 @@ pub struct Outcome {
 pub enum FailureReason {
     /// The solution exceeded a limit or crashed.
     Run(RunFailure),
+    /// A thread died of an uncaught exception, and the output is wrong. Java and Python still exit
+    /// with 0 after that.
+    ThreadCrashed,
     /// The solution and the interactor waited for each other until time ran out.
     Standstill,
     /// The output differs from the expected file, first at this line.
@@ -65,6 +68,8 @@ pub enum DeciderFailure {
     PointsOutOfRange(f64),
     /// It exited with testlib's code for `points`, and gave no number.
     PointsMissing,
+    /// It gave testlib's `_pc`, with a number above 100.
+    PercentOutOfRange(u32),
 }
 
 /// What a solution used on a case.
@@ -84,6 +89,7 @@ impl FailureReason {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Run(failure) => failure.verdict(),
+            Self::ThreadCrashed => Verdict::Re,
             Self::Standstill => Verdict::Tle,
             Self::OutputDiffers { .. } | Self::Rejected(_) => Verdict::Wa,
             Self::DeciderFailed(..)

@@ -11,7 +11,7 @@ use crate::text::excerpt;
 use std::path::Path;
 use std::time::Duration;
 
-const COMPILER_LINES: usize = 40;
+pub(super) const COMPILER_LINES: usize = 40;
 
 /// What a result says besides the score: whose it is, and on what terms it was judged.
 pub struct ResultHeading<'a> {
@@ -84,6 +84,7 @@ impl SolutionResult {
             reasons: refusal.causes[..1].to_vec(),
             skipped_because: None,
             compiler_message: ExcerptText::default(),
+            compiler_message_for_student: ExcerptText::default(),
             unselected: 0,
             groups: Vec::new(),
             cases: Vec::new(),
@@ -111,6 +112,7 @@ impl SolutionResult {
             reasons: Vec::new(),
             skipped_because: None,
             compiler_message: ExcerptText::default(),
+            compiler_message_for_student: ExcerptText::default(),
             unselected: 0,
             groups: Vec::new(),
             cases: Vec::new(),

@@ -29,6 +29,7 @@ mod common;
 pub mod csv;
 mod describe;
 pub mod document;
+mod for_student;
 pub mod github;
 pub mod gradescope;
 pub mod html;

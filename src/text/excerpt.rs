@@ -4,7 +4,7 @@
 //! compiler or a program, in which tabs and trailing spaces are only layout.
 
 use super::{visible, visible_prose};
-use crate::model::{Excerpt, Omitted, Tail};
+use crate::model::{Excerpt, Omitted, Stderr, Tail};
 use bstr::ByteSlice;
 
 /// The most characters that are kept of one line.
@@ -31,6 +31,36 @@ pub fn message_end(message: &[u8], max_lines: usize) -> Excerpt {
 /// Like [`message_end`], for a message whose start is already lost.
 pub fn tail_end(tail: &Tail, max_lines: usize) -> Excerpt {
     last_lines(&tail.bytes, tail.dropped, max_lines)
+}
+
+/// Up to `max_lines` from each end. Python names an error last, while Java and the sanitizers name
+/// it first.
+pub fn both_ends(stderr: &Stderr, max_lines: usize) -> Excerpt {
+    let first: Vec<_> = stderr
+        .start
+        .lines_with_terminator()
+        .take(max_lines)
+        .collect();
+    let first_bytes = length_of(&first);
+    let overlap = first_bytes.saturating_sub(stderr.end.dropped) as usize;
+    let gap = stderr.end.dropped.saturating_sub(first_bytes);
+    // Paths may have been shortened in both ends, so their lengths need not add up.
+    let rest = stderr.end.bytes.get(overlap..).unwrap_or(&[]);
+    let last = last_lines(rest, gap, max_lines);
+
+    let mut lines: Vec<_> = first.into_iter().map(message_line).collect();
+    let omitted = match last.omitted {
+        Omitted::Start { bytes } => Omitted::Middle {
+            lines_before: lines.len(),
+            bytes,
+        },
+        _ => Omitted::Nothing,
+    };
+    lines.extend(last.lines);
+    while omitted == Omitted::Nothing && lines.last().is_some_and(String::is_empty) {
+        lines.pop();
+    }
+    Excerpt { lines, omitted }
 }
 
 fn first_lines(

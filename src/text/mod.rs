@@ -4,6 +4,7 @@
 //! spells out characters that cannot be seen, and [`excerpt`] cuts a text to a few lines. The rest
 //! reads and formats numbers.
 
+pub mod authorship;
 mod clean;
 pub mod excerpt;
 mod number;

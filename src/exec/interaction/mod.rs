@@ -12,7 +12,7 @@ use super::machine::SuspensionWatch;
 use super::pipes::Finished;
 use super::platform::Wait;
 use super::poll::{HEARTBEAT, IsCancelled};
-use crate::model::{Exit, Limits, RunError, Stall, Stop, Tail, Termination};
+use crate::model::{Exit, Limits, RunError, Stall, Stderr, Stop, Tail, Termination};
 use anyhow::Result;
 use side::Side;
 use std::time::{Duration, Instant};
@@ -40,7 +40,7 @@ impl<'a> Party<'a> {
 /// How to tell that a program ended badly, which decides what the other one is shown.
 pub struct Rules {
     pub solution_limits: Limits,
-    pub accepting_exit_codes: &'static [i32],
+    pub has_accepted: fn(i32, &Stderr) -> bool,
 }
 
 /// The fields mean what they do in `model::Interaction`.
@@ -148,7 +148,7 @@ impl Relay<'_> {
             self.interactor.close_stdin();
         }
         let may_have_accepted = match (termination.stop, termination.exit) {
-            (None, Exit::Code(code)) => self.rules.accepting_exit_codes.contains(&code),
+            (None, Exit::Code(code)) => (self.rules.has_accepted)(code, &self.interactor.stderr),
             _ => false,
         };
         if !may_have_accepted {

@@ -27,7 +27,7 @@ pub struct Side<'a> {
     backlog: Vec<u8>,
     stdout_pipe: OutputPipe,
     stderr_pipe: OutputPipe,
-    stderr: Stderr,
+    pub stderr: Stderr,
     /// Why `judge` asked the launcher to stop the program, if it did.
     stopped_for: Option<Stop>,
     ended: Option<Ended>,

@@ -14,7 +14,7 @@ pub struct EvidenceText {
     /// Where the output first differs from the expected file, if `judge` compared the two itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<DiffText>,
-    /// The start of the solution's output, if a checker judged it.
+    /// The start of the solution's output, if a checker judged it or the solution crashed.
     #[serde(skip_serializing_if = "ExcerptText::is_empty")]
     pub output: ExcerptText,
     /// The end of the conversation with the interactor. The lines of the solution start with `>`,
@@ -24,12 +24,51 @@ pub struct EvidenceText {
     /// The message of the checker or the interactor.
     #[serde(skip_serializing_if = "ExcerptText::is_empty")]
     pub message: ExcerptText,
-    /// The end of the solution's standard error.
+    /// The start and the end of the solution's standard error.
     #[serde(skip_serializing_if = "ExcerptText::is_empty")]
     pub stderr: ExcerptText,
     /// A likely cause of the failure, such as "only white space differs".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
+    /// For a public case: what a student's feedback shows in place of `input`, `message` and
+    /// `stderr`. If this is absent, feedback shows none of the three.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub for_student: Option<StudentEvidence>,
+}
+
+/// What a student may see of the parts of the evidence that can hold the problem's secrets.
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct StudentEvidence {
+    /// False if the input went to an interactor, and not to the solution.
+    pub shows_input: bool,
+    /// What the checker or the interactor wrote for the solution's author.
+    #[serde(skip_serializing_if = "ExcerptText::is_empty")]
+    pub message: ExcerptText,
+    /// Standard error, without what may come from the files that the problem adds to a solution.
+    #[serde(skip_serializing_if = "ExcerptText::is_empty")]
+    pub stderr: ExcerptText,
+}
+
+impl EvidenceText {
+    /// Every field is named, so that a new one cannot reach students by default.
+    pub(super) fn redacted(self) -> Self {
+        let for_student = self.for_student.unwrap_or_default();
+        Self {
+            input: if for_student.shows_input {
+                self.input
+            } else {
+                ExcerptText::default()
+            },
+            diff: self.diff,
+            output: self.output,
+            conversation: self.conversation,
+            message: for_student.message,
+            stderr: for_student.stderr,
+            hint: self.hint,
+            for_student: None,
+        }
+    }
 }
 
 /// A few lines from the start or the end of a text. Long lines are cut short.

@@ -8,7 +8,7 @@ mod failure;
 mod result;
 mod search;
 
-pub use failure::{DiffLineText, DiffSide, DiffText, EvidenceText, ExcerptText};
+pub use failure::{DiffLineText, DiffSide, DiffText, EvidenceText, ExcerptText, StudentEvidence};
 pub use result::{CaseResult, GroupResult, SolutionResult};
 pub use search::{Mutants, ProblemMutants, Stress, Survivor};
 
@@ -165,19 +165,24 @@ impl Report {
     }
 
     /// What students may see. Of a case that is not public, that is only its name and verdict.
+    /// A text that may quote the problem's own files is replaced by its version for students.
     pub fn redacted(&self) -> Self {
         let mut report = self.clone();
         report.findings.clear();
         for result in &mut report.results {
             result.rerun.clear();
             result.path.clear();
+            result.compiler_message = result.compiler_message_for_student.clone();
             if result.verdict == Verdict::Je {
                 // The reason may quote a checker's source.
                 result.reasons.clear();
             }
             for case in &mut result.cases {
                 case.path = None;
-                if !case.public {
+                if let Some(failure) = case.failure.take() {
+                    case.failure = Some(Box::new(failure.redacted()));
+                }
+                if !case.public || case.verdict == Verdict::Je {
                     // A solution can leak hidden data through its exit code or its time as well.
                     case.cpu_ms = 0.0;
                     case.wall_ms = 0.0;

@@ -43,6 +43,10 @@ pub struct SolutionResult {
     /// If the solution did not compile: the start of the compiler's message.
     #[serde(default, skip_serializing_if = "ExcerptText::is_empty")]
     pub compiler_message: ExcerptText,
+    /// What a student's feedback shows in place of `compiler_message`. It lacks the lines that may
+    /// come from the files that the problem adds to a solution.
+    #[serde(default, skip_serializing_if = "ExcerptText::is_empty")]
+    pub compiler_message_for_student: ExcerptText,
     /// The limit on CPU time for each case, in milliseconds.
     pub time_limit_ms: f64,
     /// The limit on memory for each case, in KiB.

@@ -15,6 +15,7 @@ impl From<&Evidence> for EvidenceText {
             message: (&evidence.message).into(),
             stderr: (&evidence.stderr).into(),
             hint: evidence.hint.map(|hint| hint.to_string()),
+            for_student: None,
         }
     }
 }
@@ -23,6 +24,7 @@ impl Display for Hint {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         f.write_str(match self {
             Self::PrintedNothing => "the solution printed nothing",
+            Self::OutputWasRight => "the output was right, but a program must also exit with 0",
             Self::OnlyWhiteSpaceDiffers => "only white space differs",
             Self::OnlyLetterCaseDiffers => "only letter case differs",
             Self::FlushOutput => {
@@ -42,6 +44,13 @@ impl From<&Excerpt> for ExcerptText {
         match excerpt.omitted {
             Omitted::Nothing => {}
             Omitted::Start { bytes } => text.before = Some(format!("{} before this", size(bytes))),
+            Omitted::Middle {
+                lines_before,
+                bytes,
+            } => {
+                let gap = format!("[…{} left out…]", size(bytes));
+                text.lines.insert(lines_before, gap);
+            }
             Omitted::End { total_bytes } => {
                 text.after = Some(format!("{} in all", size(total_bytes)));
             }

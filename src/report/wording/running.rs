@@ -24,6 +24,7 @@ impl Display for FailureReason {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match self {
             Self::Run(failure) => failure.fmt(f),
+            Self::ThreadCrashed => f.write_str("a thread died of an uncaught exception"),
             Self::Standstill => f.write_str("the conversation came to a standstill (wall-clock)"),
             Self::OutputDiffers { line } => write!(f, "the output differs at line {line}"),
             Self::Rejected(decider) => write!(f, "the {decider} rejected it"),
@@ -74,6 +75,10 @@ impl Display for DeciderFailure {
             Self::PointsOutOfRange(points) => write!(
                 f,
                 "gave {points} points, but points are the share of the case, from 0 to 1"
+            ),
+            Self::PercentOutOfRange(percent) => write!(
+                f,
+                "ended with _pc({percent}), but that is a percentage of the case, from 0 to 100"
             ),
             Self::PointsMissing => f.write_str(
                 "exited with 7, but its message does not start with `points` and a number",

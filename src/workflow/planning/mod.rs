@@ -4,6 +4,7 @@
 //! those of this shard and settles their time limits. Each [`PlannedSolution`] then gives the
 //! engine a task.
 
+mod authorship;
 pub mod fingerprint;
 mod solution;
 mod time_limit;

@@ -1,5 +1,6 @@
 //! One solution that a command wants judged, and what the command demands of it.
 
+use super::authorship::authorship;
 use crate::engine::{Task, TaskSolution};
 use crate::model::{
     Gate, Judgement, Limits, NoHandIn, NotJudged, Outcome, Problem, Selection, SolutionScore,
@@ -128,7 +129,14 @@ impl PlannedSolution<'_> {
     pub fn result(&self, context: Context<'_>, judgement: &Judgement) -> SolutionResult {
         let score = self.score(judgement);
         let gate = self.to_judge.gate.check(&score);
-        SolutionResult::new(self.heading(context), &score, &gate)
+        let mut result = SolutionResult::new(self.heading(context), &score, &gate);
+        if let Some(source) = self.source_to_run()
+            && (result.failures().next().is_some() || !result.compiler_message.is_empty())
+        {
+            let authorship = authorship(&context.engine.builder, self.to_judge.problem, source);
+            result.add_texts_for_student(&score, &authorship);
+        }
+        result
     }
 
     pub fn heading(&self, context: Context<'_>) -> ResultHeading<'_> {
