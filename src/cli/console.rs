@@ -22,6 +22,12 @@ pub fn is_github_actions() -> bool {
     std::env::var_os("GITHUB_ACTIONS").is_some_and(|value| value == "true")
 }
 
+/// How many columns standard output has. `None` if it is not a terminal of a known size.
+pub fn width() -> Option<usize> {
+    let (width, _) = terminal_size::terminal_size_of(io::stdout())?;
+    Some(width.0.into())
+}
+
 /// Prints text for people to standard output.
 pub fn print(text: &str) -> Result<()> {
     allow_closed_pipe(anstream::stdout().write_all(escape_commands(text).as_bytes()))

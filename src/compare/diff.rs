@@ -3,7 +3,7 @@
 //! Only a *window* of lines, which starts at the mismatch, is aligned. The rest are only
 //! counted, so a diff of a million wrong lines is still quick.
 
-use super::line_text::line_text;
+use super::line_text::{Mark, Spelling, line_text};
 use super::mismatch::{Mismatch, first_mismatch};
 use crate::model::{Comparison, Diff, DiffLine, Layout};
 use bstr::ByteSlice;
@@ -174,46 +174,54 @@ impl Windows<'_> {
         let layout = self.comparison.layout;
         let mut lines = Vec::new();
         for (step, index) in block.expected.clone().enumerate() {
-            let column = self.columns(block, step).map(|columns| columns.expected);
+            let mark = self.marks(block, step).map(|marks| marks.expected);
             let output_number = self.output.first_number + block.output.start + step;
             lines.push(DiffLine {
                 expected: Some(self.expected.first_number + index),
                 output: block.is_equal.then_some(output_number),
-                text: line_text(self.expected.lines[index], column, layout),
+                text: line_text(self.expected.lines[index], mark, layout),
             });
         }
         if block.is_equal {
             return lines;
         }
         for (step, index) in block.output.clone().enumerate() {
-            let column = self.columns(block, step).map(|columns| columns.output);
+            let mark = self.marks(block, step).map(|marks| marks.output);
             lines.push(DiffLine {
                 expected: None,
                 output: Some(self.output.first_number + index),
-                text: line_text(self.output.lines[index], column, layout),
+                text: line_text(self.output.lines[index], mark, layout),
             });
         }
         lines
     }
 
-    /// The offsets of the first difference between the block's expected line and output line at
-    /// `step`. `None` if they are equal, or if one side has no such line.
-    fn columns(&self, block: &Block, step: usize) -> Option<Mismatch> {
+    /// The first difference between the block's expected line and output line at `step`. `None` if
+    /// they are equal, or if one side has no such line.
+    fn marks(&self, block: &Block, step: usize) -> Option<Marks> {
         let expected_index = block.expected.clone().nth(step)?;
         let output_index = block.output.clone().nth(step)?;
-        let within_lines = first_mismatch(
-            self.comparison,
-            self.expected.lines[expected_index],
-            self.output.lines[output_index],
-        )?;
+        let expected = self.expected.lines[expected_index];
+        let output = self.output.lines[output_index];
+        let mut columns = first_mismatch(self.comparison, expected, output)?;
         // Words may be spread over lines differently on the two sides, so for the first lines only
         // the comparison of the whole texts knows which word is wrong.
         if expected_index == 0 && output_index == 0 {
-            return Some(Mismatch {
+            columns = Mismatch {
                 expected: self.expected.column,
                 output: self.output.column,
-            });
+            };
         }
-        Some(within_lines)
+        let spelling = Spelling::to_tell_apart(expected, output, columns);
+        let mark_at = |column| Mark { column, spelling };
+        Some(Marks {
+            expected: mark_at(columns.expected),
+            output: mark_at(columns.output),
+        })
     }
+}
+
+struct Marks {
+    expected: Mark,
+    output: Mark,
 }

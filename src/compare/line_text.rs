@@ -1,27 +1,95 @@
 //! Cuts one line of a diff down to the part around the word that differs.
 
-use super::mismatch::{is_space, trim_line_end};
+use super::mismatch::{Mismatch, is_space, trim_line_end};
 use crate::model::{Layout, LineText, MarkedWord};
 use crate::text::visible;
+use bstr::ByteSlice;
+use unicode_security::skeleton;
 
-/// About how many bytes are shown before the marked word, of the word, and after it.
-const BEFORE_BYTES: usize = 32;
+/// About how many bytes are kept before the marked word, of the word, and after it. That fills a
+/// wide terminal, and a narrower one cuts the line further.
+const BEFORE_BYTES: usize = 160;
 const WORD_BYTES: usize = 24;
-const AFTER_BYTES: usize = 24;
+const AFTER_BYTES: usize = 160;
 /// A line is cut only if that saves more than this, since saying so takes room as well.
 const LEAST_CUT_BYTES: usize = 16;
 
-/// `column` is the offset in the line of the first byte that differs, if there is one to mark.
-pub fn line_text(whole_line: &[u8], column: Option<usize>, layout: Layout) -> LineText {
+/// Where a line first differs from its counterpart.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    /// The offset in the line of the first byte that differs.
+    pub column: usize,
+    pub spelling: Spelling,
+}
+
+/// How a marked word is written.
+#[derive(Clone, Copy)]
+pub enum Spelling {
+    Natural,
+    /// Backslashes and all that is not ASCII are escaped, so no two words look the same.
+    Escaped,
+}
+
+impl Spelling {
+    /// The spelling that shows how two lines differ at these offsets. The natural one does not for
+    /// a tab against `\t`, for `é` as one code point against two, or for a Latin against a
+    /// Cyrillic `a`.
+    pub fn to_tell_apart(expected: &[u8], output: &[u8], columns: Mismatch) -> Self {
+        // A tab that the comparison skips is not at the offset, yet it too is shown as `\t`.
+        let imitates_escape = |line: &[u8], other: &[u8]| {
+            line.contains(&b'\\') && trim_line_end(other).iter().any(u8::is_ascii_control)
+        };
+        if appearance(expected, columns.expected) == appearance(output, columns.output)
+            || imitates_escape(expected, output)
+            || imitates_escape(output, expected)
+        {
+            Self::Escaped
+        } else {
+            Self::Natural
+        }
+    }
+
+    fn spell(self, word: &[u8]) -> String {
+        let mut spelled = String::new();
+        match self {
+            Self::Natural => spelled = visible(word),
+            Self::Escaped => {
+                for character in visible(word.replace("\\", "\\\\")).chars() {
+                    if character.is_ascii() {
+                        spelled.push(character);
+                    } else {
+                        spelled.extend(character.escape_unicode());
+                    }
+                }
+            }
+        }
+        spelled.replace(' ', "·")
+    }
+}
+
+/// The first two shapes that a reader sees at `column`. A letter and its accent are two shapes.
+/// Unicode's *skeleton* of a text is the same for all texts that are easily confused.
+fn appearance(line: &[u8], column: usize) -> Vec<char> {
+    let rest = &line[character_start(line, column.min(line.len()))..];
+    let rest = rest.strip_suffix(b"\n").unwrap_or(rest);
+    let near = &rest[..character_start(rest, rest.len().min(WORD_BYTES))];
+    let is_variation_selector = |character| matches!(character, '\u{fe00}'..='\u{fe0f}');
+    let shown = Spelling::Natural
+        .spell(near)
+        .replace(is_variation_selector, "");
+    skeleton(&shown).take(2).collect()
+}
+
+pub fn line_text(whole_line: &[u8], mark: Option<Mark>, layout: Layout) -> LineText {
     let line_ends_matter = matches!(layout, Layout::Exact | Layout::SpacedTokens);
     let line = if line_ends_matter {
         whole_line.strip_suffix(b"\n").unwrap_or(whole_line)
     } else {
         trim_line_end(whole_line)
     };
-    let (marked, rest, room) = match column {
-        Some(column) => {
-            let (marked, rest) = mark_word(line, column.min(line.len()));
+    let (marked, rest, room) = match mark {
+        Some(mark) => {
+            let (marked, rest) = mark_word(line, mark.column.min(line.len()), mark.spelling);
             (Some(marked), rest, AFTER_BYTES)
         }
         None => (None, line, BEFORE_BYTES + WORD_BYTES + AFTER_BYTES),
@@ -40,7 +108,7 @@ pub fn line_text(whole_line: &[u8], column: Option<usize>, layout: Layout) -> Li
 }
 
 /// Marks the word, or the run of white space, at `column`. Also returns the rest of the line.
-fn mark_word(line: &[u8], column: usize) -> (MarkedWord, &[u8]) {
+fn mark_word(line: &[u8], column: usize, spelling: Spelling) -> (MarkedWord, &[u8]) {
     let (left, right) = line.split_at(column);
     let marks_space = right.first().is_some_and(|&byte| is_space(byte));
     let is_in_word = |byte: &&u8| is_space(**byte) == marks_space;
@@ -54,7 +122,7 @@ fn mark_word(line: &[u8], column: usize) -> (MarkedWord, &[u8]) {
     let marked = MarkedWord {
         bytes_before: shown_from,
         before: visible(&line[shown_from..word_start]),
-        word: visible(&line[word_start..word_end]).replace(' ', "·"),
+        word: spelling.spell(&line[word_start..word_end]),
     };
     (marked, &line[word_end..])
 }

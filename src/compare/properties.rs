@@ -12,6 +12,7 @@ use proptest::test_runner::{Config, RngSeed};
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
 const MILLION: i64 = 1_000_000;
+const CONFUSABLE_GROUPS: usize = 11;
 const LAYOUTS: &[Layout] = &[
     Layout::Lines,
     Layout::Tokens,
@@ -68,6 +69,37 @@ fn texts_with_longer_output() -> impl Strategy<Value = Texts> {
         let output = [expected.clone(), extra].concat();
         Texts { expected, output }
     })
+}
+
+/// A line of pieces that can be mistaken for one another. Two lines that are made from the same
+/// `groups` look alike, whatever the `choices`.
+fn confusable_line(groups: &[usize], choices: &[bool]) -> Vec<u8> {
+    const GROUPS: [[&[u8]; 2]; CONFUSABLE_GROUPS] = [
+        ["\u{e9}".as_bytes(), "e\u{301}".as_bytes()],
+        ["\u{d55c}".as_bytes(), "\u{1112}\u{1161}\u{11ab}".as_bytes()],
+        ["\u{323}\u{302}".as_bytes(), "\u{302}\u{323}".as_bytes()],
+        [b"a", "\u{430}".as_bytes()],
+        ["\u{2764}".as_bytes(), "\u{2764}\u{fe0f}".as_bytes()],
+        [b"\t", br"\t"],
+        [b"\xfd", br"\xfd"],
+        ["\u{a0}".as_bytes(), br"\u{a0}"],
+        [b" ", "·".as_bytes()],
+        [b"x", b"x"],
+        [br"\", br"\"],
+    ];
+    let mut line = Vec::new();
+    for (&group, &choice) in groups.iter().zip(choices) {
+        line.extend(GROUPS[group][usize::from(choice)]);
+    }
+    line.extend(b".\n");
+    line
+}
+
+/// What a reader sees of a line that has a marked word.
+fn appearance(line: &DiffLine) -> String {
+    let marked = line.text.marked.as_ref().unwrap();
+    let shown = format!("{}{}{}", marked.before, marked.word, line.text.rest);
+    unicode_security::skeleton(&shown.replace('\u{fe0f}', "")).collect()
 }
 
 fn by_layout(layout: Layout) -> Comparison {
@@ -164,6 +196,20 @@ proptest! {
         let is_within_absolute = error.abs() <= 1;
         let is_within_relative = error.abs() * MILLION <= expected.abs();
         prop_assert_eq!(mismatch.is_none(), is_within_absolute || is_within_relative);
+    }
+
+    #[test]
+    fn two_lines_that_differ_never_look_the_same(
+        groups in vec(0..CONFUSABLE_GROUPS, 1..6),
+        choices in [vec(proptest::bool::ANY, 6), vec(proptest::bool::ANY, 6)],
+        layout in select(LAYOUTS),
+    ) {
+        let [expected, output] = choices.map(|choices| confusable_line(&groups, &choices));
+        let comparison = by_layout(layout);
+        if let Some(mismatch) = first_mismatch(&comparison, &expected, &output) {
+            let lines = diff(&comparison, &expected, &output, mismatch).lines;
+            prop_assert!(appearance(&lines[0]) != appearance(&lines[1]), "{lines:?}");
+        }
     }
 
     #[test]

@@ -25,6 +25,7 @@ mod lifetime;
 mod limits;
 mod logging;
 mod machine_faults;
+mod messages;
 mod mutating;
 mod packages;
 mod partial_credit;

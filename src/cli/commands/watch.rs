@@ -56,8 +56,9 @@ impl WatchLoop<'_> {
             .start_with_cancel_check(Arc::new(move || is_interrupted() || has_new_save()))?;
 
         let verbosity = self.shared.verbosity();
-        let print_failure =
-            |report: &Report| console::print(&terminal::failures(report, verbosity));
+        let print_failure = |report: &Report| {
+            console::print(&terminal::failures(report, verbosity, console::width()))
+        };
         let mut show_failure: Option<ShowFailure<'_>> = None;
         if self.reports.output.format == Format::Human && verbosity != Verbosity::Quiet {
             show_failure = Some(&print_failure);

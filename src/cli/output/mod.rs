@@ -80,7 +80,9 @@ impl OutputOptions {
     }
 
     pub fn deliver(&self, report: &Report, verbosity: Verbosity) -> Result<Status> {
-        self.deliver_with_text(report, || terminal::render(report, verbosity))
+        self.deliver_with_text(report, || {
+            terminal::render(report, verbosity, console::width())
+        })
     }
 
     /// Like `deliver`, but `text` makes what is printed for people.

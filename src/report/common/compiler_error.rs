@@ -5,15 +5,28 @@
 //! code and its text are all that it gives. A poor pick changes one line of a summary, and never
 //! a verdict.
 
-/// What to look for, best first. A linker's phrases come before "error", because the only line of
-/// a failed link that has that word is often "error: ld returned 1 exit status".
-const ERROR_PHRASES: [&str; 3] = ["undefined reference", "multiple definition", "error"];
+use regex::Regex;
+use std::sync::LazyLock;
+
+/// What to look for, best first.
+static ERROR_PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+    [
+        // After a failed link, the line that says "error" often gives only the exit status.
+        "undefined reference|multiple definition",
+        // The word must be a label, and not part of a name such as `print_error`.
+        r"(^|\s)(error|[A-Z]\w*Error|ERROR)(\[\w+\]| \w+\d)?:",
+        // Go gives only a file and a line.
+        r"^\S+:\d+:",
+    ]
+    .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
+});
 
 /// Falls back to the first line if no line looks like an error.
 pub fn main_line(lines: &[String]) -> Option<&String> {
-    for phrase in ERROR_PHRASES {
+    for pattern in ERROR_PATTERNS.iter() {
         for line in lines {
-            if line.to_lowercase().contains(phrase) {
+            let quotes_source = line.starts_with(' ');
+            if !quotes_source && pattern.is_match(line) {
                 return Some(line);
             }
         }

@@ -9,8 +9,11 @@
 //! ```
 
 use crate::report::document::{DiffLineText, DiffSide, DiffText};
-use crate::report::style::{DIM, GREEN, PLAIN, RED, paint};
-use unicode_width::UnicodeWidthStr;
+use crate::report::style::{DIM, GREEN, PLAIN, RED, paint, plain};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// However narrow the terminal, this much is shown on each side of a marked word.
+const LEAST_CONTEXT_COLUMNS: usize = 16;
 
 pub fn diff_text(diff: &DiffText) -> String {
     let gutter = Gutter::for_lines(&diff.lines);
@@ -42,6 +45,63 @@ pub fn diff_text(diff: &DiffText) -> String {
         text += &format!("{} {}\n", gutter.blank('┊'), paint(DIM, omitted));
     }
     text
+}
+
+/// Cuts the lines around their marked words, so that they take no more than `width` columns.
+pub fn fit_to_width(diff: &mut DiffText, width: usize) {
+    let room = width.saturating_sub(Gutter::for_lines(&diff.lines).width_with_sign());
+    // All lines get the same room before their words, so that the words stay above each other.
+    let mut widest_end = 0;
+    for DiffLineText { text, .. } in &diff.lines {
+        let [_, word, after] = text;
+        widest_end = widest_end.max(word.width() + after.width());
+    }
+    let room_before = room
+        .saturating_sub(widest_end)
+        .max(room / 3)
+        .max(LEAST_CONTEXT_COLUMNS);
+
+    // A line that merely ends where its counterpart goes on has an empty marked word.
+    let is_replacement = diff.lines.iter().any(DiffLineText::has_marked_word);
+    for line in &mut diff.lines {
+        let keeps_end = line.has_marked_word() || (is_replacement && line.side() != DiffSide::Both);
+        let [before, word, after] = &mut line.text;
+        if keeps_end {
+            *before = end_within(before, room_before);
+            let room_after = room.saturating_sub(before.width() + word.width());
+            *after = start_within(after, room_after.max(LEAST_CONTEXT_COLUMNS));
+        } else {
+            *before = start_within(before, room.max(LEAST_CONTEXT_COLUMNS));
+        }
+    }
+}
+
+fn start_within(text: &str, columns: usize) -> String {
+    characters_within(text.chars(), columns)
+        .into_iter()
+        .collect()
+}
+
+fn end_within(text: &str, columns: usize) -> String {
+    let from_the_end = characters_within(text.chars().rev(), columns);
+    from_the_end.into_iter().rev().collect()
+}
+
+/// All of `characters` if they fit, and otherwise the first of them and an ellipsis.
+fn characters_within(characters: impl Iterator<Item = char>, columns: usize) -> Vec<char> {
+    let width_of = |character: char| character.width().unwrap_or(0);
+    let mut kept: Vec<_> = characters.collect();
+    let mut width: usize = kept.iter().copied().map(width_of).sum();
+    if width <= columns {
+        return kept;
+    }
+    while width >= columns
+        && let Some(last) = kept.pop()
+    {
+        width -= width_of(last);
+    }
+    kept.push('…');
+    kept
 }
 
 /// The index of the first wrong line of output. `None` if the first difference marks no word, as
@@ -82,6 +142,11 @@ impl Gutter {
         Self {
             digits: highest.to_string().len(),
         }
+    }
+
+    /// How many columns come before the text of a line.
+    fn width_with_sign(&self) -> usize {
+        plain(&self.blank('│')).width() + " + ".len()
     }
 
     fn numbered(&self, line: &DiffLineText) -> String {

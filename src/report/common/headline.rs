@@ -82,6 +82,16 @@ fn solutions_tally(report: &Report) -> String {
             count(report.by_student().len(), "student"),
             count(judged, "submission")
         ),
+        // After "failed:", a count of what went well would be read as a count of failures.
+        Command::Check if passed < judged => format!(
+            "{} of {} not as expected{not_judged}",
+            judged - passed,
+            count(judged, "submission")
+        ),
+        Command::Check if report.status() == Status::Failed => format!(
+            "{} in the problems; every submission is as expected{not_judged}",
+            count(failed_findings(report), "fault")
+        ),
         Command::Check => format!(
             "{passed} of {} as expected{not_judged}",
             count(judged, "submission")
@@ -92,6 +102,13 @@ fn solutions_tally(report: &Report) -> String {
             count(cases, "case")
         ),
     }
+}
+
+fn failed_findings(report: &Report) -> usize {
+    let findings = report.findings.iter();
+    findings
+        .filter(|finding| finding.severity == Severity::Failure)
+        .count()
 }
 
 fn stress_tally(stress: &Stress) -> String {

@@ -2,7 +2,7 @@
 
 use super::verbosity::Verbosity;
 use crate::model::Verdict;
-use crate::report::common::failure;
+use crate::report::common::{diff, failure};
 use crate::report::document::{CaseResult, Command, Report, SolutionResult};
 use crate::report::style::{self, BOLD, CYAN, DIM, cell, paint};
 use crate::text::count;
@@ -13,7 +13,8 @@ const SHOWN_IN_ALL: usize = 6;
 /// How many of a solution's other failed cases are listed by name.
 const NAMED_PER_SOLUTION: usize = 6;
 
-pub fn failures(report: &Report, verbosity: Verbosity) -> String {
+/// `width` is that of the terminal, if the text goes to one.
+pub fn failures(report: &Report, verbosity: Verbosity, width: Option<usize>) -> String {
     let mut text = String::new();
     let mut shown_so_far = 0;
     for result in &report.results {
@@ -37,7 +38,15 @@ pub fn failures(report: &Report, verbosity: Verbosity) -> String {
         let (shown, others) = failed.split_at(limit.min(failed.len()));
         for case in shown {
             let heading = failure::heading(case.verdict, result, Some(&case.name));
-            text += &format!("{heading}{}\n", failure::case_text(result, case));
+            let mut case = CaseResult::clone(case);
+            if verbosity != Verbosity::Verbose
+                && let Some(width) = width
+                && let Some(failure) = &mut case.failure
+                && let Some(diff) = &mut failure.diff
+            {
+                diff::fit_to_width(diff, width);
+            }
+            text += &format!("{heading}{}\n", failure::case_text(result, &case));
         }
         shown_so_far += shown.len();
         text += &list_by_name(result, others);

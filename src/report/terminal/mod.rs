@@ -22,11 +22,11 @@ use super::document::{Command, Report, Status};
 use super::style::{self, GREEN, RED, YELLOW};
 use crate::model::Severity;
 
-pub fn render(report: &Report, verbosity: Verbosity) -> String {
+pub fn render(report: &Report, verbosity: Verbosity, width: Option<usize>) -> String {
     let mut text = String::new();
     // The failing input is the whole result of `stress`, so `--quiet` does not hide it.
     if verbosity > Verbosity::Quiet || report.command == Command::Stress {
-        text += &failures(report, verbosity);
+        text += &failures(report, verbosity, width);
     }
     text + &conclusion(report, verbosity)
 }
