@@ -1,20 +1,22 @@
 //! The steps of a build: make the recipe, look in the cache, and compile if need be.
 
 use super::cache::Cache;
-use super::compile::Compiler;
+use super::compile::{Attempts, Compiler};
 use super::environment::BuildEnvironment;
 use super::error::BuildError;
 use super::gather::{Request, Role, gather};
 use super::language::{Language, SCRIPTS};
+use super::manifest::PendingManifest;
 use super::program::{EXECUTABLE, built_program};
 use super::recipe::Recipe;
+use super::slot::Slot;
 use super::sources::Sources;
 use super::toolchain::Toolchain;
 use crate::exec::{Executor, Program};
 use crate::files;
 use crate::model::{
     BuildSettings, CompileError, CompileFailure, Limits, MachineFault, MissingToolchain, RunError,
-    Source, Unbuildable,
+    RunFailure, Source, Unbuildable,
 };
 use anyhow::anyhow;
 use blake3::Hash;
@@ -122,10 +124,18 @@ impl Builder {
         }))
     }
 
-    /// The build's key in the cache. It changes with any source, the flags or the compiler.
+    /// The build's key in the cache. It changes with any source, the flags or the compiler, and
+    /// when the build under it is no longer valid.
     pub fn key(&self, recipe: &Recipe) -> Hash {
+        self.build_slot(recipe).key
+    }
+
+    fn build_slot(&self, recipe: &Recipe) -> Slot {
         let sources = recipe.sources.digest();
-        self.entry_key(recipe, &CacheEntry::Build { sources })
+        Slot::find(
+            &self.cache,
+            self.entry_key(recipe, &CacheEntry::Build { sources }),
+        )
     }
 
     fn entry_key(&self, recipe: &Recipe, entry: &CacheEntry<'_>) -> Hash {
@@ -140,7 +150,7 @@ impl Builder {
     }
 
     pub fn is_cached(&self, recipe: &Recipe) -> bool {
-        self.cache.get(&self.key(recipe)).is_some()
+        self.build_slot(recipe).build.is_some()
     }
 
     /// Takes the program from the cache, or else compiles it and adds it to the cache.
@@ -150,34 +160,33 @@ impl Builder {
         recipe: &Recipe,
         limits: &Limits,
     ) -> Result<Program, BuildError> {
-        let key = self.key(recipe);
-        if let Some(program) = self.cached_program(recipe, &key)? {
-            return Ok(program);
-        }
-        let draft = self.cache.draft()?;
-        let mut compiler = self.compiler(executor, recipe, limits)?;
-        if let Err(error) = compiler.compile_with_retry(draft.path())? {
-            self.check_toolchain(executor, recipe)?;
-            return Err(error.into());
-        }
-        // An incomplete build must not get into the cache.
-        program_of_new_build(recipe, draft.path())?;
-
-        let entry = self.cache.publish(draft, &key)?;
+        let source = recipe.sources.base.join(&recipe.sources.main);
+        let slot = self.build_slot(recipe);
+        let entry = match slot.build {
+            Some(build) => {
+                debug!(?source, entry = ?build.root, "cache hit");
+                build.root
+            }
+            None => {
+                debug!(?source, "cache miss");
+                let draft = self.compile(executor, recipe, limits, Attempts::WithRetry)?;
+                // An incomplete build must not get into the cache.
+                program_of_new_build(recipe, draft.path())?;
+                self.cache.publish(draft, &slot.key)?
+            }
+        };
         let damaged = || anyhow!("{} is damaged; run `judge clean`", entry.display());
         Ok(built_program(recipe, &entry)?.ok_or_else(damaged)?)
     }
 
-    /// Compiles a program without the cache, and with no second attempt.
+    /// Compiles a program without the cache, and without the language's second command.
     pub fn build_temporary(
         &self,
         executor: &mut Executor<'_>,
         recipe: &Recipe,
         limits: &Limits,
     ) -> Result<TemporaryBuild, BuildError> {
-        let folder = self.cache.draft()?;
-        let mut compiler = self.compiler(executor, recipe, limits)?;
-        compiler.compile(folder.path())??;
+        let folder = self.compile(executor, recipe, limits, Attempts::FirstCommandOnly)?;
         let program = program_of_new_build(recipe, folder.path())?;
         let executable = files::if_exists(std::fs::read(program.dir.join(EXECUTABLE)))?;
         Ok(TemporaryBuild {
@@ -187,30 +196,53 @@ impl Builder {
         })
     }
 
-    fn cached_program(&self, recipe: &Recipe, key: &Hash) -> Result<Option<Program>, RunError> {
-        let source = recipe.sources.base.join(&recipe.sources.main);
-        let Some(entry) = self.cache.get(key) else {
-            debug!(?source, "cache miss");
-            return Ok(None);
-        };
-        if let Some(program) = built_program(recipe, &entry)? {
-            debug!(?source, ?entry, "cache hit");
-            return Ok(Some(program));
+    /// Compiles into a new draft. Every compile error comes from here, and only after the machine's
+    /// part in it has been ruled out.
+    fn compile(
+        &self,
+        executor: &mut Executor<'_>,
+        recipe: &Recipe,
+        limits: &Limits,
+        attempts: Attempts,
+    ) -> Result<TempDir, BuildError> {
+        let mut result = self.compile_unchecked(executor, recipe, limits, attempts)?;
+        if let Err(error) = &result
+            && may_be_passing_fault(error, &recipe.sources)
+        {
+            debug!("compiling again, because the error is not clearly about the source");
+            result = self.compile_unchecked(executor, recipe, limits, attempts)?;
         }
-        debug!(
-            ?source,
-            ?entry,
-            "cache miss, because files of the entry are gone"
-        );
-        if let Err(error) = self.cache.remove(&entry) {
-            // Another thread may have found the same, and removed it first.
-            debug!(%error, "cannot remove the entry");
+        if result.is_err() {
+            self.cache.require_free_space()?;
+            self.check_toolchain(executor, recipe)?;
         }
-        Ok(None)
+        Ok(result?)
+    }
+
+    /// The outer error is the machine's. The inner one may be the machine's or the source's.
+    fn compile_unchecked(
+        &self,
+        executor: &mut Executor<'_>,
+        recipe: &Recipe,
+        limits: &Limits,
+        attempts: Attempts,
+    ) -> Result<Result<TempDir, CompileError>, RunError> {
+        let draft = self.cache.draft()?;
+        let mut manifest = PendingManifest::begin(draft.path())?;
+        let mut compiler = self.compiler(executor, recipe, limits)?;
+        if let Err(error) = compiler.compile(draft.path(), attempts)? {
+            return Ok(Err(error));
+        }
+        if let Some(precompiled) = &compiler.precompiled {
+            manifest.inherit_headers(&precompiled.manifest);
+        }
+        manifest.write()?;
+        Ok(Ok(draft))
     }
 
     /// A compiler that rejects everything must not cost an author the marks. So before a compile
-    /// error counts, the language's hello program must compile.
+    /// error counts, the language's hello program must compile. It is compiled anew each time,
+    /// because an earlier success says nothing about the machine's present state.
     fn check_toolchain(
         &self,
         executor: &mut Executor<'_>,
@@ -220,19 +252,18 @@ impl Builder {
         let Some(hello) = self.hello_recipe(language)? else {
             return Ok(());
         };
-        if self.key(&hello) == self.key(failed) {
+        let is_hello_itself = hello.sources.files == failed.sources.files;
+        if is_hello_itself {
             return Ok(());
         }
-        match self.build(executor, &hello, &Limits::COMPILER) {
-            Ok(_) => Ok(()),
-            Err(BuildError::Unbuildable(Unbuildable::DoesNotCompile(error))) => {
-                Err(MachineFault::BrokenToolchain {
-                    language: language.name.clone(),
-                    error: Box::new(error),
-                }
-                .into())
+        let limits = &Limits::COMPILER;
+        match self.compile_unchecked(executor, &hello, limits, Attempts::WithRetry)? {
+            Ok(_draft) => Ok(()),
+            Err(error) => Err(MachineFault::BrokenToolchain {
+                language: language.name.clone(),
+                error: Box::new(error),
             }
-            Err(error) => Err(error),
+            .into()),
         }
     }
 
@@ -249,13 +280,16 @@ impl Builder {
             return Ok(());
         };
         let key = self.entry_key(recipe, &CacheEntry::PrecompiledHeader(header));
-        if self.cache.get(&key).is_some() {
+        let slot = Slot::find(&self.cache, key);
+        if slot.build.is_some() {
             return Ok(());
         }
         let draft = self.cache.draft()?;
+        let manifest = PendingManifest::begin(draft.path())?;
         let mut compiler = self.compiler(executor, recipe, &Limits::COMPILER)?;
         if compiler.precompile(header, draft.path())? {
-            self.cache.publish(draft, &key)?;
+            manifest.write()?;
+            self.cache.publish(draft, &slot.key)?;
         }
         Ok(())
     }
@@ -280,9 +314,22 @@ impl Builder {
             executor,
             recipe,
             limits: *limits,
-            precompiled: precompiled_key.and_then(|key| self.cache.get(&key)),
+            precompiled: precompiled_key.and_then(|key| Slot::find(&self.cache, key).build),
             own_cache,
         })
+    }
+}
+
+/// A shortage of memory or processes may be over by the time that the toolchain is checked. It
+/// kills the compiler or gives a message that names no source, as an author's mistake seldom does.
+fn may_be_passing_fault(error: &CompileError, sources: &Sources) -> bool {
+    match error.cause {
+        CompileFailure::Rejected => {
+            let mut names = sources.files.keys().map(|place| files::file_name(place));
+            !names.any(|name| error.message.contains_str(name))
+        }
+        CompileFailure::Aborted(failure) => matches!(failure, RunFailure::BadExit(_)),
+        CompileFailure::IsLibrary | CompileFailure::NoMainClass => false,
     }
 }
 

@@ -7,8 +7,8 @@
 //! Several `judge` processes may use the cache at once, and each holds a shared lock on it. Entries
 //! are evicted only under an exclusive lock, so never while another process may be running one.
 
-use crate::files;
-use anyhow::{Context, Result, bail};
+use crate::{files, text};
+use anyhow::{Context, Result, bail, ensure};
 use blake3::Hash;
 use std::cmp::Reverse;
 use std::fs::{self, File};
@@ -24,6 +24,10 @@ const ENTRY_PREFIX: &str = "judge-entry-";
 const DRAFT_PREFIX: &str = "judge-draft-";
 /// How many hexadecimal digits of its key are in an entry's name.
 const KEY_DIGITS: usize = 32;
+/// How many random letters and digits are in a draft's name. No person names a folder like that.
+const DRAFT_CHARACTERS: usize = 32;
+/// With less free space than this, a compiler may fail for lack of it.
+const MIN_FREE_BYTES: u64 = 32 << 20;
 
 pub struct Cache {
     dir: PathBuf,
@@ -70,20 +74,38 @@ impl Cache {
 
     /// The folder of the entry with this key, if there is one. This counts as a use of the entry.
     pub fn get(&self, key: &Hash) -> Option<PathBuf> {
+        let entry = self.peek(key)?;
+        self.record_use(&entry);
+        Some(entry)
+    }
+
+    /// Like [`Self::get`], but this does not count as a use.
+    pub(super) fn peek(&self, key: &Hash) -> Option<PathBuf> {
         let entry = self.entry_path(key);
-        let folder = match files::if_exists(File::open(&entry)) {
-            Ok(folder) => folder?,
-            Err(error) => {
-                // The caller can make the content again, as it does for a missing entry.
-                debug!(?entry, %error, "cannot open the entry");
-                return None;
-            }
-        };
-        if let Err(error) = folder.set_modified(SystemTime::now()) {
+        entry.exists().then_some(entry)
+    }
+
+    pub(super) fn record_use(&self, entry: &Path) {
+        let now = SystemTime::now();
+        if let Err(error) = File::open(entry).and_then(|folder| folder.set_modified(now)) {
             // The entry may be another user's. At worst, it is evicted sooner than it should be.
             debug!(?entry, %error, "cannot record the use of the entry");
         }
-        Some(entry)
+    }
+
+    /// Fails if the cache's disk is so full that a failed build may be due to that.
+    pub(super) fn require_free_space(&self) -> Result<()> {
+        let disk = rustix::fs::statvfs(&self.dir).with_context(|| files::cannot_read(&self.dir))?;
+        let free_bytes = disk.f_bavail.saturating_mul(disk.f_frsize);
+        let has_no_known_size = disk.f_blocks == 0;
+        ensure!(
+            has_no_known_size || free_bytes >= MIN_FREE_BYTES,
+            "a build failed with only {} free for the cache in {}; free some space, or set \
+             JUDGE_CACHE_DIR to a folder on another disk",
+            text::size(free_bytes),
+            self.dir.display()
+        );
+        Ok(())
     }
 
     /// An empty folder to fill. It is removed when it is dropped, unless it has been published.
@@ -91,6 +113,7 @@ impl Cache {
         self.may_have_grown.store(true, Ordering::Relaxed);
         let draft = tempfile::Builder::new()
             .prefix(DRAFT_PREFIX)
+            .rand_bytes(DRAFT_CHARACTERS)
             .tempdir_in(&self.dir);
         draft.with_context(|| {
             format!(
@@ -122,7 +145,7 @@ impl Cache {
 
     /// In bytes.
     pub fn size(&self) -> u64 {
-        let folders = self.entries_and_drafts();
+        let folders = self.entries_and_drafts_if_listable();
         folders.iter().map(|folder| folder_size(folder)).sum()
     }
 
@@ -134,9 +157,11 @@ impl Cache {
                 self.dir.display()
             );
         }
-        let freed = self.size();
-        for folder in self.entries_and_drafts() {
-            self.remove(&folder)
+        let mut freed = 0;
+        for folder in self.entries_and_drafts()? {
+            freed += folder_size(&folder);
+            // Unlike `remove`, this needs no new folder, so it works on a full disk.
+            fs::remove_dir_all(&folder)
                 .with_context(|| format!("cannot remove {}", folder.display()))?;
         }
         Ok(freed)
@@ -155,17 +180,20 @@ impl Cache {
     }
 
     /// `JUDGE_CACHE_DIR` may name a folder that holds other things too. Those are left alone.
-    fn entries_and_drafts(&self) -> Vec<PathBuf> {
-        let mut folders = match files::children(&self.dir) {
-            Ok(children) => children,
-            Err(error) => {
-                // The listing serves only to measure and to tidy. Builds work without it.
-                debug!(?error, "cannot list the cache");
-                return Vec::new();
-            }
-        };
-        folders.retain(|path| (is_entry(path) || is_draft(path)) && path.is_dir());
-        folders
+    fn entries_and_drafts(&self) -> Result<Vec<PathBuf>> {
+        let mut folders = files::children(&self.dir)?;
+        folders.retain(|path| {
+            (is_entry(path) || is_draft(path)) && path.is_dir() && !path.is_symlink()
+        });
+        Ok(folders)
+    }
+
+    fn entries_and_drafts_if_listable(&self) -> Vec<PathBuf> {
+        self.entries_and_drafts().unwrap_or_else(|error| {
+            // Builds work even if the cache cannot be measured or kept within its limit.
+            debug!(?error, "cannot list the cache");
+            Vec::new()
+        })
     }
 
     /// Gives up the shared lock, and returns whether the exclusive one could be taken instead.
@@ -176,7 +204,7 @@ impl Cache {
     /// Keeps the most recently used entries that fit within the limit. This needs the exclusive
     /// lock, under which any draft must have been left behind by a process that was killed.
     fn evict(&self) {
-        let mut folders = self.entries_and_drafts();
+        let mut folders = self.entries_and_drafts_if_listable();
         folders.sort_by_cached_key(|folder| Reverse(last_used(folder)));
         let mut kept_bytes = 0;
         for folder in folders {
@@ -217,11 +245,17 @@ fn location() -> Result<PathBuf> {
 }
 
 fn is_entry(path: &Path) -> bool {
-    files::file_name(path).starts_with(ENTRY_PREFIX)
+    let name = files::file_name(path);
+    name.strip_prefix(ENTRY_PREFIX).is_some_and(|key| {
+        key.len() == KEY_DIGITS && key.bytes().all(|byte| byte.is_ascii_hexdigit())
+    })
 }
 
 fn is_draft(path: &Path) -> bool {
-    files::file_name(path).starts_with(DRAFT_PREFIX)
+    let name = files::file_name(path);
+    name.strip_prefix(DRAFT_PREFIX).is_some_and(|rest| {
+        rest.len() == DRAFT_CHARACTERS && rest.bytes().all(|byte| byte.is_ascii_alphanumeric())
+    })
 }
 
 fn last_used(folder: &Path) -> SystemTime {

@@ -2,8 +2,10 @@
 //!
 //! The copies are written into the *root* of a build, which is a new folder in the cache.
 
+use super::header_lists;
 use super::program::{EXECUTABLE, toolchain_program};
 use super::recipe::Recipe;
+use super::slot::ValidBuild;
 use super::sources::Sources;
 use crate::exec::{Argument, BuildAccess, Executor, Invocation, Placeholders, RunKind};
 use crate::files;
@@ -31,10 +33,18 @@ pub struct Compiler<'a, 'e> {
     pub executor: &'a mut Executor<'e>,
     pub recipe: &'a Recipe,
     pub limits: Limits,
-    /// The folder of a precompiled header.
-    pub precompiled: Option<PathBuf>,
+    /// A precompiled header.
+    pub precompiled: Option<ValidBuild>,
     /// The folder that `{cache}` stands for.
     pub own_cache: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Attempts {
+    FirstCommandOnly,
+    /// If the source is rejected, the language's other command is tried too, such as the one for
+    /// an older edition.
+    WithRetry,
 }
 
 /// A file that the compiler wants under another name. Both are paths within the build.
@@ -44,19 +54,12 @@ struct Rename {
 }
 
 impl Compiler<'_, '_> {
-    pub fn compile(&mut self, root: &Path) -> Compiled {
-        let language = &self.recipe.sources.language;
-        self.compile_with_commands(&language.compile.words, None, root)
-    }
-
-    /// If the source is rejected, this tries the language's other command too, such as the one for
-    /// an older edition.
-    pub fn compile_with_retry(&mut self, root: &Path) -> Compiled {
+    pub fn compile(&mut self, root: &Path, attempts: Attempts) -> Compiled {
         let language = &self.recipe.sources.language;
         let first = &language.compile.words;
         let second = language.retried().compile.words;
-        let second = (second != *first).then_some(second.as_slice());
-        self.compile_with_commands(first, second, root)
+        let tries_second = attempts == Attempts::WithRetry && second != *first;
+        self.compile_with_commands(first, tries_second.then_some(&second), root)
     }
 
     fn compile_with_commands(
@@ -150,7 +153,10 @@ impl Compiler<'_, '_> {
 
     fn run(&mut self, words: &[String], sources: &Sources, root: &Path) -> Compiled {
         let dir = sources.dir_in(root);
-        let compiler = toolchain_program(self.recipe, words, self.placeholders(sources), &dir);
+        let mut compiler = toolchain_program(self.recipe, words, self.placeholders(sources), &dir);
+        for (name, value) in header_lists::VARIABLES {
+            compiler.env.insert(name.into(), value.into());
+        }
 
         let mut invocation = Invocation::new(self.limits);
         let mut access = BuildAccess {
@@ -159,10 +165,10 @@ impl Compiler<'_, '_> {
             writable: vec![root.to_owned()],
         };
         access.writable.extend(self.own_cache.clone());
-        if let Some(precompiled) = &self.precompiled {
+        if let Some(ValidBuild { root, .. }) = &self.precompiled {
             invocation.args.push(Argument::Word("-I".into()));
-            invocation.args.push(Argument::Word(precompiled.into()));
-            access.readable.push(precompiled.clone());
+            invocation.args.push(Argument::Word(root.into()));
+            access.readable.push(root.clone());
         }
         invocation.kind = RunKind::Compiler(access);
 

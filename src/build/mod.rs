@@ -12,6 +12,8 @@
 //! | `gather`, `sources` | Finding a program's files, and holding them in memory |
 //! | `toolchain`, `visibility` | Finding the tools, and what the sandbox lets them read |
 //! | `cache` | Keeping finished builds |
+//! | `slot`, `manifest` | Passing over a kept build that is damaged or out of date |
+//! | `header_lists`, `file_state` | Which headers a compiler read, and whether they changed |
 //! | `compile`, `syntax` | Running the compiler, after adding a driver if one is needed |
 //! | `program`, `main_class` | How to start what was built |
 
@@ -20,11 +22,15 @@ mod cache;
 mod compile;
 mod environment;
 mod error;
+mod file_state;
 mod gather;
+mod header_lists;
 mod language;
 mod main_class;
+mod manifest;
 mod program;
 mod recipe;
+mod slot;
 mod sources;
 mod syntax;
 mod toolchain;

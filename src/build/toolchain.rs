@@ -10,23 +10,29 @@
 //! tools are the user's own, their arguments are fixed, and they are given no program's code.
 
 use super::environment::BuildEnvironment;
+use super::file_state::FileState;
 use super::language::{Language, LocationQuery};
 use super::visibility;
 use crate::files::{self, Links};
 use crate::model::{MissingToolchain, ToolProblem};
 use blake3::{Hash, Hasher};
 use bstr::ByteSlice;
-use serde::Serialize;
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use tracing::debug;
 
 /// These come after the tools' own folders in a program's `PATH`.
 const SYSTEM_SEARCH_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+/// Where a linker looks for libraries without being told to.
+const LIBRARY_FOLDERS: [&str; 4] = [
+    "/usr/local/lib",
+    "/usr/local/lib64",
+    "/usr/lib",
+    "/usr/lib64",
+];
 /// The kernel makes up the files in these folders, and they change all the time.
 const VIRTUAL_FOLDERS: [&str; 3] = ["/proc", "/sys", "/dev"];
 /// A tool with one of these in its name is taken to be a C or C++ compiler.
@@ -64,6 +70,9 @@ impl Toolchain {
         for library in libraries(language, environment) {
             hash_library_state(&library, &mut identity);
             wanted.push(library);
+        }
+        for archive in static_libraries(language) {
+            hash_file_state(&archive, &mut identity);
         }
         if language.compile.mentions("-fsanitize") {
             // A sanitizer reads its own memory map, and there is no way to grant just that.
@@ -307,26 +316,22 @@ fn hash_library_state(library: &Path, identity: &mut Hasher) {
     }
 }
 
-/// Enough to tell that a file has changed, without reading it.
-#[derive(Serialize)]
-struct FileState {
-    length: u64,
-    inode: u64,
-    /// Unlike the time of modification, the time of change cannot be set back by a program.
-    changed_seconds: i64,
-    changed_nanoseconds: i64,
+/// The archives that an argument such as `-lgmp` may stand for. A linker copies their code into
+/// the executable, whereas a shared library is read anew at every run.
+fn static_libraries(language: &Language) -> Vec<PathBuf> {
+    let multiarch = format!("/usr/lib/{}-linux-gnu", std::env::consts::ARCH);
+    let mut archives = Vec::new();
+    for word in &language.compile.words {
+        if let Some(name) = word.strip_prefix("-l") {
+            for folder in LIBRARY_FOLDERS.into_iter().chain([multiarch.as_str()]) {
+                archives.push(Path::new(folder).join(format!("lib{name}.a")));
+            }
+        }
+    }
+    archives
 }
 
 fn hash_file_state(path: &Path, identity: &mut Hasher) {
-    let state = match path.metadata() {
-        Ok(metadata) => Some(FileState {
-            length: metadata.len(),
-            inode: metadata.ino(),
-            changed_seconds: metadata.ctime(),
-            changed_nanoseconds: metadata.ctime_nsec(),
-        }),
-        // Being absent or out of reach is a state too: the hash changes when the file appears.
-        Err(_) => None,
-    };
+    let state = FileState::of(path);
     identity.update(files::hash_value(&(path.as_os_str(), state)).as_bytes());
 }

@@ -5,6 +5,7 @@
 
 mod authoring;
 mod broken_problems;
+mod build_faults;
 mod building;
 mod check_command;
 mod checkers;
