@@ -6,7 +6,7 @@ use super::header_lists;
 use super::program::{EXECUTABLE, toolchain_program};
 use super::recipe::Recipe;
 use super::slot::ValidBuild;
-use super::sources::Sources;
+use super::sources::{Sources, with_plain_name};
 use crate::exec::{Argument, BuildAccess, Executor, Invocation, Placeholders, RunKind};
 use crate::files;
 use crate::model::{CompileError, CompileFailure, Exit, Limits, Observation, RunError, RunFailure};
@@ -70,6 +70,7 @@ impl Compiler<'_, '_> {
     ) -> Compiled {
         let mut sources = self.recipe.sources.clone();
         add_driver(&mut sources);
+        add_default_files(&mut sources);
         write_sources(&sources, root)
             .with_context(|| format!("cannot write to the cache in {}", root.display()))?;
         if first.is_empty() {
@@ -105,7 +106,7 @@ impl Compiler<'_, '_> {
         Ok(Ok(()))
     }
 
-    /// Java insists that a file is named for its public class. This gives files the names that
+    /// Java and Go have rules for the names of files. This gives files the names that
     /// the compiler asks for, and shows the author's own name in its message.
     fn run_with_renames(
         &mut self,
@@ -233,6 +234,15 @@ fn add_driver(sources: &mut Sources) {
     }
 }
 
+/// They go to the top of the build, so that they also lie above files imported from outside `base`.
+fn add_default_files(sources: &mut Sources) {
+    let top = sources.root().to_owned();
+    for (name, text) in &sources.language.default_files {
+        let file = sources.files.entry(top.join(name));
+        file.or_insert_with(|| text.clone().into_bytes());
+    }
+}
+
 fn write_sources(sources: &Sources, root: &Path) -> io::Result<()> {
     let top = sources.root();
     for (place, text) in &sources.files {
@@ -282,10 +292,14 @@ fn requested_rename(message: &[u8], sources: &Sources) -> anyhow::Result<Option<
         )))
     };
     let find_rename = || {
-        let (named, wanted) = (path_in_group(1)?, path_in_group(2)?);
+        let main = as_argument(&sources.main);
+        let named = path_in_group(1).unwrap_or(&main);
         let mut compiled = sources.compiled.iter();
         let old = compiled.find(|name| as_argument(name) == named)?.clone();
-        let new = old.with_file_name(wanted.file_name()?);
+        let new = match path_in_group(2) {
+            Some(wanted) => old.with_file_name(wanted.file_name()?),
+            None => with_plain_name(&old),
+        };
         (!sources.compiled.contains(&new)).then_some(Rename { old, new })
     };
     Ok(find_rename())

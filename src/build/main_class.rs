@@ -1,6 +1,7 @@
 //! Finds the compiled Java class to start, whatever its source file was called.
 
 use super::recipe::Recipe;
+use super::sources::with_plain_name;
 use crate::files;
 use anyhow::{Context, Result};
 use bstr::ByteSlice;
@@ -27,6 +28,8 @@ pub fn main_class(dir: &Path, recipe: &Recipe) -> Result<Option<String>> {
     let sources = &recipe.sources;
     let entry = recipe.entry.as_deref().unwrap_or("Main");
     let main_stem = sources.main.file_stem().unwrap_or_default();
+    let plain_name = with_plain_name(&sources.main);
+    let plain_stem = plain_name.file_stem().unwrap_or_default();
     let is_authors = |name: &Path| sources.authored.iter().any(|file| file.name == name);
     let included = sources.compiled.iter().filter(|file| !is_authors(file));
     let included_stems: Vec<_> = included.filter_map(|file| file.file_stem()).collect();
@@ -53,7 +56,8 @@ pub fn main_class(dir: &Path, recipe: &Recipe) -> Result<Option<String>> {
             lacks_main_type: !bytes.contains_str(MAIN_TYPE),
             is_not_problems_driver: !included_stems.iter().any(|stem| *stem == simple_name),
             is_not_named_entry: !is_named(entry),
-            is_not_named_like_file: !is_named(&main_stem.to_string_lossy()),
+            is_not_named_like_file: !is_named(&main_stem.to_string_lossy())
+                && !is_named(&plain_stem.to_string_lossy()),
             name,
         });
     }

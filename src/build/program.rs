@@ -57,11 +57,13 @@ pub fn toolchain_program(
 ) -> Program {
     let language = &recipe.sources.language;
     let toolchain = &recipe.toolchain;
+    let mut env = toolchain.variables.clone();
+    env.extend(language.env.clone());
     Program {
         words: words.to_vec(),
         tool: toolchain.programs.get(&words[0]).cloned(),
         placeholders,
-        env: language.env.clone(),
+        env,
         search_path: toolchain.search_path.clone(),
         readable: toolchain.readable.clone(),
         dir: dir.to_owned(),

@@ -137,6 +137,15 @@ impl Sources {
     }
 }
 
+/// A name that means nothing special to any compiler, and whose stem can name a class:
+/// `pair-sum.java` becomes `Programpairsum.java`.
+pub(super) fn with_plain_name(name: &Path) -> PathBuf {
+    let stem = name.file_stem().unwrap_or_default().to_string_lossy();
+    let letters: String = stem.chars().filter(char::is_ascii_alphanumeric).collect();
+    name.with_file_name(format!("Program{letters}"))
+        .with_extension(name.extension().unwrap_or_default())
+}
+
 fn relative_to<'a>(root: &Path, place: &'a Path) -> &'a OsStr {
     place.strip_prefix(root).unwrap_or(place).as_os_str()
 }

@@ -46,6 +46,8 @@ pub struct Toolchain {
     pub readable: Vec<PathBuf>,
     /// The value of `PATH` for the tools.
     pub search_path: OsString,
+    /// Environment variables with which the tools find what is installed for this user alone.
+    pub variables: BTreeMap<String, String>,
     /// A hash that changes whenever a tool does, or a library that the language's settings name.
     pub identity: Hash,
 }
@@ -58,6 +60,7 @@ impl Toolchain {
         let mut programs = BTreeMap::new();
         let mut wanted: Vec<_> = visibility::system().collect();
         let mut search_path = Vec::new();
+        let mut variables = BTreeMap::new();
         let mut identity = Hasher::new();
 
         for tool in find_tools(language, environment)? {
@@ -65,6 +68,7 @@ impl Toolchain {
             hash_file_state(&tool.path, &mut identity);
             search_path.extend(tool.path.parent().map(Path::to_owned));
             wanted.extend(tool.installation);
+            variables.extend(tool.variables);
             programs.insert(tool.name, tool.path);
         }
         for library in libraries(language, environment) {
@@ -85,6 +89,7 @@ impl Toolchain {
             readable: visibility::without(wanted, &environment.hidden),
             search_path: std::env::join_paths(search_path)
                 .expect("`Tool::find` refuses a folder with a colon in its path"),
+            variables,
             identity: identity.finalize(),
         })
     }
@@ -138,6 +143,7 @@ struct Tool {
     path: PathBuf,
     /// The files and folders that the tool needs to read.
     installation: Vec<PathBuf>,
+    variables: BTreeMap<String, String>,
     /// What `--version` prints, if the tool is a C or C++ compiler.
     version: Vec<u8>,
 }
@@ -151,15 +157,18 @@ impl Tool {
             name: name.to_owned(),
             path,
             installation: Vec::new(),
+            variables: BTreeMap::new(),
             version: Vec::new(),
         };
 
         if let Some(query) = location_query_for(&file_name, environment) {
-            let locations = ask_for_locations(&tool.path, query, &environment.root)?;
-            if let Some(real_tool) = program_among(&locations, &file_name) {
+            let answer = ask_for_locations(&tool.path, query, &environment.root)?;
+            if let Some(real_tool) = program_among(&answer.locations, &file_name) {
                 tool.path = real_tool;
             }
-            tool.installation = software_among(&locations, query);
+            tool.installation = software_among(&answer.locations, query);
+            tool.installation.extend(answer.libraries);
+            tool.variables = answer.variables;
         } else if C_COMPILER_NAMES.iter().any(|part| file_name.contains(part)) {
             // A wrapper such as ccache stays the same file while the compiler behind it changes.
             tool.version = ask_for_version(&tool.path);
@@ -192,13 +201,22 @@ fn location_query_for<'a>(
     queries.find(|query| query.programs.iter().any(|name| name == without_version))
 }
 
-/// The paths that a tool gives as its answer. Each is the real tool or a folder that it is
-/// installed in. The tool runs in the workspace, where a version manager may find its settings.
+/// What a tool says about its installation.
+#[derive(Default)]
+struct LocationAnswer {
+    /// Each is the real tool or a folder that it is installed in.
+    locations: Vec<PathBuf>,
+    /// Folders of modules elsewhere, such as the one that `pip install --user` fills.
+    libraries: Vec<PathBuf>,
+    variables: BTreeMap<String, String>,
+}
+
+/// The tool runs in the workspace, where a version manager may find its settings.
 fn ask_for_locations(
     tool: &Path,
     query: &LocationQuery,
     workspace: &Path,
-) -> Result<Vec<PathBuf>, ToolProblem> {
+) -> Result<LocationAnswer, ToolProblem> {
     let output = Command::new(tool)
         .args(&query.args)
         .current_dir(workspace)
@@ -210,17 +228,23 @@ fn ask_for_locations(
         return Err(ToolProblem::Fails(first_line.as_bstr().to_string()));
     }
 
-    let mut locations = Vec::new();
+    let mut answer = LocationAnswer::default();
     // Java answers on standard error.
     for line in output.stdout.lines().chain(output.stderr.lines()) {
-        if let Some(after_label) = line.trim_ascii().strip_prefix(query.label.as_bytes()) {
+        if let Some(folder) = line.strip_prefix(b"library: ") {
+            answer.libraries.push(OsStr::from_bytes(folder).into());
+        } else if let Some(variable) = line.strip_prefix(b"variable: ")
+            && let Some((name, value)) = variable.to_str_lossy().split_once('=')
+        {
+            answer.variables.insert(name.into(), value.into());
+        } else if let Some(after_label) = line.trim_ascii().strip_prefix(query.label.as_bytes()) {
             let path = Path::new(OsStr::from_bytes(after_label));
             if path.is_absolute() {
-                locations.push(path.to_owned());
+                answer.locations.push(path.to_owned());
             }
         }
     }
-    Ok(locations)
+    Ok(answer)
 }
 
 /// The first location that is a file, or that has the file `bin/FILE_NAME`.

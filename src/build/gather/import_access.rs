@@ -7,11 +7,19 @@
 
 use super::request::{Request, Role};
 use crate::build::environment::BuildEnvironment;
-use crate::build::language::Language;
+use crate::build::language::{Grammar, Language};
 use crate::files;
+use crate::model::MIB;
+use regex::bytes::Regex;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-/// The rules for the files around the program. Libraries have their own: see [`is_library_file`].
+const MAX_HEADER_BYTES: u64 = 4 * MIB;
+static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"(?m-u)^\s*#(\s*include\s*["<]|define |ifndef |pragma )"#)
+        .expect("the pattern is fixed, and valid")
+});
+
 pub struct ImportAccess<'a> {
     request: &'a Request<'a>,
     language: &'a Language,
@@ -27,6 +35,7 @@ impl<'a> ImportAccess<'a> {
         }
     }
 
+    /// Whether `path`, which is among the files around the program, may be imported.
     pub fn allows(&self, path: &Path) -> bool {
         let Some(real) = real_path(path) else {
             return false;
@@ -34,6 +43,37 @@ impl<'a> ImportAccess<'a> {
         // Both names are checked, because a link that is named like code could lead to a case.
         let is_code = self.language.is_code(path) && self.language.is_code(&real);
         is_code && self.is_within_import_root(path, &real) && !self.is_private(&real)
+    }
+
+    /// Whether `path` is code in one of the workspace's `include_paths`, and is not hidden.
+    pub fn allows_from_library(&self, path: &Path) -> bool {
+        let path = files::normalized(path);
+        let Some(real) = real_path(&path) else {
+            return false;
+        };
+        real.is_file()
+            && self.is_within_library(&path, &real)
+            && self.is_library_code(&path)
+            && self.is_library_code(&real)
+            && !self.is_private(&real)
+    }
+
+    fn is_within_library(&self, path: &Path, real: &Path) -> bool {
+        let environment = self.request.environment;
+        for library in &environment.include_paths {
+            if path.starts_with(library)
+                && let Some(real_library) = real_path(library)
+                && !is_hidden_within(&real_library, real, environment)
+            {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn is_library_code(&self, path: &Path) -> bool {
+        let has_preprocessor = matches!(self.language.grammar, Some(Grammar::C | Grammar::Cpp));
+        self.language.is_code(path) || (has_preprocessor && is_header_without_extension(path))
     }
 
     /// A link may lead out of the import root only if the program is trusted.
@@ -62,24 +102,20 @@ impl<'a> ImportAccess<'a> {
     }
 }
 
-/// Whether `path` is a file in one of the workspace's `include_paths`, and is not hidden.
-pub fn is_library_file(path: &Path, environment: &BuildEnvironment) -> bool {
-    let path = files::normalized(path);
-    let Some(real) = real_path(&path) else {
-        return false;
-    };
-    if !real.is_file() {
+/// C++ libraries have headers without an extension, such as `atcoder/all`. Only a line for the
+/// preprocessor tells those from other files.
+fn is_header_without_extension(path: &Path) -> bool {
+    if path.extension().is_some() {
         return false;
     }
-    for library in &environment.include_paths {
-        if path.starts_with(library)
-            && let Some(real_library) = real_path(library)
-            && !is_hidden_within(&real_library, &real, environment)
-        {
-            return true;
+    match files::read(path, MAX_HEADER_BYTES) {
+        Ok(text) => DIRECTIVE.is_match(&text),
+        Err(error) => {
+            // The compiler reports the header as missing.
+            tracing::debug!(?path, %error, "cannot tell whether this is a header");
+            false
         }
     }
-    false
 }
 
 /// A hidden folder inside a library, such as a problem, stays hidden. A library inside a hidden

@@ -7,7 +7,7 @@
 //! An import is looked for beside the importing file first, and then in the *libraries*, which are
 //! the folders in the workspace's `include_paths`.
 
-use super::import_access::{ImportAccess, is_library_file};
+use super::import_access::ImportAccess;
 use super::request::Request;
 use super::{listing, reading};
 use crate::build::error::BuildError;
@@ -185,7 +185,7 @@ impl Finder<'_> {
     }
 
     fn library_file(&self, path: PathBuf, place: PathBuf) -> Option<ImportedFile> {
-        if !is_library_file(&path, self.request.environment) {
+        if !self.access.allows_from_library(&path) {
             return None;
         }
         Some(ImportedFile {

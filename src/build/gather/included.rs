@@ -7,7 +7,7 @@ use super::request::Request;
 use super::{listing, reading};
 use crate::build::error::BuildError;
 use crate::build::language::Language;
-use crate::build::sources::Sources;
+use crate::build::sources::{Sources, with_plain_name};
 use crate::files::Links;
 use crate::model::FileLayout;
 use std::path::{Path, PathBuf};
@@ -71,7 +71,12 @@ fn rename_solution_if_needed(sources: &mut Sources, included: &IncludedFiles<'_>
         included.driver(&sources.language).is_some() && sources.language.mentions("{main}");
 
     if included.contains(&name) {
-        sources.rename(&name, &standard_name);
+        let mut new_name = standard_name;
+        // A driver looks for the standard name. Without one, any name that is free will do.
+        while included.driver(&sources.language).is_none() && included.contains(&new_name) {
+            new_name = with_plain_name(&new_name);
+        }
+        sources.rename(&name, &new_name);
     } else if is_imported_by_driver && name != standard_name {
         // A copy stays under the author's name, in case that is the name which the driver imports.
         let text = sources.text(&name).to_vec();

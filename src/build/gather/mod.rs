@@ -36,21 +36,20 @@ pub fn gather(request: &Request<'_>) -> Result<Sources, BuildError> {
         read_single_file(request)?
     };
     // This comes first so that the included files are not candidates.
-    let authors_main = main_file::find(&sources, request.source);
-
-    let mut included_main = None;
-    if request.role == Role::Solution {
-        check_problems_size_limit(&sources, request)?;
-        included_main = included::add(&mut sources, request)?;
+    if let Some(main) = main_file::find(&sources, request.source) {
+        sources.main = main;
     }
 
-    match included_main.or(authors_main) {
-        Some(main) => sources.main = main,
-        None if sources.language.mentions("{main}") => {
-            return Err(main_file::not_found(&sources, request.source).into());
+    if request.role == Role::Solution {
+        check_problems_size_limit(&sources, request)?;
+        if let Some(driver) = included::add(&mut sources, request)? {
+            sources.main = driver;
         }
-        // A language such as C is given all of its files, and needs no main one.
-        None => {}
+    }
+
+    // A language such as C is given all of its files, and needs no main one.
+    if sources.main.as_os_str().is_empty() && sources.language.mentions("{main}") {
+        return Err(main_file::not_found(&sources, request.source).into());
     }
     imports::follow(&mut sources, request)?;
     Ok(sources)

@@ -31,6 +31,7 @@ pub struct Language {
     pub imports: Vec<Import>,
     pub retry: BTreeMap<String, String>,
     pub rename: Option<Pattern>,
+    pub default_files: BTreeMap<String, String>,
     pub precompile: Option<String>,
     pub driver: Option<Driver>,
     pub grammar: Option<Grammar>,

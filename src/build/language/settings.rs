@@ -47,7 +47,10 @@ pub struct LanguageSettings {
     /// If `compile` rejects a program, it is tried again with these of its words replaced.
     retry: Option<BTreeMap<String, String>>,
     /// A regular expression for a compiler's demand to rename a file (group 1) to a name (group 2).
+    /// Without group 1 it is the main file, and without group 2 it gets a plain name.
     rename: Option<Option<Pattern>>,
+    /// The content of files, by name, that are added to a program which lacks them.
+    default_files: Option<BTreeMap<String, String>>,
     /// A header that is compiled once, ahead of time, when many programs include it.
     precompile: Option<Option<String>>,
     /// Code that supplies the main function for a source file that has none.
@@ -82,6 +85,7 @@ impl LanguageSettings {
         replace_if_set(&mut language.imports, self.imports);
         replace_if_set(&mut language.retry, self.retry);
         replace_if_set(&mut language.rename, self.rename);
+        replace_if_set(&mut language.default_files, self.default_files);
         replace_if_set(&mut language.precompile, self.precompile);
         replace_if_set(&mut language.driver, self.driver);
         replace_if_set(&mut language.grammar, self.grammar);
