@@ -19,6 +19,7 @@ mod feedback;
 mod gate;
 mod generating;
 mod grading;
+mod habits;
 mod help;
 mod included_code;
 mod interaction;
