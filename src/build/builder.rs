@@ -213,7 +213,6 @@ impl Builder {
             result = self.compile_unchecked(executor, recipe, limits, attempts)?;
         }
         if result.is_err() {
-            self.cache.require_free_space()?;
             self.check_toolchain(executor, recipe)?;
         }
         Ok(result?)

@@ -7,8 +7,8 @@
 //! Several `judge` processes may use the cache at once, and each holds a shared lock on it. Entries
 //! are evicted only under an exclusive lock, so never while another process may be running one.
 
-use crate::{files, text};
-use anyhow::{Context, Result, bail, ensure};
+use crate::files;
+use anyhow::{Context, Result, bail};
 use blake3::Hash;
 use std::cmp::Reverse;
 use std::fs::{self, File};
@@ -26,8 +26,6 @@ const DRAFT_PREFIX: &str = "judge-draft-";
 const KEY_DIGITS: usize = 32;
 /// How many random letters and digits are in a draft's name. No person names a folder like that.
 const DRAFT_CHARACTERS: usize = 32;
-/// With less free space than this, a compiler may fail for lack of it.
-const MIN_FREE_BYTES: u64 = 32 << 20;
 
 pub struct Cache {
     dir: PathBuf,
@@ -91,21 +89,6 @@ impl Cache {
             // The entry may be another user's. At worst, it is evicted sooner than it should be.
             debug!(?entry, %error, "cannot record the use of the entry");
         }
-    }
-
-    /// Fails if the cache's disk is so full that a failed build may be due to that.
-    pub(super) fn require_free_space(&self) -> Result<()> {
-        let disk = rustix::fs::statvfs(&self.dir).with_context(|| files::cannot_read(&self.dir))?;
-        let free_bytes = disk.f_bavail.saturating_mul(disk.f_frsize);
-        let has_no_known_size = disk.f_blocks == 0;
-        ensure!(
-            has_no_known_size || free_bytes >= MIN_FREE_BYTES,
-            "a build failed with only {} free for the cache in {}; free some space, or set \
-             JUDGE_CACHE_DIR to a folder on another disk",
-            text::size(free_bytes),
-            self.dir.display()
-        );
-        Ok(())
     }
 
     /// An empty folder to fill. It is removed when it is dropped, unless it has been published.
