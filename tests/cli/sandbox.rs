@@ -74,7 +74,7 @@ fn assert_denied(workspace: &Workspace, attempts: &[String]) {
 /// Creates some files, and returns attempts to read and change them.
 fn file_attempts(workspace: &Workspace) -> Vec<String> {
     workspace
-        .write("problems/p/tests/2.txt", "data")
+        .write("problems/p/tests/notes.txt", "data")
         .write("problems/q/notes", "")
         .write("../home/secret", "");
     let mut attempts = Vec::new();
@@ -87,7 +87,7 @@ fn file_attempts(workspace: &Workspace) -> Vec<String> {
     ] {
         attempts.push(format!("open({:?}, O_RDONLY)", workspace.path(name)));
     }
-    let data = workspace.path("problems/p/tests/2.txt");
+    let data = workspace.path("problems/p/tests/notes.txt");
     attempts.extend([
         format!("open({data:?}, O_WRONLY)"),
         format!("truncate({data:?}, 0)"),
