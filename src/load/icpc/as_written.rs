@@ -26,7 +26,12 @@ impl<'de> DeserializeSeed<'de> for Shaped<'_> {
         match self.0 {
             Value::Object(_) => deserializer.deserialize_map(self),
             Value::Array(_) => deserializer.deserialize_seq(self),
-            _ => String::deserialize(deserializer).map(Value::String),
+            scalar => match String::deserialize(deserializer) {
+                Ok(text) => Ok(Value::String(text)),
+                // The first parse succeeded, so the only cause is a tag, as in `!!int 7`. The
+                // author then asks for the scalar to be interpreted. The parser has moved past it.
+                Err(_) => Ok(scalar.clone()),
+            },
         }
     }
 }

@@ -15,11 +15,11 @@ fn arguments_and_constants_arrive_as_written() {
         .write("submissions/accepted/a.c", c_main(print_words))
         .write(
             "data/secret/test_group.yaml",
-            "args: [y, n, on, 1.0, 1.50, 007, 1e3, 0x1F, True, ~]",
+            "args: [y, n, on, 1.0, 1.50, 007, 1e3, 0x1F, True, !!int 0x2, ~]",
         )
         .write(
             "data/secret/1.ans",
-            "y n on 1.0 1.50 007 1e3 0x1F True ~ NO 1e-6 010",
+            "y n on 1.0 1.50 007 1e3 0x1F True 2 ~ NO 1e-6 010",
         )
         .write(
             "data/secret/1.yaml",
