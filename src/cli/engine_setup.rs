@@ -42,6 +42,7 @@ impl EngineSetup<'_> {
         let options = EngineOptions {
             jobs: self.shared.jobs.map_or_else(usable_cores, usize::from),
             sandbox: self.sandbox_choice(),
+            secret_folders: self.secret_folders(),
             is_cancelled,
             progress: Box::new(ProgressBar::new(self.shared.verbosity())),
         };
@@ -58,6 +59,11 @@ impl EngineSetup<'_> {
         }
     }
 
+    fn secret_folders(&self) -> Vec<PathBuf> {
+        let private_folders = self.private_paths.iter().filter(|path| path.is_dir());
+        resolved(private_folders.chain([&self.workspace.root]))
+    }
+
     /// The paths that the sandbox keeps from programs, with their symbolic links resolved.
     fn hidden_paths(&self) -> Vec<PathBuf> {
         let mut paths = vec![self.workspace.root.clone()];
@@ -67,18 +73,22 @@ impl EngineSetup<'_> {
         paths.push(std::env::temp_dir());
         paths.extend_from_slice(self.private_paths);
         paths.extend_from_slice(self.untrusted_paths);
-
-        let mut resolved_paths = Vec::new();
-        for path in paths {
-            match files::if_exists(path.canonicalize()) {
-                Ok(Some(resolved)) => resolved_paths.push(resolved),
-                Ok(None) => {}
-                // A program has no more rights than `judge`, so it cannot follow this path either.
-                Err(error) => debug!(?path, %error, "cannot resolve a path to hide it"),
-            }
-        }
-        resolved_paths
+        resolved(&paths)
     }
+}
+
+/// The canonical forms of those paths that exist.
+fn resolved<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
+    let mut resolved_paths = Vec::new();
+    for path in paths {
+        match files::if_exists(path.canonicalize()) {
+            Ok(Some(resolved)) => resolved_paths.push(resolved),
+            Ok(None) => {}
+            // A program has no more rights than `judge`, so it cannot follow this path either.
+            Err(error) => debug!(?path, %error, "cannot resolve a path to hide it"),
+        }
+    }
+    resolved_paths
 }
 
 fn usable_cores() -> usize {

@@ -32,6 +32,7 @@ use crate::build::{BuildEnvironment, Builder, Cache};
 use crate::exec::Launchers;
 use crate::model::{MachineFault, SandboxStatus};
 use anyhow::{Result, bail};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 /// Syntax trees and scoring trees are walked by recursion, so the threads get a large stack.
@@ -44,6 +45,8 @@ pub struct EngineOptions {
     /// How many programs may run at once.
     pub jobs: usize,
     pub sandbox: SandboxChoice,
+    /// The canonical paths of the folders that should look empty to programs.
+    pub secret_folders: Vec<PathBuf>,
     pub is_cancelled: CancelCheck,
     pub progress: Box<dyn Progress>,
 }
@@ -75,9 +78,10 @@ impl Engine {
         cache: Cache,
         options: EngineOptions,
     ) -> Result<Self> {
-        let (sandbox, first_launchers) = start_sandbox(options.sandbox)?;
-        let mut launchers = vec![Mutex::new(first_launchers)];
-        launchers.resize_with(options.jobs, || Mutex::new(Launchers::new(sandbox.is_on())));
+        let (sandbox, first_launchers) = start_sandbox(options.sandbox, &options.secret_folders)?;
+        let mut launchers = Vec::new();
+        launchers.resize_with(options.jobs - 1, || Mutex::new(first_launchers.another()));
+        launchers.insert(0, Mutex::new(first_launchers));
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(options.jobs)
             .stack_size(THREAD_STACK_BYTES)
@@ -103,12 +107,15 @@ impl Engine {
 }
 
 /// Trying the sandbox starts a launcher, which is kept for the first thread to use.
-fn start_sandbox(choice: SandboxChoice) -> Result<(SandboxStatus, Launchers)> {
+fn start_sandbox(
+    choice: SandboxChoice,
+    secret_folders: &[PathBuf],
+) -> Result<(SandboxStatus, Launchers)> {
     if choice == SandboxChoice::Off {
         return Ok((SandboxStatus::TurnedOff, Launchers::new(false)));
     }
     let mut launchers = Launchers::new(true);
-    match launchers.try_sandbox() {
+    match launchers.try_sandbox(secret_folders) {
         Ok(mechanisms) => Ok((SandboxStatus::On { mechanisms }, launchers)),
         Err(error) if choice == SandboxChoice::Required => bail!(
             "there is no sandbox here ({error:#}), and this command runs code from outside the \

@@ -1,12 +1,17 @@
 //! What a launcher is told to start. Every path and number in it is final.
 
 use serde::{Deserialize, Serialize};
-use std::ffi::OsString;
+use std::collections::BTreeSet;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::time::Duration;
 
 /// How many files a program may have open at least, unless the hard limit is lower.
 pub const OPEN_FILES: u64 = 1024;
+
+/// Where libc keeps named semaphores and shared memory.
+pub const SHARED_MEMORY: &str = "/dev/shm";
 
 /// Which system-call filter a launcher's programs run under. It is fixed for the launcher's life,
 /// because a filter cannot be removed once it is installed.
@@ -28,6 +33,17 @@ pub struct Setup {
     pub confinement: Confinement,
     /// The working folder of every program that the launcher starts.
     pub folder: PathBuf,
+    /// `None` if the programs see the same files as `judge`.
+    pub view: Option<View>,
+}
+
+/// What a launcher's programs see of the file system. No path has a symbolic link before its end.
+#[derive(Serialize, Deserialize)]
+pub struct View {
+    /// These folders look empty, apart from what is revealed.
+    pub covered: BTreeSet<PathBuf>,
+    /// Entries that lie directly in a covered folder.
+    pub revealed: BTreeSet<PathBuf>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,6 +57,18 @@ pub struct Command {
     pub access: Access,
     pub bounds: Bounds,
     pub tracing: Tracing,
+}
+
+impl Command {
+    /// The folders on its `PATH`.
+    pub fn search_folders(&self) -> Vec<PathBuf> {
+        for variable in &self.env {
+            if let Some(value) = variable.as_bytes().strip_prefix(b"PATH=") {
+                return std::env::split_paths(OsStr::from_bytes(value)).collect();
+            }
+        }
+        Vec::new()
+    }
 }
 
 /// Whether the launcher follows the program as a debugger would, to see where it crashes. That is

@@ -162,27 +162,27 @@ impl<'a> Executor<'a> {
             RunKind::Ordinary if limits.allow_processes => Confinement::Processes,
             RunKind::Ordinary => Confinement::OneProcess,
         };
-        let mut launcher = self.launchers.take(confinement)?;
+        let mut command = program.command(&invocation.limits);
+        command.tracing = tracing;
+        command.bounds.cpu = limits.time.mul_f64(invocation.overrun_factor);
+        if let RunKind::Compiler(build) = &invocation.kind {
+            command.cwd = Some(build.current_dir.clone());
+            command.access.read.extend_from_slice(&build.readable);
+            command.access.write.extend_from_slice(&build.writable);
+        }
+
+        let mut launcher = self.launchers.take(confinement, &command)?;
         // A program can fail to write without leaving any sign of it. So a launcher does not start
         // work on a full disk. Looking before every run would slow them all down.
         if launcher.is_new() {
             machine::require_space(launcher.folder())?;
         }
         work_folder::fill(&mut launcher, program, &invocation.files)?;
-
-        let mut command = program.command(&invocation.limits);
-        command.tracing = tracing;
-        command.bounds.cpu = limits.time.mul_f64(invocation.overrun_factor);
         for argument in &invocation.args {
             command.argv.push(match argument {
                 Argument::Word(word) => word.clone(),
                 Argument::PathInFolder(name) => launcher.folder().join(name).into(),
             });
-        }
-        if let RunKind::Compiler(build) = &invocation.kind {
-            command.cwd = Some(build.current_dir.clone());
-            command.access.read.extend_from_slice(&build.readable);
-            command.access.write.extend_from_slice(&build.writable);
         }
         debug!(command = ?command.argv, "running");
         Ok(PreparedRun {

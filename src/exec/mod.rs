@@ -16,10 +16,12 @@
 //! | `single`, `interaction`, `pipes` | Reading what one program, or two, write as they run |
 //! | `machine`, `doubts` | Whether the machine, and not the program, may be why a run failed |
 //! | `launchers`, `launcher`, `command` | The launcher processes, and what they are told |
+//! | `covers` | Which folders programs cannot even see into |
 //! | `platform` | The sandbox and the measuring, which differ from system to system |
 #![allow(unsafe_code)]
 
 mod command;
+mod covers;
 mod doubts;
 mod executor;
 mod interaction;

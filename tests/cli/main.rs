@@ -30,6 +30,7 @@ mod logging;
 mod machine_faults;
 mod messages;
 mod mutating;
+mod namespaces;
 mod ordinary_programs;
 mod packages;
 mod partial_credit;

@@ -15,6 +15,7 @@ pub use serve::serve_if_launcher;
 pub use wire::Ended;
 
 use super::command::{Command, Confinement, Setup};
+use super::covers::{Covers, Revealed};
 use super::platform::{self, Wait};
 use anyhow::{Context, Result, anyhow};
 use std::borrow::Cow;
@@ -35,6 +36,7 @@ pub struct Launcher {
     socket: UnixStream,
     process: process::Child,
     confinement: Confinement,
+    revealed: Revealed,
     /// Such as "Landlock ABI 6 and seccomp".
     mechanisms: String,
     folder: TempDir,
@@ -44,7 +46,11 @@ pub struct Launcher {
 }
 
 impl Launcher {
-    pub fn start(confinement: Confinement) -> Result<Self> {
+    pub fn start(
+        confinement: Confinement,
+        covers: Option<&Covers>,
+        revealed: Revealed,
+    ) -> Result<Self> {
         let folder = make_working_folder()?;
         let (socket, launchers_socket) = UnixStream::pair()?;
         let process = process::Command::new(platform::judge_executable()?)
@@ -60,12 +66,14 @@ impl Launcher {
         let setup = Setup {
             confinement,
             folder: folder.path().to_owned(),
+            view: covers.map(|covers| covers.view(&revealed, folder.path())),
         };
         // From here on, an error drops the launcher, which ends its process.
         let mut launcher = Self {
             socket,
             process,
             confinement,
+            revealed,
             mechanisms: String::new(),
             folder,
             folder_has_files: false,
@@ -79,6 +87,10 @@ impl Launcher {
 
     pub fn confinement(&self) -> Confinement {
         self.confinement
+    }
+
+    pub fn revealed(&self) -> &Revealed {
+        &self.revealed
     }
 
     /// True until it has run a program.

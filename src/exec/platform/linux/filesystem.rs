@@ -4,7 +4,7 @@
 //! The *ABI* is the version of Landlock that the kernel offers; each one guards more than the
 //! last. A *ruleset* is a kernel object, held by a descriptor, that lists the allowed paths.
 
-use crate::exec::command::Access;
+use crate::exec::command::{Access, SHARED_MEMORY};
 use crate::text::parse_number;
 use anyhow::{Context, Result, ensure};
 use landlock::{
@@ -22,6 +22,7 @@ const MAX_CACHED_RULESETS: usize = 8;
 
 pub struct Landlock {
     abi: i32,
+    allows_shared_memory: bool,
     /// One program usually runs on many cases, so its ruleset is kept. The newest comes first.
     cache: Vec<CachedRuleset>,
 }
@@ -36,8 +37,14 @@ impl Landlock {
     pub fn detect() -> Result<Self> {
         Ok(Self {
             abi: kernel_abi()?.min(highest_wanted_abi()),
+            allows_shared_memory: false,
             cache: Vec::new(),
         })
+    }
+
+    /// Lets programs keep files in `/dev/shm`, which must be the launcher's own.
+    pub fn allow_shared_memory(&mut self) {
+        self.allows_shared_memory = true;
     }
 
     pub fn abi(&self) -> i32 {
@@ -53,7 +60,7 @@ impl Landlock {
         self.cache.truncate(MAX_CACHED_RULESETS - 1);
         let entry = CachedRuleset {
             access: access.clone(),
-            ruleset: create_ruleset(ABI::from(self.abi), access, working_folder)?,
+            ruleset: create_ruleset(self, access, working_folder)?,
         };
         self.cache.insert(0, entry);
         Ok(self.cache[0].ruleset.as_fd())
@@ -99,7 +106,8 @@ fn highest_wanted_abi() -> i32 {
     NEWEST_USEFUL_ABI
 }
 
-fn create_ruleset(abi: ABI, access: &Access, working_folder: &Path) -> Result<OwnedFd> {
+fn create_ruleset(landlock: &Landlock, access: &Access, working_folder: &Path) -> Result<OwnedFd> {
+    let abi = ABI::from(landlock.abi);
     let read = AccessFs::from_read(abi);
     // A device file of the program's own making would give it a way around the rules.
     let write = AccessFs::from_all(abi) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
@@ -115,11 +123,15 @@ fn create_ruleset(abi: ABI, access: &Access, working_folder: &Path) -> Result<Ow
     if !scopes.is_empty() {
         ruleset = ruleset.scope(scopes)?;
     }
-    let created = ruleset
+    let mut created = ruleset
         .create()?
         .add_rules(path_beneath_rules(&access.read, read))?
         .add_rules(path_beneath_rules(&access.write, write))?
         .add_rules(path_beneath_rules(["/dev/null"], write))?
         .add_rules(path_beneath_rules([working_folder], folder_rights))?;
+    if landlock.allows_shared_memory {
+        let plain_files = AccessFs::from_file(abi) | AccessFs::MakeReg | AccessFs::RemoveFile;
+        created = created.add_rules(path_beneath_rules([SHARED_MEMORY], plain_files))?;
+    }
     Option::<OwnedFd>::from(created).context("Landlock is not enforced")
 }

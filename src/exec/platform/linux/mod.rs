@@ -3,6 +3,7 @@
 
 mod child_stack;
 mod filesystem;
+mod namespace;
 mod process_tree;
 mod resident_memory;
 mod sandbox;
@@ -40,7 +41,7 @@ impl Platform for Linux {
                 keep_output_blocking_if_possible();
                 None
             }
-            confinement => Some(Sandbox::install(confinement)?),
+            _ => Some(Sandbox::install(setup)?),
         };
         let real_working_folder = setup.folder.canonicalize()?;
         resident_memory::minimize();

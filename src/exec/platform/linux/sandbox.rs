@@ -1,13 +1,15 @@
 //! The sandbox, which joins two features of the kernel. Landlock decides which files a program
 //! may use (`filesystem`), and seccomp decides which system calls it may make (`syscalls`).
+//! Where the system allows it, a mount namespace also hides some folders altogether (`namespace`).
 //!
 //! It goes on in two steps. What is the same for every program is applied to the launcher once,
 //! and children inherit it. What depends on the program is applied by each child to itself, just
 //! before exec.
 
 use super::filesystem::{self, Landlock};
+use super::namespace;
 use super::syscalls::{self, ForkPassword, SignalFilter};
-use crate::exec::command::{Access, Confinement};
+use crate::exec::command::{Access, Confinement, Setup};
 use anyhow::{Context, Result};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 use std::io;
@@ -18,6 +20,8 @@ use std::path::Path;
 pub struct Sandbox {
     landlock: Landlock,
     filters: syscalls::Filters,
+    has_namespace: bool,
+    has_shared_memory: bool,
 }
 
 /// The part of the sandbox that one child applies to itself.
@@ -29,12 +33,28 @@ pub struct ChildSandbox<'a> {
 
 impl Sandbox {
     /// Applies the first step to the calling process, for the rest of its life.
-    pub fn install(confinement: Confinement) -> Result<Self> {
-        let landlock = Landlock::detect()?;
-        drop_capabilities().context("cannot drop privileges")?;
+    pub fn install(setup: &Setup) -> Result<Self> {
+        let confinement = setup.confinement;
+        let mut landlock = Landlock::detect()?;
+        // This is asked first, because a user namespace grants every capability within itself.
+        let kept = rustix::thread::capabilities(None)?.effective & CapabilitySet::DAC_OVERRIDE;
+        let mut has_shared_memory = false;
+        if let Some(view) = &setup.view {
+            namespace::enter(view)?;
+            if confinement == Confinement::Processes && namespace::mount_shared_memory(view)? {
+                has_shared_memory = true;
+                landlock.allow_shared_memory();
+            }
+        }
+        drop_capabilities(kept).context("cannot drop privileges")?;
         let filters =
             syscalls::install(confinement, landlock.abi()).context("seccomp is not available")?;
-        Ok(Self { landlock, filters })
+        Ok(Self {
+            landlock,
+            filters,
+            has_namespace: setup.view.is_some(),
+            has_shared_memory,
+        })
     }
 
     pub fn password(&self) -> ForkPassword {
@@ -42,7 +62,12 @@ impl Sandbox {
     }
 
     pub fn description(&self) -> String {
-        format!("Landlock ABI {} and seccomp", self.landlock.abi())
+        let abi = self.landlock.abi();
+        if self.has_namespace {
+            format!("Landlock ABI {abi}, seccomp and a mount namespace")
+        } else {
+            format!("Landlock ABI {abi} and seccomp")
+        }
     }
 
     /// Prepares the second step, for a program that may use `access` and its working folder.
@@ -51,6 +76,9 @@ impl Sandbox {
         access: &Access,
         working_folder: &Path,
     ) -> io::Result<ChildSandbox<'_>> {
+        if self.has_shared_memory {
+            namespace::empty_shared_memory()?;
+        }
         let ruleset = self.landlock.ruleset(access, working_folder);
         Ok(ChildSandbox {
             fork_password: self.filters.fork_password,
@@ -73,8 +101,7 @@ impl ChildSandbox<'_> {
 
 /// Gives up root's privileges, if the launcher has them. The right to ignore file modes is kept,
 /// so that root can use a toolchain in another user's home folder. Landlock still applies to it.
-fn drop_capabilities() -> io::Result<()> {
-    let kept = rustix::thread::capabilities(None)?.effective & CapabilitySet::DAC_OVERRIDE;
+fn drop_capabilities(kept: CapabilitySet) -> io::Result<()> {
     let sets = CapabilitySets {
         effective: kept,
         permitted: kept,
