@@ -23,14 +23,13 @@ pub fn flawed_solution(flaw: char, statement: &str) -> String {
     ))
 }
 
-/// An output validator that rejects the word `no`. It accepts any other word, and writes it to
-/// this feedback file.
+/// An output validator that rejects empty output and the word `no`. It accepts any other word, and
+/// writes it to this feedback file.
 pub fn scoring_validator(feedback_file: &str) -> String {
     c_main(&format!(
         r#"
         char word[99], path[999];
-        scanf("%s", word);
-        if (!strcmp(word, "no")) return 43;
+        if (scanf("%s", word) != 1 || !strcmp(word, "no")) return 43;
         sprintf(path, "%s{feedback_file}", argv[3]);
         fputs(word, fopen(path, "w"));
         return 42;
