@@ -15,6 +15,7 @@ mod crashes;
 mod diffs;
 mod discovery;
 mod docs;
+mod fault_injection;
 mod feedback;
 mod gate;
 mod generating;
