@@ -248,7 +248,7 @@ impl<'a> Executor<'a> {
         doubts.add(&ended, &run.limits);
         let mut termination = ended.termination;
         let written = stdout_total + stderr.end.total() + ended.file_bytes.unwrap_or(0);
-        if run.limits.stderr_is_output
+        if run.limits.one_output_limit
             && written > run.limits.output
             && termination.stop != Some(Stop::Files)
         {

@@ -23,7 +23,7 @@ pub struct Limits {
     /// Bytes printed and, separately, bytes of files in the working folder.
     pub output: u64,
     /// True if standard output, standard error and the files written all share the output limit.
-    pub stderr_is_output: bool,
+    pub one_output_limit: bool,
     pub allow_processes: bool,
     /// False if the working folder may only be read.
     pub allow_writing: bool,
@@ -35,7 +35,7 @@ impl Limits {
         time: Duration::from_secs(2),
         memory: 256 * MIB,
         output: 64 * MIB,
-        stderr_is_output: false,
+        one_output_limit: false,
         allow_processes: false,
         allow_writing: true,
     };

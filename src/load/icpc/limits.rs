@@ -58,7 +58,7 @@ impl LimitsTable {
                 time: seconds_or(self.time_limit, 1.0),
                 memory: mebibytes_or(self.memory, 2048.0),
                 output: mebibytes_or(self.output, 64.0),
-                stderr_is_output: version == Version::Modern,
+                one_output_limit: version == Version::Modern,
                 allow_processes: false,
                 allow_writing: version == Version::Legacy,
             },
