@@ -214,8 +214,9 @@ fn a_terminal_of_no_size_gets_colour_progress_and_the_diff() {
         .write_case("1", "", "2")
         .write_settings("time_limit = 20")
         .compile_tool("terminal", &c_main(ON_TERMINAL));
+    // The sandbox would hide the file that the solution waits for.
     workspace
-        .shell("../terminal judge run")
+        .shell("../terminal judge run --no-sandbox")
         .exits(1)
         .stdout_has("\x1b[32m- ")
         .stdout_has("judging");

@@ -13,9 +13,9 @@ const AMPLE_PROCESSES: u64 = 16 * MAX_THREADS as u64;
 const SEVERELY_FEW: u64 = 64;
 /// The address space that libraries and a runtime take, beyond a program's resident memory.
 const ADDRESS_SPACE_MARGIN: u64 = 64 * MIB;
-/// The kernel's count of CPU time for its limit runs ahead of the time that it reports. So a
-/// program that the limit has killed may show only this share of it.
-const REPORTED_CPU_SHARE: f64 = 0.8;
+/// The kernel's count of CPU time for its limit runs ahead of the time that it reports, and far
+/// ahead on a busy machine. So a program that the limit has killed may show only this share of it.
+const REPORTED_CPU_SHARE: f64 = 0.5;
 
 const STACK_MESSAGES: &[&str] = &[
     "overflowed its stack",
@@ -143,7 +143,13 @@ fn shows_symptom(run: &EndedRun<'_>, limit: InheritedLimit) -> bool {
     match limit.resource {
         Resource::Stack => run.reports_signal(libc::SIGSEGV) || run.printed_any(STACK_MESSAGES),
         Resource::CpuTime => {
-            termination.cpu.as_secs_f64() >= limit.value as f64 * REPORTED_CPU_SHARE
+            // The limit may have killed the program itself, or only one of its children.
+            let was_killed = matches!(
+                termination.exit,
+                Exit::Signal(libc::SIGKILL | libc::SIGXCPU)
+            );
+            (was_killed && termination.stop.is_none())
+                || termination.cpu.as_secs_f64() >= limit.value as f64 * REPORTED_CPU_SHARE
         }
         Resource::FileSize => {
             termination.exit == Exit::Signal(libc::SIGXFSZ)
