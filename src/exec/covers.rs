@@ -7,7 +7,9 @@
 
 use super::command::{Access, Command, SHARED_MEMORY, View};
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fs;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -49,7 +51,12 @@ impl Covers {
         for path in command.search_folders() {
             self.reveal_way_to(&path, &mut revealed);
         }
-        self.reveal_way_to(Path::new(&command.argv[0]), &mut revealed);
+        // The paths above are canonical, but a command may name one of them through a link.
+        for word in &command.argv {
+            if let Some(path) = absolute_path_in(word.as_ref()) {
+                self.reveal_way_to(path, &mut revealed);
+            }
+        }
         self.remembered.truncate(MAX_REMEMBERED - 1);
         self.remembered
             .insert(0, (access.clone(), revealed.clone()));
@@ -105,4 +112,11 @@ impl Covers {
         }
         place
     }
+}
+
+/// The path in a word such as `/opt/bin/cc` or `-I/opt/include`.
+fn absolute_path_in(word: &OsStr) -> Option<&Path> {
+    let bytes = word.as_bytes();
+    let (flag, path) = bytes.split_at(bytes.iter().position(|byte| *byte == b'/')?);
+    (flag.is_empty() || flag.starts_with(b"-")).then(|| Path::new(OsStr::from_bytes(path)))
 }

@@ -299,3 +299,20 @@ fn a_changed_file_that_the_toolchain_reads_rebuilds() {
         .write("lib/value.h", "#define VALUE 2")
         .assert_verdict("WA");
 }
+
+#[test]
+fn a_library_can_be_named_through_a_link_in_the_workspace() {
+    let solution = c_program("#include <greeting.h>", "puts(GREETING);");
+    let workspace = Workspace::with_problem(&solution, "", "hello");
+    let library = workspace.outside_path("library");
+    workspace
+        .write(library.join("greeting.h"), "#define GREETING \"hello\"\n")
+        .link("lib", &library);
+    let link = workspace.path("lib");
+    let compile = format!("cc -I{} -o {{exe}} {{sources}}", link.display());
+    workspace.write(
+        "judge.toml",
+        format!("[languages.c]\ncompile = '{compile}'"),
+    );
+    workspace.assert_verdict("AC");
+}
