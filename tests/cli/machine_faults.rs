@@ -139,6 +139,13 @@ fn a_low_limit_on_processes_is_never_a_mark() {
 }
 
 #[test]
+fn a_name_in_a_crash_message_is_no_sign_of_a_limit_on_processes() {
+    let solution = c_main(r#"fputs("in solveAgain()", stderr); return 1;"#);
+    let workspace = Workspace::with_problem(&solution, "", "");
+    assert_verdict(&report_after(&workspace, "ulimit -u 4000", "1"), "RE", "");
+}
+
+#[test]
 fn a_file_size_limit_that_stops_the_compiler_or_judge_is_a_judge_error() {
     let workspace = with_tasks(Workspace::new());
     let large_executable = c_program("char table[1 << 20] = {1};", r#"puts("ok");"#);

@@ -45,7 +45,10 @@ const MEMORY_MESSAGES: &[&str] = &[
 ];
 const THREAD_MESSAGES: &[&str] = &[
     "resource temporarily unavailable",
-    "eagain",
+    // Without what comes before it, this would match a name such as `solveAgain`.
+    " eagain",
+    "(eagain",
+    "'eagain",
     "cannot fork",
     "can't start new thread",
     "unable to create native thread",
