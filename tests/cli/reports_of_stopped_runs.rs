@@ -157,3 +157,16 @@ fn a_report_replaces_an_earlier_one_or_a_file_that_was_reserved_for_it() {
     workspace.judge("run --gradescope results.json").exits(0);
     assert!(workspace.read("results.json").contains("100"));
 }
+
+#[test]
+fn a_mistyped_option_leaves_marks_and_merged_results_alone() {
+    let workspace = course();
+    workspace.judge("run --report all.json").exits(0);
+    let earlier = workspace.read("all.json");
+    for command in ["grade students", "merge part.json"] {
+        workspace
+            .judge(&format!("{command} --report all.json --jobz 2"))
+            .exits(2);
+        assert_eq!(workspace.read("all.json"), earlier, "after {command}");
+    }
+}

@@ -38,6 +38,12 @@ pub fn report_usage_error(words: impl Iterator<Item = OsString>, message: String
             _ => other_words.push(PathBuf::from(word)),
         }
     }
+    // Marks and merged results can take hours to make again, so a typing mistake leaves them alone.
+    let is_named = |name: &str| other_words.iter().any(|word| word.as_os_str() == name);
+    if is_named("grade") || is_named("merge") {
+        output.report_files.clear();
+        output.gradescope = None;
+    }
     let command = other_words
         .iter()
         .find_map(|word| command_named(word.to_str()?));
