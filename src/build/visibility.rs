@@ -139,8 +139,10 @@ fn readable_entries(dir: &Path) -> Vec<DirEntry> {
     entries
 }
 
-/// A path that `judge` cannot read is left out, which errs on the safe side. Usually it just does
-/// not exist on this machine.
+/// A path that `judge` cannot read is left out, which errs on the safe side. Many of the
+/// usual paths do not exist on any one machine, and those are not worth a line.
 fn log_not_granted(path: &Path, error: &io::Error) {
-    tracing::debug!("the sandbox does not grant {}: {error}", path.display());
+    if error.kind() != io::ErrorKind::NotFound {
+        tracing::debug!("the sandbox does not grant {}: {error}", path.display());
+    }
 }
