@@ -12,6 +12,8 @@ mod exec;
 mod files;
 mod load;
 mod model;
+#[cfg(test)]
+mod proptest_config;
 mod report;
 mod text;
 mod workflow;

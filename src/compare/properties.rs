@@ -4,11 +4,11 @@
 
 use super::{diff, first_mismatch};
 use crate::model::{Comparison, DiffLine, Layout, Tolerance};
+use crate::proptest_config::seeded;
 use crate::text::{clean, visible};
 use proptest::collection::vec;
 use proptest::sample::select;
 use proptest::strategy::Strategy;
-use proptest::test_runner::{Config, RngSeed};
 use proptest::{prop_assert, prop_assert_eq, proptest};
 
 const MILLION: i64 = 1_000_000;
@@ -19,15 +19,6 @@ const LAYOUTS: &[Layout] = &[
     Layout::Exact,
     Layout::SpacedTokens,
 ];
-
-fn seeded() -> Config {
-    Config {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(2026),
-        failure_persistence: None,
-        ..Config::default()
-    }
-}
 
 /// Texts are made of few distinct pieces, so that two of them often almost match.
 fn text() -> impl Strategy<Value = Vec<u8>> {
@@ -155,7 +146,7 @@ fn is_safe_to_print(line: &DiffLine) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn comparisons_agree_with_their_plain_definitions(

@@ -9,26 +9,17 @@ use super::{
     ScoredTree,
 };
 use crate::model::Verdict;
+use crate::proptest_config::seeded;
 use crate::text::{format_points, format_score};
 use proptest::bool::{ANY as ANY_BOOL, weighted};
 use proptest::collection::vec;
 use proptest::sample::select;
 use proptest::strategy::{Just, Strategy};
-use proptest::test_runner::{Config, RngSeed};
 use proptest::{prop_assert, prop_assert_eq, prop_compose, prop_oneof, proptest};
 use std::ops::Range;
 
 const MAX_GROUPS: usize = 5;
 const MAX_CASES_PER_GROUP: usize = 7;
-
-fn seeded() -> Config {
-    Config {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(2026),
-        failure_persistence: None,
-        ..Config::default()
-    }
-}
 
 #[derive(Clone, Debug)]
 struct Plan {
@@ -225,7 +216,7 @@ fn is_close(left: f64, right: f64) -> bool {
 }
 
 proptest! {
-    #![proptest_config(seeded())]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn a_score_is_the_sum_of_its_groups_and_full_only_when_earned(

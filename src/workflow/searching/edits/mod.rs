@@ -37,16 +37,12 @@ pub const EDITS_PER_CUT: usize = 6;
 #[cfg(test)]
 mod tests {
     use super::PASSES;
+    use crate::proptest_config::seeded;
     use bstr::ByteSlice;
-    use proptest::test_runner::{Config, RngSeed};
     use proptest::{prop_assert, prop_assert_eq, proptest};
 
     proptest! {
-        #![proptest_config(Config {
-            rng_seed: RngSeed::Fixed(2026),
-            failure_persistence: None,
-            ..Config::default()
-        })]
+        #![proptest_config(seeded(256))]
 
         #[test]
         fn every_edit_makes_the_input_smaller(text in "([0-4]|10|a|é|[ \n\n,\\[\\]+]){0,24}") {
