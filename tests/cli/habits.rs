@@ -54,3 +54,26 @@ fn every_habit_in_java_is_accepted() {
 fn every_habit_in_c_is_accepted() {
     assert_all_accepted(include_str!("../habits/c.txt"));
 }
+
+#[test]
+fn every_habit_in_rust_is_accepted() {
+    assert_all_accepted(include_str!("../habits/rust.txt"));
+}
+
+#[test]
+#[ignore = "needs Node"]
+fn every_habit_in_javascript_is_accepted() {
+    assert_all_accepted(include_str!("../habits/javascript.txt"));
+}
+
+#[test]
+#[ignore = "needs Go"]
+fn every_habit_in_go_is_accepted() {
+    assert_all_accepted(include_str!("../habits/go.txt"));
+}
+
+#[test]
+#[ignore = "needs Bash, awk and Perl"]
+fn every_habit_in_shell_is_accepted() {
+    assert_all_accepted(include_str!("../habits/shell.txt"));
+}
