@@ -6,10 +6,10 @@ use super::environment::BuildEnvironment;
 use super::error::BuildError;
 use super::gather::{Request, Role, gather};
 use super::language::{Language, SCRIPTS};
-use super::manifest::PendingManifest;
+use super::manifest::{Manifest, PendingManifest};
 use super::program::{EXECUTABLE, built_program};
 use super::recipe::Recipe;
-use super::slot::Slot;
+use super::slot::{Slot, ValidBuild};
 use super::sources::Sources;
 use super::toolchain::Toolchain;
 use crate::exec::{Executor, Program};
@@ -18,12 +18,10 @@ use crate::model::{
     BuildSettings, CompileError, CompileFailure, Limits, MachineFault, MissingToolchain, RunError,
     RunFailure, Source, Unbuildable,
 };
-use anyhow::anyhow;
 use blake3::Hash;
 use bstr::ByteSlice;
 use serde::Serialize;
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use tempfile::TempDir;
 use tracing::debug;
@@ -42,6 +40,12 @@ pub struct TemporaryBuild {
     /// Builds with equal hashes behave alike. `None` in a language that has no executables.
     pub executable_hash: Option<Hash>,
     _folder: TempDir,
+}
+
+/// A build that has just been compiled, and is not yet in the cache.
+struct NewBuild {
+    draft: TempDir,
+    manifest: Manifest,
 }
 
 /// What an entry of the cache holds.
@@ -76,19 +80,47 @@ impl Builder {
         found.clone().map_err(Unbuildable::NotInstalled)
     }
 
-    /// Reads the files of a program. Unlike [`Self::recipe`], this needs no toolchain.
+    /// Reads the files of a program. Unlike [`Self::recipe`], this works without a toolchain.
     pub fn sources(
         &self,
         source: &Source,
         role: Role,
         settings: &BuildSettings,
     ) -> Result<Sources, BuildError> {
-        gather(&Request {
+        let mut sources = gather(&Request {
             source,
             role,
             settings,
             environment: &self.environment,
-        })
+        })?;
+        if let Some(variant) = self.variant_for(&sources, settings) {
+            sources.language = variant;
+        }
+        Ok(sources)
+    }
+
+    /// An installed variant of the program's language that the problem prefers, or that the `#!`
+    /// line of the program's main file names.
+    fn variant_for(&self, sources: &Sources, settings: &BuildSettings) -> Option<Arc<Language>> {
+        let language = &sources.language;
+        let first_line = sources
+            .text(&sources.main)
+            .lines()
+            .next()
+            .unwrap_or_default();
+        for variant in self.environment.languages.iter() {
+            if variant.variant_of.as_ref() != Some(&language.name) {
+                continue;
+            }
+            let is_named = first_line.starts_with(b"#!") && first_line.contains_str(&variant.name);
+            // A workspace that sets a language's commands has chosen how to run it.
+            let is_preferred =
+                settings.preferred_variants.contains(&variant.name) && !language.has_own_commands;
+            if (is_named || is_preferred) && self.toolchain(variant).is_ok() {
+                return Some(variant.clone());
+            }
+        }
+        None
     }
 
     pub fn recipe(
@@ -162,21 +194,24 @@ impl Builder {
     ) -> Result<Program, BuildError> {
         let source = recipe.sources.base.join(&recipe.sources.main);
         let slot = self.build_slot(recipe);
-        let entry = match slot.build {
+        let ValidBuild { root, manifest } = match slot.build {
             Some(build) => {
                 debug!(?source, entry = ?build.root, "cache hit");
-                build.root
+                build
             }
             None => {
                 debug!(?source, "cache miss");
-                let draft = self.compile(executor, recipe, limits, Attempts::WithRetry)?;
+                let build = self.compile(executor, recipe, limits, Attempts::WithRetry)?;
                 // An incomplete build must not get into the cache.
-                program_of_new_build(recipe, draft.path())?;
-                self.cache.publish(draft, &slot.key)?
+                program_of_new_build(recipe, &build)?;
+                let root = self.cache.publish(build.draft, &slot.key)?;
+                // The entry may be that of another thread, which compiled the same source.
+                let manifest = Manifest::of_valid_build(&root).unwrap_or(build.manifest);
+                ValidBuild { root, manifest }
             }
         };
-        let damaged = || anyhow!("{} is damaged; run `judge clean`", entry.display());
-        Ok(built_program(recipe, &entry)?.ok_or_else(damaged)?)
+        let program = built_program(recipe, &root, &manifest)?;
+        Ok(program.ok_or(MachineFault::Damaged(root))?)
     }
 
     /// Compiles a program without the cache, and without the language's second command.
@@ -186,13 +221,13 @@ impl Builder {
         recipe: &Recipe,
         limits: &Limits,
     ) -> Result<TemporaryBuild, BuildError> {
-        let folder = self.compile(executor, recipe, limits, Attempts::FirstCommandOnly)?;
-        let program = program_of_new_build(recipe, folder.path())?;
+        let build = self.compile(executor, recipe, limits, Attempts::FirstCommandOnly)?;
+        let program = program_of_new_build(recipe, &build)?;
         let executable = files::if_exists(std::fs::read(program.dir.join(EXECUTABLE)))?;
         Ok(TemporaryBuild {
             program,
             executable_hash: executable.map(|bytes| blake3::hash(&bytes)),
-            _folder: folder,
+            _folder: build.draft,
         })
     }
 
@@ -204,7 +239,7 @@ impl Builder {
         recipe: &Recipe,
         limits: &Limits,
         attempts: Attempts,
-    ) -> Result<TempDir, BuildError> {
+    ) -> Result<NewBuild, BuildError> {
         let mut result = self.compile_unchecked(executor, recipe, limits, attempts)?;
         if let Err(error) = &result
             && may_be_passing_fault(error, &recipe.sources)
@@ -225,18 +260,19 @@ impl Builder {
         recipe: &Recipe,
         limits: &Limits,
         attempts: Attempts,
-    ) -> Result<Result<TempDir, CompileError>, RunError> {
+    ) -> Result<Result<NewBuild, CompileError>, RunError> {
         let draft = self.cache.draft()?;
         let mut manifest = PendingManifest::begin(draft.path())?;
         let mut compiler = self.compiler(executor, recipe, limits)?;
         if let Err(error) = compiler.compile(draft.path(), attempts)? {
+            manifest.require_undamaged()?;
             return Ok(Err(error));
         }
         if let Some(precompiled) = &compiler.precompiled {
             manifest.inherit_headers(&precompiled.manifest);
         }
-        manifest.write()?;
-        Ok(Ok(draft))
+        let manifest = manifest.write()?;
+        Ok(Ok(NewBuild { draft, manifest }))
     }
 
     /// A compiler that rejects everything must not cost an author the marks. So before a compile
@@ -257,7 +293,7 @@ impl Builder {
         }
         let limits = &Limits::COMPILER;
         match self.compile_unchecked(executor, &hello, limits, Attempts::WithRetry)? {
-            Ok(_draft) => Ok(()),
+            Ok(_build) => Ok(()),
             Err(error) => Err(MachineFault::BrokenToolchain {
                 language: language.name.clone(),
                 error: Box::new(error),
@@ -340,10 +376,9 @@ fn precompilable_header(recipe: &Recipe) -> Option<&str> {
         .then_some(header)
 }
 
-/// The program in `root`, where the compiler has just succeeded.
-fn program_of_new_build(recipe: &Recipe, root: &Path) -> Result<Program, BuildError> {
+fn program_of_new_build(recipe: &Recipe, build: &NewBuild) -> Result<Program, BuildError> {
     let language = &recipe.sources.language;
-    match built_program(recipe, root)? {
+    match built_program(recipe, build.draft.path(), &build.manifest)? {
         Some(program) => Ok(program),
         None if language.run.mentions("{class}") => Err(CompileError {
             cause: CompileFailure::NoMainClass,

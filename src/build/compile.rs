@@ -166,7 +166,8 @@ impl Compiler<'_, '_> {
             writable: vec![root.to_owned()],
         };
         access.writable.extend(self.own_cache.clone());
-        if let Some(ValidBuild { root, .. }) = &self.precompiled {
+        if let Some(ValidBuild { root, manifest }) = &self.precompiled {
+            compiler.build_files = manifest.files_in(root);
             invocation.args.push(Argument::Word("-I".into()));
             invocation.args.push(Argument::Word(root.into()));
             access.readable.push(root.clone());

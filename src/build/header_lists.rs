@@ -30,6 +30,17 @@ pub fn take(root: &Path) -> Result<BTreeSet<PathBuf>> {
     // A build script may have started the compiler in any folder.
     for entry in files::walk(root, Links::DoNotFollow) {
         let entry = entry?;
+        // A flag such as `-MD` makes GCC write its list to a file of this kind instead.
+        if entry
+            .path()
+            .extension()
+            .is_some_and(|extension| extension == "d")
+            && entry.file_type().is_file()
+        {
+            let named = paths_in_make_rules(&fs::read(entry.path())?);
+            // The file may also be a source in the language D.
+            headers.extend(named.into_iter().filter(|path| path.is_file()));
+        }
         let parse = match entry.file_name().to_str() {
             Some(GCC_LIST) => paths_in_make_rules,
             Some(CLANG_LIST) => paths_on_lines,

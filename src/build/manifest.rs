@@ -6,8 +6,9 @@
 
 use super::file_state::{ChangeTime, FileState};
 use super::header_lists;
+use crate::exec::BuildFile;
 use crate::files::{self, Links};
-use crate::model::MIB;
+use crate::model::{MIB, MachineFault, RunError};
 use anyhow::{Context, Result, ensure};
 use blake3::Hash;
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,10 @@ use std::fs;
 use std::path::Path;
 
 const FILE_NAME: &str = "judge-manifest";
+/// This file lies in a build while it is compiled. Whatever removes or empties the files of the
+/// cache meanwhile does the same to it. The sources cannot tell, since a compiler may change them.
+const MARKER_NAME: &str = ".judge-marker";
+const MARKER_TEXT: &[u8] = b"whole";
 /// A larger file, such as a precompiled header, would take too long to hash at every use.
 const MAX_HASHED_BYTES: u64 = 16 * MIB;
 /// A header that is added here takes the place of one in `/usr/include`, and no list shows that.
@@ -27,10 +32,11 @@ pub struct Manifest {
     headers: Vec<Header>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 struct BuiltFile {
     /// Its path within the build.
     name: OsString,
+    length: u64,
     content: Content,
 }
 
@@ -57,6 +63,9 @@ pub struct PendingManifest<'a> {
 impl<'a> PendingManifest<'a> {
     /// `root` is the new, empty folder of the build.
     pub fn begin(root: &'a Path) -> Result<Self> {
+        let marker = root.join(MARKER_NAME);
+        fs::write(&marker, MARKER_TEXT)
+            .with_context(|| format!("cannot write to the cache in {}", root.display()))?;
         Ok(Self {
             root,
             started: state_of(root)?.changed,
@@ -69,12 +78,20 @@ impl<'a> PendingManifest<'a> {
         self.headers.extend_from_slice(&precompiled.headers);
     }
 
-    pub fn write(mut self) -> Result<()> {
+    pub fn require_undamaged(&self) -> Result<(), MachineFault> {
+        match fs::read(self.root.join(MARKER_NAME)) {
+            Ok(text) if text == MARKER_TEXT => Ok(()),
+            _ => Err(MachineFault::Damaged(self.root.to_owned())),
+        }
+    }
+
+    pub fn write(mut self) -> Result<Manifest, RunError> {
         let mut header_paths = header_lists::take(self.root)?;
         if !header_paths.is_empty() {
             header_paths.insert(LOCAL_HEADERS.into());
         }
         let files = built_files(self.root)?;
+        self.require_undamaged()?;
 
         let path = self.root.join(FILE_NAME);
         let cannot_write = || format!("cannot write {}", path.display());
@@ -93,9 +110,11 @@ impl<'a> PendingManifest<'a> {
             });
         }
         let headers = self.headers;
-        let bytes = postcard::to_stdvec(&Manifest { files, headers })?;
+        let manifest = Manifest { files, headers };
+        let bytes = postcard::to_stdvec(&manifest).with_context(cannot_write)?;
         let checksum = blake3::hash(&bytes);
-        fs::write(&path, [checksum.as_bytes(), &bytes[..]].concat()).with_context(cannot_write)
+        fs::write(&path, [checksum.as_bytes(), &bytes[..]].concat()).with_context(cannot_write)?;
+        Ok(manifest)
     }
 }
 
@@ -113,11 +132,20 @@ impl Manifest {
             let is_same = FileState::of(Path::new(path)) == *state;
             ensure!(is_same, "{} has changed", path.display());
         }
-        for BuiltFile { name, content } in &manifest.files {
-            let is_same = content_of(&root.join(name))? == *content;
-            ensure!(is_same, "{} is damaged", name.display());
+        for file in &manifest.files {
+            let is_same = built_file(root, Path::new(&file.name))? == *file;
+            ensure!(is_same, "{} is damaged", file.name.display());
         }
         Ok(manifest)
+    }
+
+    /// The files of the build, which lies in `root`.
+    pub fn files_in(&self, root: &Path) -> Vec<BuildFile> {
+        let located = self.files.iter().map(|file| BuildFile {
+            path: root.join(&file.name),
+            length: file.length,
+        });
+        located.collect()
     }
 }
 
@@ -126,22 +154,25 @@ fn built_files(root: &Path) -> Result<Vec<BuiltFile>> {
     for entry in files::walk(root, Links::DoNotFollow) {
         let entry = entry?;
         if entry.file_type().is_file() && entry.relative_path() != Path::new(FILE_NAME) {
-            built.push(BuiltFile {
-                name: entry.relative_path().into(),
-                content: content_of(entry.path())?,
-            });
+            built.push(built_file(root, entry.relative_path())?);
         }
     }
     Ok(built)
 }
 
-fn content_of(path: &Path) -> Result<Content> {
-    let state = state_of(path)?;
-    if state.length > MAX_HASHED_BYTES {
-        return Ok(Content::Large(state));
-    }
-    let bytes = files::read(path, MAX_HASHED_BYTES)?;
-    Ok(Content::Hashed(blake3::hash(&bytes)))
+fn built_file(root: &Path, name: &Path) -> Result<BuiltFile> {
+    let path = root.join(name);
+    let state = state_of(&path)?;
+    let content = if state.length > MAX_HASHED_BYTES {
+        Content::Large(state)
+    } else {
+        Content::Hashed(blake3::hash(&files::read(&path, MAX_HASHED_BYTES)?))
+    };
+    Ok(BuiltFile {
+        name: name.into(),
+        length: state.length,
+        content,
+    })
 }
 
 fn state_of(path: &Path) -> Result<FileState> {

@@ -1,7 +1,9 @@
 //! Makes the `Program` that runs a finished build, and the one that runs its compiler.
 
 use super::main_class::main_class;
+use super::manifest::Manifest;
 use super::recipe::Recipe;
+use super::sources::WorkingFolder;
 use crate::exec::{Allowances, Placeholders, Program};
 use crate::model::{MIB, RuntimeMessages};
 use anyhow::Result;
@@ -12,7 +14,7 @@ use std::sync::Arc;
 pub const EXECUTABLE: &str = "judge-program";
 
 /// The program of the build in `root`, or `None` if the build lacks what its run command needs.
-pub fn built_program(recipe: &Recipe, root: &Path) -> Result<Option<Program>> {
+pub fn built_program(recipe: &Recipe, root: &Path, manifest: &Manifest) -> Result<Option<Program>> {
     let sources = &recipe.sources;
     let language = &sources.language;
     let dir = sources.dir_in(root);
@@ -24,11 +26,15 @@ pub fn built_program(recipe: &Recipe, root: &Path) -> Result<Option<Program>> {
         return Ok(None);
     }
 
+    let main_to_run = match sources.working_folder {
+        WorkingFolder::RunsCopyOfBuild => Path::new(".").join(&sources.main),
+        WorkingFolder::Empty | WorkingFolder::HoldsCopyOfBuild => main,
+    };
     let source_paths = sources.compiled.iter().map(|name| dir.join(name));
     let mut placeholders = Placeholders::default()
         .with("{exe}", executable)
         .with("{dir}", &dir)
-        .with("{main}", main)
+        .with("{main}", main_to_run)
         .with_list("{sources}", source_paths);
     if language.run.mentions("{class}") {
         let Some(class) = main_class(&dir, recipe)? else {
@@ -39,7 +45,17 @@ pub fn built_program(recipe: &Recipe, root: &Path) -> Result<Option<Program>> {
 
     let mut program = toolchain_program(recipe, &language.run.words, placeholders, &dir);
     program.readable.push(root.to_owned());
-    program.data_files.clone_from(&sources.data);
+    program.build_files = manifest.files_in(root);
+    if sources.working_folder != WorkingFolder::Empty {
+        for file in &program.build_files {
+            // The executable is large, and is started where it lies.
+            if let Ok(name) = file.path.strip_prefix(&dir)
+                && name != EXECUTABLE
+            {
+                program.data_files.push(name.to_owned());
+            }
+        }
+    }
     program.allowances = Allowances {
         time_factor: language.time_factor.value,
         extra_memory: u64::from(language.memory_overhead) * MIB,
@@ -66,8 +82,11 @@ pub fn toolchain_program(
         env,
         search_path: toolchain.search_path.clone(),
         readable: toolchain.readable.clone(),
+        named_paths: toolchain.named_paths.clone(),
         dir: dir.to_owned(),
         data_files: Vec::new(),
+        build_files: Vec::new(),
+        variant: language.variant_of.as_ref().map(|_| language.name.clone()),
         allowances: Allowances::NONE,
         runtime_messages: Arc::new(RuntimeMessages {
             out_of_memory: language.out_of_memory.clone(),

@@ -28,8 +28,17 @@ pub struct Sources {
     pub authored: Vec<AuthoredFile>,
     /// The name of the file that `{main}` stands for. It may be empty if no command uses that.
     pub main: PathBuf,
-    /// The names of the files that are copied into the working folder before each run.
-    pub data: Vec<PathBuf>,
+    pub working_folder: WorkingFolder,
+}
+
+/// What a program finds of its own files in the folder that it runs in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WorkingFolder {
+    Empty,
+    HoldsCopyOfBuild,
+    /// As before, and the copy of the main file is the one that runs. So a case's files can
+    /// replace the modules that it imports.
+    RunsCopyOfBuild,
 }
 
 #[derive(Clone)]
@@ -48,7 +57,7 @@ impl Sources {
             compiled: Vec::new(),
             authored: Vec::new(),
             main: PathBuf::new(),
-            data: Vec::new(),
+            working_folder: WorkingFolder::Empty,
         }
     }
 
@@ -131,7 +140,6 @@ impl Sources {
             relative_to(root, &self.base),
             as_os_strs(&self.compiled),
             self.main.as_os_str(),
-            as_os_strs(&self.data),
             contents,
         ))
     }

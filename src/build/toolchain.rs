@@ -44,6 +44,8 @@ pub struct Toolchain {
     pub programs: BTreeMap<String, PathBuf>,
     /// What the sandbox must let the tools read.
     pub readable: Vec<PathBuf>,
+    /// The tools, and the paths that the language's settings name, with their links unresolved.
+    pub named_paths: Vec<PathBuf>,
     /// The value of `PATH` for the tools.
     pub search_path: OsString,
     /// Environment variables with which the tools find what is installed for this user alone.
@@ -71,10 +73,12 @@ impl Toolchain {
             variables.extend(tool.variables);
             programs.insert(tool.name, tool.path);
         }
-        for library in libraries(language, environment) {
-            hash_library_state(&library, &mut identity);
-            wanted.push(library);
+        let mut named_paths = libraries(language, environment);
+        for library in &named_paths {
+            hash_library_state(library, &mut identity);
+            wanted.push(library.clone());
         }
+        named_paths.extend(programs.values().cloned());
         for archive in static_libraries(language) {
             hash_file_state(&archive, &mut identity);
         }
@@ -86,6 +90,7 @@ impl Toolchain {
 
         Ok(Self {
             programs,
+            named_paths,
             readable: visibility::without(wanted, &environment.hidden),
             search_path: std::env::join_paths(search_path)
                 .expect("`Tool::find` refuses a folder with a colon in its path"),

@@ -78,7 +78,14 @@ impl<'a> TaskState<'a> {
         let (program, status) = match self.try_build(worker) {
             Ok(program) => {
                 let time_factor = program.allowances.time_factor;
-                (Some(program), BuildStatus::Built { time_factor })
+                let variant = program.variant.clone();
+                (
+                    Some(program),
+                    BuildStatus::Built {
+                        time_factor,
+                        variant,
+                    },
+                )
             }
             Err(status) => (None, status),
         };

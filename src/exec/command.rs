@@ -84,6 +84,8 @@ pub enum Tracing {
 pub struct Access {
     pub read: Vec<PathBuf>,
     pub write: Vec<PathBuf>,
+    /// Other ways to reach what it may read. Unlike those paths, these may lead through links.
+    pub named: Vec<PathBuf>,
     /// True if even the working folder may only be read.
     pub read_only_folder: bool,
 }

@@ -7,9 +7,7 @@
 
 use super::command::{Access, Command, SHARED_MEMORY, View};
 use std::collections::BTreeSet;
-use std::ffi::OsStr;
 use std::fs;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -45,17 +43,11 @@ impl Covers {
             return revealed.clone();
         }
         let mut revealed = Revealed::new();
-        for path in access.read.iter().chain(&access.write) {
+        for path in access.read.iter().chain(&access.write).chain(&access.named) {
             self.reveal_way_to(path, &mut revealed);
         }
         for path in command.search_folders() {
             self.reveal_way_to(&path, &mut revealed);
-        }
-        // The paths above are canonical, but a command may name one of them through a link.
-        for word in &command.argv {
-            if let Some(path) = absolute_path_in(word.as_ref()) {
-                self.reveal_way_to(path, &mut revealed);
-            }
         }
         self.remembered.truncate(MAX_REMEMBERED - 1);
         self.remembered
@@ -112,11 +104,4 @@ impl Covers {
         }
         place
     }
-}
-
-/// The path in a word such as `/opt/bin/cc` or `-I/opt/include`.
-fn absolute_path_in(word: &OsStr) -> Option<&Path> {
-    let bytes = word.as_bytes();
-    let (flag, path) = bytes.split_at(bytes.iter().position(|byte| *byte == b'/')?);
-    (flag.is_empty() || flag.starts_with(b"-")).then(|| Path::new(OsStr::from_bytes(path)))
 }

@@ -14,6 +14,7 @@ use super::single::{self, StderrGoes};
 use super::{platform, work_folder};
 use crate::files;
 use crate::model::{FileSet, Interaction, Limits, MIB, MachineFault, Observation, RunError, Stop};
+use bstr::ByteSlice;
 use std::fs::File;
 use tracing::debug;
 
@@ -37,6 +38,19 @@ struct PreparedRun<'a> {
     limits: Limits,
     launcher: Launcher,
     command: Command,
+}
+
+impl PreparedRun<'_> {
+    /// Removes the build's folder and the working folder from the paths in a message, so that a
+    /// traceback names the author's file and not a copy of it.
+    fn without_temporary_paths(&self, message: &[u8]) -> Vec<u8> {
+        let mut message = message.to_vec();
+        for folder in [&self.program.dir, self.launcher.folder()] {
+            let with_slash = folder.join("");
+            message = message.replace(with_slash.as_os_str().as_encoded_bytes(), "");
+        }
+        message
+    }
 }
 
 /// One try at a run, and what is noticed during it.
@@ -256,8 +270,8 @@ impl<'a> Executor<'a> {
         }
         debug!(program = ?run.command.argv[0], ?termination, "ended");
         if !stderr.end.bytes.is_empty() {
-            stderr.start = run.program.without_build_paths(&stderr.start);
-            stderr.end.bytes = run.program.without_build_paths(&stderr.end.bytes);
+            stderr.start = run.without_temporary_paths(&stderr.start);
+            stderr.end.bytes = run.without_temporary_paths(&stderr.end.bytes);
         }
         let files = match &run.invocation.read_back {
             ReadBack::Nothing => FileSet::new(),
@@ -276,7 +290,9 @@ impl<'a> Executor<'a> {
         };
         machine::rule_out(&EndedRun {
             observation: &observation,
+            build_files: &run.program.build_files,
             working_folder: run.launcher.folder(),
+            used_working_folder: run.launcher.folder_has_files(),
             other_folders: &run.command.access.write,
             file_bytes: ended.file_bytes,
         })?;

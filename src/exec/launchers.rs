@@ -21,6 +21,7 @@ pub struct Launchers {
 impl Launchers {
     pub fn new(sandboxed: bool) -> Self {
         machine::survive_file_size_limit();
+        machine::start_counting_kills();
         Self {
             sandboxed,
             covers: None,

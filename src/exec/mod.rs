@@ -45,4 +45,4 @@ pub use launcher::serve_if_launcher;
 pub use launchers::Launchers;
 pub use machine::low_limits;
 pub use placeholders::Placeholders;
-pub use program::{Allowances, Program};
+pub use program::{Allowances, BuildFile, Program};

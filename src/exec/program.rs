@@ -3,7 +3,6 @@
 use super::command::{Access, Bounds, Command, Tracing};
 use super::placeholders::Placeholders;
 use crate::model::{Limits, MIB, RuntimeMessages};
-use bstr::ByteSlice;
 use rustix::process::{Resource, getrlimit};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -27,12 +26,24 @@ pub struct Program {
     pub search_path: OsString,
     /// What the sandbox lets it read: its own build, its toolchain and the system's software.
     pub readable: Vec<PathBuf>,
+    /// The paths that its language's settings name, which may lead through symbolic links.
+    pub named_paths: Vec<PathBuf>,
     /// Where its sources and its executable lie.
     pub dir: PathBuf,
     /// Files in `dir` that are copied into the working folder for every run.
     pub data_files: Vec<PathBuf>,
+    /// A run counts only if these are still whole after it.
+    pub build_files: Vec<BuildFile>,
+    /// The name of its language, if that is a variant of another, such as `pypy`.
+    pub variant: Option<String>,
     pub allowances: Allowances,
     pub runtime_messages: Arc<RuntimeMessages>,
+}
+
+/// A file in the cache that a program needs.
+pub struct BuildFile {
+    pub path: PathBuf,
+    pub length: u64,
 }
 
 /// What a language gets on top of a problem's limits.
@@ -85,6 +96,7 @@ impl Program {
             access: Access {
                 read: self.readable.clone(),
                 write: Vec::new(),
+                named: self.named_paths.clone(),
                 read_only_folder: !limits.allow_writing,
             },
             bounds: Bounds {
@@ -109,13 +121,6 @@ impl Program {
         env.push(path);
         env.push("LANG=C.UTF-8".into());
         env
-    }
-
-    /// Removes the build's folder from the paths in a message, so that a traceback names the
-    /// author's file and not its copy in the cache.
-    pub(super) fn without_build_paths(&self, message: &[u8]) -> Vec<u8> {
-        let dir_with_slash = self.dir.join("");
-        message.replace(dir_with_slash.as_os_str().as_encoded_bytes(), "")
     }
 }
 

@@ -8,6 +8,7 @@ use crate::model::{FileContent, FileSet};
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 use tracing::debug;
 use walkdir::WalkDir;
@@ -44,11 +45,13 @@ fn copy_contents(source: &Path, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Unlike `fs::copy`, this leaves the mode behind, so that the copy can always be written.
+/// Unlike `fs::copy`, this leaves the mode behind, so that the copy can always be written and run.
 fn copy_file(from: &Path, to: &Path) -> Result<()> {
     let copy = || {
         fs::create_dir_all(to.parent().unwrap_or(to))?;
-        io::copy(&mut File::open(from)?, &mut File::create(to)?)
+        let mut options = File::options();
+        options.write(true).create(true).truncate(true).mode(0o755);
+        io::copy(&mut File::open(from)?, &mut options.open(to)?)
     };
     copy()
         .with_context(|| format!("cannot copy {} into the working folder", files::shown(from)))?;

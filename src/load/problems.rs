@@ -124,6 +124,9 @@ fn load_problem(
     purpose: Purpose,
     mistakes: &mut Mistakes,
 ) -> Result<Problem> {
+    if let Err(cause) = folder.dir.metadata() {
+        return Err(files::unreadable(&folder.dir, &cause));
+    }
     let problem = match locate(&folder.dir, PACKAGE_FILE)? {
         Some(package_file) => icpc::load(folder, &package_file, mistakes)?,
         None => native::load(workspace, folder, purpose, mistakes)?,

@@ -30,6 +30,10 @@ pub enum MachineFault {
     InheritedLimit(InheritedLimit),
     /// A program could not write all that it may in this folder.
     NoSpace { folder: PathBuf },
+    /// This file of a build, or this working folder, was removed or changed while it was in use.
+    Damaged(PathBuf),
+    /// The kernel killed a program that was within its own limit.
+    OutOfMemory,
     /// Each time that a run was repeated, `judge` was suspended and the run took too long.
     Suspended,
 }
@@ -51,6 +55,8 @@ pub enum Resource {
     AddressSpace,
     DataSize,
     Processes,
+    /// The processes of the container, or other control group, that `judge` runs in.
+    GroupProcesses,
     OpenFiles,
 }
 

@@ -22,6 +22,8 @@ pub enum BuildStatus {
     Built {
         /// The solution's language multiplies the time limit by this.
         time_factor: f64,
+        /// The variant of its language that runs it, such as `pypy`.
+        variant: Option<String>,
     },
     NotJudged(NotJudged),
 }

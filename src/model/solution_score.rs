@@ -15,6 +15,8 @@ pub struct SolutionScore<'a> {
     /// False if some case that could count was not judged.
     pub finished: bool,
     pub not_judged: Option<&'a NotJudged>,
+    /// The variant of its language that ran it, such as `pypy`.
+    pub variant: Option<&'a str>,
     /// True if the solution was skipped for a reason that is no failure.
     pub is_excused: bool,
     /// The selected cases.
@@ -91,6 +93,10 @@ impl<'a> SolutionScore<'a> {
             at_best,
             finished,
             not_judged,
+            variant: match &judgement.build {
+                BuildStatus::Built { variant, .. } => variant.as_deref(),
+                _ => None,
+            },
             is_excused: verdict == Verdict::Skip
                 && not_judged.is_some()
                 && policy == UnbuildablePolicy::SkipUnavailableLanguage,

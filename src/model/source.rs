@@ -39,6 +39,8 @@ pub struct BuildSettings {
     pub private_sources: Vec<PathBuf>,
     /// The only languages that solutions may use. `None` allows all.
     pub languages: Option<Vec<String>>,
+    /// The variants of languages, such as `pypy`, that are used if they are installed.
+    pub preferred_variants: Vec<String>,
     pub max_source_bytes: Option<u64>,
 }
 

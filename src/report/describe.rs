@@ -31,6 +31,7 @@ pub struct ResultHeading<'a> {
 impl SolutionResult {
     pub fn new(heading: ResultHeading<'_>, score: &SolutionScore<'_>, gate: &GateResult) -> Self {
         Self {
+            interpreter: score.variant.map(String::from),
             verdict: score.verdict,
             score: score.selected.earned,
             max_score: score.selected.max,
@@ -70,6 +71,7 @@ impl SolutionResult {
             student: student.map(String::from),
             path: String::new(),
             reference: false,
+            interpreter: None,
             expected: None,
             time_limit_ms: 0.0,
             memory_limit_kib: 0,
@@ -99,6 +101,7 @@ impl SolutionResult {
             student: heading.student.map(String::from),
             path: heading.path.map(files::shown).unwrap_or_default(),
             reference: heading.is_reference,
+            interpreter: None,
             expected: heading.expectation_label.map(String::from),
             time_limit_ms: milliseconds(heading.limits.time),
             memory_limit_kib: heading.limits.memory / 1024,

@@ -167,3 +167,12 @@ fn commands_that_write_stop_at_a_broken_problem() {
     }
     assert_eq!(workspace.snapshot(), before);
 }
+
+#[test]
+fn a_link_to_a_missing_problem_does_not_hide_the_others() {
+    let workspace = course();
+    workspace.link("problems/gone", "nowhere");
+    let report = workspace.report("run");
+    assert_eq!(join_field(&report["results"], "problem"), "p gone");
+    assert_eq!(join_field(&report["results"], "verdict"), "AC JE");
+}

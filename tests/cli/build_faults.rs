@@ -99,13 +99,20 @@ fn a_changed_system_header_rebuilds() {
     workspace
         .write("problems/p/solution/main.c", solution)
         .write("problems/p/solution/other.c", "#include <math.h>")
-        .write("tools/include/value.h", "#define VALUE 1")
         .write_case("1", "", "1");
-    use_compiler_script(&workspace, r#"exec cc -isystem "$tools/include" "$@""#);
-    workspace.assert_verdict("AC");
-    workspace
-        .write("tools/include/value.h", "#define VALUE 2")
-        .assert_verdict("WA");
+    for flag in ["", "-MD"] {
+        if flag == "-MD" {
+            // GCC then keeps only the list of the last source file.
+            workspace.remove("problems/p/solution/other.c");
+        }
+        let body = format!(r#"exec cc {flag} -isystem "$tools/include" "$@""#);
+        use_compiler_script(&workspace, &body);
+        for (value, verdict) in [(1, "AC"), (2, "WA")] {
+            workspace
+                .write("tools/include/value.h", format!("#define VALUE {value}"))
+                .assert_verdict(verdict);
+        }
+    }
 }
 
 #[test]

@@ -13,6 +13,7 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::time::Duration;
+use walkdir::WalkDir;
 
 const SEED: [u8; 32] = [7; 32];
 
@@ -23,13 +24,19 @@ enum Fault {
     /// Writing a file fails, as on a full disk.
     NoRoomForFiles,
     NoMoreDescriptors,
+    CacheRemoved,
+    CachedFilesEmptied,
+    TemporaryFolderRemoved,
 }
 
-const FAULTS: [Fault; 4] = [
+const FAULTS: [Fault; 7] = [
     Fault::LaunchersKilled,
     Fault::JudgeSuspended,
     Fault::NoRoomForFiles,
     Fault::NoMoreDescriptors,
+    Fault::CacheRemoved,
+    Fault::CachedFilesEmptied,
+    Fault::TemporaryFolderRemoved,
 ];
 
 /// Which kind of program `judge` is starting.
@@ -57,7 +64,7 @@ struct Run {
     stdout: String,
 }
 
-/// A problem with a checker, a reference that has a surviving mutant, and a class of three.
+/// A problem with a checker, a reference that has a surviving mutant, and a class of four.
 fn workspace() -> Workspace {
     let solution = c_main(r#"int n; scanf("%d", &n); printf("%d", n > 5);"#);
     let checker = r#"
@@ -73,19 +80,27 @@ fn workspace() -> Workspace {
         .write("problems/p/checker.c", c_main(checker))
         .write("class/right.c", &solution)
         .write("class/wrong.c", c_main(r#"puts("1");"#))
-        .write("class/broken.c", "this does not compile");
-    workspace.with_env("JUDGE_LOG", "debug")
+        .write("class/broken.c", "this does not compile")
+        // Unlike an executable, a script still starts when it is empty or gone.
+        .write("class/script.sh", "read n; echo $((n > 5))");
+    let temporary_folder = workspace.outside_path("tmp");
+    fs::create_dir(&temporary_folder).unwrap();
+    workspace
+        .with_env("JUDGE_LOG", "debug")
+        .with_env("TMPDIR", temporary_folder)
 }
 
 fn phase_of(log_line: &str) -> Option<Phase> {
     let (_, command) = log_line.split_once("running command=")?;
-    Some(if command.contains(r#""-o""#) {
-        Phase::Compiler
-    } else if command.contains("/answer") {
-        Phase::Checker
-    } else {
-        Phase::Solution
-    })
+    Some(
+        if command.contains(r#""-o""#) || command.contains(r#""-n""#) {
+            Phase::Compiler
+        } else if command.contains("/answer") {
+            Phase::Checker
+        } else {
+            Phase::Solution
+        },
+    )
 }
 
 fn run(command: &str, injection: Option<Injection>) -> Run {
@@ -109,7 +124,7 @@ fn run(command: &str, injection: Option<Injection>) -> Run {
             && injection.nth == earlier
         {
             send_signal(&judge, Signal::STOP);
-            inject(injection.fault, &judge);
+            inject(injection.fault, &judge, &workspace);
             send_signal(&judge, Signal::CONT);
         }
     }
@@ -137,7 +152,7 @@ fn marks_of(report: Value) -> Value {
 
 /// Programs go on running meanwhile, so a process may be gone before it is reached. The
 /// fault is then a little smaller, which is why errors are ignored here.
-fn inject(fault: Fault, judge: &Child) {
+fn inject(fault: Fault, judge: &Child, workspace: &Workspace) {
     match fault {
         Fault::LaunchersKilled => {
             for launcher in children_of(judge) {
@@ -147,6 +162,16 @@ fn inject(fault: Fault, judge: &Child) {
         Fault::JudgeSuspended => std::thread::sleep(Duration::from_millis(200)),
         Fault::NoRoomForFiles => lower_limit(judge, Resource::Fsize, 1),
         Fault::NoMoreDescriptors => lower_limit(judge, Resource::Nofile, 8),
+        Fault::CacheRemoved => drop(fs::remove_dir_all(workspace.cache_dir())),
+        Fault::CachedFilesEmptied => {
+            for entry in WalkDir::new(workspace.cache_dir()).into_iter().flatten() {
+                let _ = fs::File::options()
+                    .write(true)
+                    .truncate(true)
+                    .open(entry.path());
+            }
+        }
+        Fault::TemporaryFolderRemoved => drop(fs::remove_dir_all(workspace.outside_path("tmp"))),
     }
 }
 

@@ -44,3 +44,19 @@ fn a_solution_that_is_named_like_an_included_file_is_the_one_that_runs() {
         assert_eq!(report["results"][0]["verdict"], "WA", "{report:#}");
     }
 }
+
+#[test]
+fn an_included_template_is_not_judged_in_place_of_the_solution() {
+    let workspace = Workspace::with_problem(&echo_program(), "1", "1");
+    workspace
+        .write(
+            "problems/p/include/shell/main.sh",
+            r#". "${0%/*}/solution.sh""#,
+        )
+        .write("problems/p/include/shell/solution.sh", "echo 1")
+        .write("mine.sh", "echo 2")
+        .write("folder/solution.sh", "echo 2")
+        .write("folder/util.sh", "echo 1");
+    let report = workspace.report("run --solution mine.sh --solution folder");
+    assert_eq!(join_field(&report["results"], "verdict"), "WA WA");
+}

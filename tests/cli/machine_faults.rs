@@ -251,3 +251,55 @@ fn a_suspension_does_not_fail_a_conversation() {
         .write_settings("time_limit = 0.05\nhelper_time_limit = 0.1");
     assert_verdict(&run_with_suspension(&built(workspace), 2), "AC", "");
 }
+
+#[test]
+fn a_script_that_is_emptied_while_judge_runs_is_a_judge_error() {
+    let workspace = Workspace::with_problem(&echo_program(), "1", "2").with_private_cache();
+    // The checker rejects the first case and empties itself. An empty script accepts everything.
+    workspace
+        .write_case("2", "1", "2")
+        .write("problems/p/checker.sh", r#": > "$0"; exit 1"#);
+    let report = workspace.report("run -j 1 --no-sandbox");
+    assert_eq!(
+        join_field(&report["results"][0]["cases"], "verdict"),
+        "JE JE"
+    );
+}
+
+/// Runs `judge` where `file` stands in for the system's file or folder at `path`.
+fn with_replaced(workspace: &Workspace, file: &str, path: &str, args: &str) -> FinishedCommand {
+    workspace.shell(&format!(
+        "unshare --map-root-user --mount sh -c 'mount --bind {file} {path} && judge {args}'"
+    ))
+}
+
+#[test]
+#[ignore = "needs unshare, and user namespaces"]
+fn a_program_that_is_killed_for_the_machines_lack_of_memory_is_a_judge_error() {
+    let workspace = Workspace::with_problem("", "", "");
+    let counters = workspace.outside_path("vmstat");
+    for (kills, verdict) in [(7, "RE"), (8, "JE")] {
+        let kernel = format!("echo oom_kill {kills} > '{}'", counters.display());
+        workspace
+            .write(&counters, "oom_kill 7\n")
+            .write("killed.sh", format!("{kernel}; kill -9 $$"));
+        let args = "run --solution killed.sh --no-sandbox --format json";
+        let report = with_replaced(&workspace, "../vmstat", "/proc/vmstat", args).into_report();
+        assert_eq!(report["results"][0]["verdict"], verdict);
+    }
+}
+
+#[test]
+#[ignore = "needs unshare, and user namespaces"]
+fn a_thread_that_the_container_refuses_is_a_judge_error() {
+    let refused = c_main("errno = EAGAIN; perror(0); return 1;");
+    let workspace = Workspace::with_problem(&refused, "", "");
+    for (limit, verdict) in [("max", "RE"), ("100", "JE")] {
+        workspace
+            .write("../groups/pids.max", limit)
+            .write("../groups/pids/pids.max", limit);
+        let args = "run --format json";
+        let report = with_replaced(&workspace, "../groups", "/sys/fs/cgroup", args).into_report();
+        assert_eq!(report["results"][0]["verdict"], verdict);
+    }
+}

@@ -25,7 +25,7 @@ struct IncludedFiles<'a> {
 /// Adds the files for the solution's language, and returns the driver's name if there is a driver.
 pub fn add(sources: &mut Sources, request: &Request<'_>) -> Result<Option<PathBuf>, BuildError> {
     let settings = request.settings;
-    let Some(folder) = settings.includes.for_language(&sources.language.name) else {
+    let Some(folder) = settings.includes.for_language(sources.language.family()) else {
         return Ok(None);
     };
     let included = IncludedFiles {
@@ -36,7 +36,16 @@ pub fn add(sources: &mut Sources, request: &Request<'_>) -> Result<Option<PathBu
         rename_solution_if_needed(sources, &included);
     }
     for path in &included.paths {
-        reading::add_file(sources, path, folder, request)?;
+        // An included `solution.EXT` is a template, and must not be judged in the solution's place.
+        let is_template = settings.file_layout == FileLayout::CodeOnly
+            && has_stem(path, SOLUTION_STEM)
+            && sources
+                .compiled
+                .iter()
+                .any(|name| folder.join(name) == *path);
+        if !is_template {
+            reading::add_file(sources, path, folder, request)?;
+        }
     }
     Ok(included.driver(&sources.language))
 }
@@ -90,7 +99,7 @@ fn rename_solution_if_needed(sources: &mut Sources, included: &IncludedFiles<'_>
 fn solution_file(sources: &Sources, included: &IncludedFiles<'_>) -> Option<PathBuf> {
     let mut names = sources.compiled.clone();
     if names.len() > 1 {
-        names.retain(|name| !included.contains(name));
+        names.retain(|name| !included.contains(name) || has_stem(name, SOLUTION_STEM));
     }
     match &names[..] {
         [only] => Some(only.clone()),

@@ -22,10 +22,10 @@ mod request;
 pub use request::{Request, Role};
 
 use super::error::BuildError;
-use super::language::Language;
-use super::sources::Sources;
+use super::language::{Language, SCRIPTS};
+use super::sources::{Sources, WorkingFolder};
 use crate::files::Links;
-use crate::model::SourceRefusal;
+use crate::model::{FileLayout, SourceRefusal};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -52,7 +52,21 @@ pub fn gather(request: &Request<'_>) -> Result<Sources, BuildError> {
         return Err(main_file::not_found(&sources, request.source).into());
     }
     imports::follow(&mut sources, request)?;
+    sources.working_folder = working_folder(&sources, request);
     Ok(sources)
+}
+
+fn working_folder(sources: &Sources, request: &Request<'_>) -> WorkingFolder {
+    let takes_all_files = request.settings.file_layout == FileLayout::AllFiles;
+    // A copy holds only what lies below the base.
+    let is_self_contained = sources.root() == sources.base;
+    if takes_all_files && request.role == Role::Solution && is_self_contained {
+        WorkingFolder::RunsCopyOfBuild
+    } else if takes_all_files || sources.language.name == SCRIPTS {
+        WorkingFolder::HoldsCopyOfBuild
+    } else {
+        WorkingFolder::Empty
+    }
 }
 
 fn read_folder(request: &Request<'_>) -> Result<Sources, BuildError> {
@@ -86,7 +100,7 @@ fn allowed_language(paths: &[PathBuf], request: &Request<'_>) -> Result<Arc<Lang
     let language = language_choice::choose(request.source, paths, &request.environment.languages)?;
     if request.role == Role::Solution
         && let Some(allowed) = &request.settings.languages
-        && !allowed.contains(&language.name)
+        && !allowed.iter().any(|name| name == language.family())
     {
         let language = language.name.clone();
         return Err(SourceRefusal::LanguageNotAllowed { language }.into());

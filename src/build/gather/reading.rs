@@ -5,7 +5,6 @@
 
 use super::request::Request;
 use crate::build::error::BuildError;
-use crate::build::language::SCRIPTS;
 use crate::build::sources::Sources;
 use crate::model::{FileLayout, MIB, SourceRefusal};
 use crate::{files, text};
@@ -41,9 +40,6 @@ pub fn add_file(
     let is_included = folder != sources.base;
     if takes_all_files || is_included || request.source.may_use_scripts {
         read_to_place(sources, path, place, request)?;
-    }
-    if takes_all_files && sources.language.name != SCRIPTS {
-        sources.data.push(name);
     }
     Ok(())
 }

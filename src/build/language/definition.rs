@@ -9,7 +9,7 @@ use std::path::Path;
 /// and `run` scripts.
 pub const SCRIPTS: &str = "scripts";
 
-/// Each field but `name` is a key of [`LanguageSettings`](super::LanguageSettings), which says what
+/// Each field but `name` and `has_own_commands` is a key of [`LanguageSettings`](super::LanguageSettings), which says what
 /// it means. All of them are hashed into the cache key of a build.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Language {
@@ -36,9 +36,17 @@ pub struct Language {
     pub driver: Option<Driver>,
     pub grammar: Option<Grammar>,
     pub auxiliary: bool,
+    pub variant_of: Option<String>,
+    /// True if the workspace has set `compile` or `run`.
+    pub has_own_commands: bool,
 }
 
 impl Language {
+    /// The name that stands for this language in a problem's `include/` and `languages`.
+    pub fn family(&self) -> &str {
+        self.variant_of.as_deref().unwrap_or(&self.name)
+    }
+
     pub fn is_source(&self, path: &Path) -> bool {
         has_extension(path, &self.extensions)
     }

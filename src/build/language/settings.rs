@@ -59,11 +59,17 @@ pub struct LanguageSettings {
     grammar: Option<Option<Grammar>>,
     /// If true, this language is not chosen for a folder that also has files in another language.
     auxiliary: Option<bool>,
+    /// The language whose files this one runs in another way. Its keys are this one's defaults.
+    pub(super) variant_of: Option<String>,
 }
 
 impl LanguageSettings {
     pub(super) fn sets_extensions(&self) -> bool {
         self.extensions.is_some()
+    }
+
+    pub(super) fn sets_commands(&self) -> bool {
+        self.compile.is_some() || self.run.is_some()
     }
 
     /// Copies the keys that are set into `language`, and leaves its other fields as they are.
@@ -90,6 +96,7 @@ impl LanguageSettings {
         replace_if_set(&mut language.driver, self.driver);
         replace_if_set(&mut language.grammar, self.grammar);
         replace_if_set(&mut language.auxiliary, self.auxiliary);
+        replace_if_set(&mut language.variant_of, self.variant_of.map(Some));
     }
 }
 

@@ -3,7 +3,7 @@
 
 use super::definition::{Language, SCRIPTS};
 use super::settings::LanguageSettings;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -41,17 +41,20 @@ impl Languages {
     pub fn new(workspace_settings: BTreeMap<String, LanguageSettings>) -> Result<Self> {
         let built_in: BuiltIn = toml::from_str(include_str!("../languages.toml"))?;
         let mut by_name = BTreeMap::<String, Language>::new();
-        for (name, settings) in built_in.languages {
-            settings.apply_to(by_name.entry(name).or_default());
-        }
+        apply(built_in.languages, &mut by_name)?;
         // An extension that the workspace gives to a language is taken from any built-in one.
         let mut preferred = Vec::new();
-        for (name, settings) in workspace_settings {
+        for (name, settings) in &workspace_settings {
             if settings.sets_extensions() {
                 preferred.push(name.clone());
             }
-            settings.apply_to(by_name.entry(name).or_default());
+            if settings.sets_commands()
+                && let Some(language) = by_name.get_mut(name)
+            {
+                language.has_own_commands = true;
+            }
         }
+        apply(workspace_settings, &mut by_name)?;
 
         let mut all = Vec::new();
         let mut others = Vec::new();
@@ -63,6 +66,7 @@ impl Languages {
                 others.push(language);
             }
         }
+        others.sort_by_key(|language| language.variant_of.is_some());
         all.append(&mut others);
         Ok(Self {
             all,
@@ -86,11 +90,30 @@ impl Languages {
     /// The first extension of each language, for messages: `.c .cpp .go`.
     pub fn known_extensions(&self) -> String {
         let mut extensions = Vec::new();
-        for language in self.iter() {
+        for language in self.iter().filter(|language| language.variant_of.is_none()) {
             extensions.push(format!(".{}", language.extensions[0]));
         }
         extensions.join(" ")
     }
+}
+
+fn apply(
+    tables: BTreeMap<String, LanguageSettings>,
+    languages: &mut BTreeMap<String, Language>,
+) -> Result<()> {
+    // A variant starts as a copy of its language, so that language comes first.
+    let mut tables: Vec<_> = tables.into_iter().collect();
+    tables.sort_by_key(|(_, settings)| settings.variant_of.is_some());
+    for (name, settings) in tables {
+        if let Some(original) = &settings.variant_of {
+            let Some(copy) = languages.get(original).cloned() else {
+                bail!("[languages.{name}] is a variant of {original}, which is not a language");
+            };
+            languages.entry(name.clone()).or_insert(copy);
+        }
+        settings.apply_to(languages.entry(name).or_default());
+    }
+    Ok(())
 }
 
 /// Checks that a language has the keys that it needs, gives it a run command if it has none, and

@@ -106,6 +106,10 @@ impl Launcher {
         self.folder.path()
     }
 
+    pub fn folder_has_files(&self) -> bool {
+        self.folder_has_files
+    }
+
     /// The working folder, for a caller that is about to put files in it.
     pub fn folder_to_write(&mut self) -> &Path {
         self.folder_has_files = true;

@@ -25,6 +25,7 @@ const LENGTH_BYTES: usize = size_of::<u32>();
 const DESCRIPTOR_SPACE: usize = rustix::cmsg_space!(ScmRights(3));
 
 #[derive(Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "only one order exists at a time")]
 pub enum Order<'a> {
     /// Comes with the program's standard input, output and error.
     Run {

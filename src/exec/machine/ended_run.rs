@@ -1,5 +1,6 @@
 //! The facts about a run from which the machine's part in it is judged.
 
+use crate::exec::program::BuildFile;
 use crate::model::{Exit, Observation, Stop};
 use bstr::ByteSlice;
 use std::path::{Path, PathBuf};
@@ -13,7 +14,10 @@ const SEARCHED_BYTES: usize = 16 << 10;
 
 pub struct EndedRun<'a> {
     pub observation: &'a Observation,
+    pub build_files: &'a [BuildFile],
     pub working_folder: &'a Path,
+    /// False if the working folder was empty both before and after the run.
+    pub used_working_folder: bool,
     /// The folders that it could write in besides.
     pub other_folders: &'a [PathBuf],
     /// The most bytes that its files were seen to hold. `None` if it was not seen to have any.

@@ -1,6 +1,7 @@
 //! The hard limits that `judge` was started under. Soft limits do not matter, because a launcher
 //! raises them. A limit is *low* if a program that keeps to its own limits can reach it.
 
+use super::control_group;
 use super::ended_run::EndedRun;
 use crate::exec::command::OPEN_FILES;
 use crate::model::{Exit, InheritedLimit, Limits, MAX_THREADS, MIB, MachineFault, Resource};
@@ -74,6 +75,10 @@ static INHERITED: LazyLock<Vec<InheritedLimit>> = LazyLock::new(|| {
             limits.push(InheritedLimit { resource, value });
         }
     }
+    if let Some(value) = control_group::process_limit() {
+        let resource = Resource::GroupProcesses;
+        limits.push(InheritedLimit { resource, value });
+    }
     limits
 });
 
@@ -127,7 +132,7 @@ fn is_low(InheritedLimit { resource, value }: InheritedLimit, limits: &Limits) -
         Resource::FileSize => value <= limits.output,
         // A program may reserve any amount, as long as it does not use it.
         Resource::AddressSpace | Resource::DataSize => true,
-        Resource::Processes => value < AMPLE_PROCESSES,
+        Resource::Processes | Resource::GroupProcesses => value < AMPLE_PROCESSES,
         Resource::OpenFiles => value < OPEN_FILES,
     }
 }
@@ -135,7 +140,9 @@ fn is_low(InheritedLimit { resource, value }: InheritedLimit, limits: &Limits) -
 fn is_severe(InheritedLimit { resource, value }: InheritedLimit, limits: &Limits) -> bool {
     match resource {
         Resource::AddressSpace | Resource::DataSize => value < limits.memory + ADDRESS_SPACE_MARGIN,
-        Resource::Processes | Resource::OpenFiles => value < SEVERELY_FEW,
+        Resource::Processes | Resource::GroupProcesses | Resource::OpenFiles => {
+            value < SEVERELY_FEW
+        }
         // Reaching one of these always leaves a symptom.
         Resource::Stack | Resource::CpuTime | Resource::FileSize => false,
     }
@@ -164,7 +171,7 @@ fn shows_symptom(run: &EndedRun<'_>, limit: InheritedLimit) -> bool {
         Resource::AddressSpace | Resource::DataSize => {
             run.printed_any(MEMORY_MESSAGES) || run.printed_any(THREAD_MESSAGES)
         }
-        Resource::Processes => run.printed_any(THREAD_MESSAGES),
+        Resource::Processes | Resource::GroupProcesses => run.printed_any(THREAD_MESSAGES),
         Resource::OpenFiles => run.printed_any(OPEN_FILE_MESSAGES),
     }
 }

@@ -68,6 +68,14 @@ impl Contents {
         Ok(contents)
     }
 
+    /// For a folder that cannot be read, and so may be a problem.
+    pub fn only_hint() -> Self {
+        Self {
+            has_hint: true,
+            ..Self::default()
+        }
+    }
+
     /// Whether the folder holds more than a hint of a problem.
     pub fn proves_problem(&self) -> bool {
         self.has_package_file

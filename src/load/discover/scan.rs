@@ -84,7 +84,15 @@ impl Scan<'_> {
                 Err(error) if error.depth() > 0 && is_about_clutter(&error) => continue,
                 // Loading that problem reports the error, unless its settings ignore the path.
                 Err(error) if error.path().is_some_and(|path| self.is_in_problem(path)) => continue,
-                Err(error) => return Err(files::walk_error(&error, top)),
+                Err(error) => match error.path() {
+                    // It may be a link to a problem. Loading it reports the error.
+                    Some(path) if error.depth() > 0 && !path.exists() => {
+                        self.candidates
+                            .insert(path.to_owned(), Contents::only_hint());
+                        continue;
+                    }
+                    _ => return Err(files::walk_error(&error, top)),
+                },
             };
             let dir = entry.path();
             if entry.depth() > 0
@@ -114,10 +122,7 @@ impl Scan<'_> {
                     // error again, and then the other problems can still be judged.
                     debug!("while looking for problems: {error:#}");
                     walk.skip_current_dir();
-                    Contents {
-                        has_hint: true,
-                        ..Contents::default()
-                    }
+                    Contents::only_hint()
                 }
             };
             if contents.has_package_file {

@@ -30,6 +30,15 @@ pub fn without_library(code: &str) -> Option<&'static str> {
     }
 }
 
+/// Contests run Python with PyPy, and their packages rely on it. NumPy is the exception, because
+/// it is installed for the usual Python. `allowed` are the codes that the package lists.
+pub fn preferred_variants(allowed: Option<&[String]>) -> Vec<String> {
+    if allowed.is_some_and(|codes| codes.iter().any(|code| code == "python3numpy")) {
+        return Vec::new();
+    }
+    vec!["pypy".into()]
+}
+
 /// The language of a file or folder, if the format has a rule for it that `judge`'s own extensions
 /// lack: `.C` is C++, and a `#!` line can ask for Python 2.
 pub fn special_language(path: &Path) -> Option<String> {

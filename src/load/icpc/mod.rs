@@ -84,6 +84,7 @@ pub fn load(
             includes,
             constants: metadata.constants,
             private_sources: Vec::new(),
+            preferred_variants: languages::preferred_variants(metadata.languages.as_deref()),
             languages: metadata.languages,
             max_source_bytes: metadata.max_source_bytes,
             file_layout: FileLayout::AllFiles,

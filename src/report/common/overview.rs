@@ -75,7 +75,7 @@ fn results_table(report: &Report) -> Table {
 fn result_row(result: &SolutionResult) -> Vec<TableCell> {
     let mut row = vec![
         plain(&result.problem),
-        plain(&result.solution),
+        plain(result.label()),
         coloured(result.verdict, result.verdict.code()),
         plain(format_score_of(result.score, result.max_score)),
         plain(format!(

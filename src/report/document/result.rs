@@ -20,6 +20,9 @@ pub struct SolutionResult {
     /// True if the solution is the problem's only reference.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub reference: bool,
+    /// What ran the solution, such as `pypy`, if that is not the usual tool for its language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub interpreter: Option<String>,
     pub verdict: Verdict,
     /// The points earned. If the verdict is `JE` or `finished` is false, this is not a final score.
     pub score: f64,
@@ -117,6 +120,14 @@ impl SolutionResult {
     /// The student, or else the solution's own name.
     pub fn author(&self) -> &str {
         self.student.as_deref().unwrap_or(&self.solution)
+    }
+
+    /// The solution's name, and what ran it if that is not the usual tool.
+    pub fn label(&self) -> String {
+        match &self.interpreter {
+            Some(interpreter) => format!("{} ({interpreter})", self.solution),
+            None => self.solution.clone(),
+        }
     }
 
     /// `None` if a judge error or an interruption left the score unknown, which is not a zero.

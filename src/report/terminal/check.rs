@@ -82,7 +82,7 @@ fn short_group_names(groups: &[GroupResult]) -> Vec<&str> {
 }
 
 fn submission_row(result: &SolutionResult) -> Vec<Cell> {
-    let path = &result.solution;
+    let path = &result.label();
     let name = path.strip_prefix("submissions/").unwrap_or(path);
     let mut row = vec![mark::of_result(result), cell(PLAIN, name)];
     let Some(slowest) = result.slowest() else {

@@ -30,10 +30,10 @@ pub fn render(report: &Report, verbosity: Verbosity) -> String {
 fn solution_row(result: &SolutionResult) -> Vec<Cell> {
     // The problem's name is enough for its only reference, unless that lies in a subfolder.
     let name_is_obvious = result.reference && !result.solution.contains('/');
-    let name = if name_is_obvious {
-        ""
+    let name = if name_is_obvious && result.interpreter.is_none() {
+        String::new()
     } else {
-        &result.solution
+        result.label()
     };
     let score = if result.max_score == Some(0.0) {
         String::new()

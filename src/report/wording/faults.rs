@@ -37,6 +37,14 @@ impl Display for MachineFault {
                 "too little space is left in {}; free some",
                 visible(folder.as_os_str().as_encoded_bytes())
             ),
+            Self::Damaged(path) => write!(
+                f,
+                "{} was removed or changed while judge was using it; run the command again",
+                visible(path.as_os_str().as_encoded_bytes())
+            ),
+            Self::OutOfMemory => f.write_str(
+                "the system ran out of memory and killed a program; give it more, or lower -j",
+            ),
             Self::Suspended => f.write_str(
                 "judge was suspended, or starved of CPU time, each time that it ran the program",
             ),
@@ -55,6 +63,12 @@ impl Display for InheritedLimit {
             Resource::AddressSpace => write!(f, "an address space limit of {bytes} (ulimit -v)"),
             Resource::DataSize => write!(f, "a data size limit of {bytes} (ulimit -d)"),
             Resource::Processes => write!(f, "a limit of {count} processes (ulimit -u)"),
+            Resource::GroupProcesses => {
+                write!(
+                    f,
+                    "a limit of {count} processes (its control group's pids.max)"
+                )
+            }
             Resource::OpenFiles => write!(f, "a limit of {count} open files (ulimit -n)"),
         }
     }

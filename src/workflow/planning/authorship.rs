@@ -19,7 +19,7 @@ pub fn authorship(builder: &Builder, problem: &Problem, source: &Source) -> Auth
             return Authorship::Mixed(files);
         }
     };
-    let Some(included_folder) = settings.includes.for_language(&sources.language.name) else {
+    let Some(included_folder) = settings.includes.for_language(sources.language.family()) else {
         return Authorship::AllOwn;
     };
     for (place, text) in &sources.files {

@@ -121,7 +121,7 @@ fn derive(problem: &Problem, results: &[TrialResult<'_>]) -> Result<Duration, No
             continue;
         }
         match &judgement.build {
-            BuildStatus::Built { time_factor } => {
+            BuildStatus::Built { time_factor, .. } => {
                 let policy = UnbuildablePolicy::SkipUnavailableLanguage;
                 let score = SolutionScore::new(&problem.suite, &trial.selection, judgement, policy);
                 let finished = |case: &CaseScore<'_>| case.verdict != Verdict::Tle;

@@ -155,6 +155,7 @@ fn counterexample_result(
         excerpt::data_start(&input, input.len() as u64, INPUT_LINES);
     let judgement = Judgement {
         build: BuildStatus::Built {
+            variant: None,
             time_factor: program.allowances.time_factor,
         },
         outcomes: vec![Some(outcome)],

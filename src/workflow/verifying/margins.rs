@@ -34,7 +34,7 @@ pub fn measure(
     judgement: &Judgement,
 ) -> Result<Option<TimeBounds>> {
     let to_judge = &planned.to_judge;
-    let (Gate::Expect(expectation), &BuildStatus::Built { time_factor }, Some(source)) =
+    let (Gate::Expect(expectation), &BuildStatus::Built { time_factor, .. }, Some(source)) =
         (to_judge.gate, &judgement.build, to_judge.source())
     else {
         return Ok(None);

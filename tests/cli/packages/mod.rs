@@ -9,3 +9,4 @@ mod fixtures;
 mod loading;
 mod scoring;
 mod validators;
+mod working_folders;
