@@ -56,4 +56,10 @@ fn python_runs_with_pypy_unless_the_workspace_says_how_to_run_it() {
         .judge("run --solution mine.py --time-limit 5")
         .exits(1)
         .stdout_has(r#"File "./mine.py", line 2"#);
+    workspace
+        .write("crash.py", "#!/usr/bin/env pypy3\nexit(1)")
+        .judge("run --solution crash.py --time-limit 5")
+        .exits(1)
+        .stdout_has("(pypy)")
+        .output_lacks("stderr");
 }
