@@ -3,6 +3,7 @@
 //! Only a *window* of lines, which starts at the mismatch, is aligned. The rest are only
 //! counted, so a diff of a million wrong lines is still quick.
 
+use super::first_difference;
 use super::line_text::{Mark, Spelling, line_text};
 use super::mismatch::{Mismatch, first_mismatch};
 use crate::model::{Comparison, Diff, DiffLine, Layout};
@@ -19,6 +20,9 @@ const LINES_PER_CHANGE: usize = 4;
 const ENOUGH_LINES: usize = 12;
 
 pub fn diff(comparison: &Comparison, expected: &[u8], output: &[u8], mismatch: Mismatch) -> Diff {
+    if matches!(comparison.layout, Layout::Numbers | Layout::Pattern) {
+        return first_difference::diff(comparison.layout, expected, output, mismatch);
+    }
     let expected_at = Position::new(expected, mismatch.expected);
     let output_at = Position::new(output, mismatch.output);
     let windows = Windows {
@@ -213,7 +217,11 @@ impl Windows<'_> {
             };
         }
         let spelling = Spelling::to_tell_apart(expected, output, columns);
-        let mark_at = |column| Mark { column, spelling };
+        let mark_at = |column| Mark {
+            column,
+            spelling,
+            length: None,
+        };
         Some(Marks {
             expected: mark_at(columns.expected),
             output: mark_at(columns.output),

@@ -20,6 +20,8 @@ pub struct Mark {
     /// The offset in the line of the first byte that differs.
     pub column: usize,
     pub spelling: Spelling,
+    /// How many bytes are marked from `column` on. `None` marks the word around it.
+    pub length: Option<usize>,
 }
 
 /// How a marked word is written.
@@ -89,7 +91,7 @@ pub fn line_text(whole_line: &[u8], mark: Option<Mark>, layout: Layout) -> LineT
     };
     let (marked, rest, room) = match mark {
         Some(mark) => {
-            let (marked, rest) = mark_word(line, mark.column.min(line.len()), mark.spelling);
+            let (marked, rest) = mark_word(line, mark);
             (Some(marked), rest, AFTER_BYTES)
         }
         None => (None, line, BEFORE_BYTES + WORD_BYTES + AFTER_BYTES),
@@ -107,14 +109,20 @@ pub fn line_text(whole_line: &[u8], mark: Option<Mark>, layout: Layout) -> LineT
     }
 }
 
-/// Marks the word, or the run of white space, at `column`. Also returns the rest of the line.
-fn mark_word(line: &[u8], column: usize, spelling: Spelling) -> (MarkedWord, &[u8]) {
+/// Marks the word, or the run of white space, at the mark. Also returns the rest of the line.
+fn mark_word(line: &[u8], mark: Mark) -> (MarkedWord, &[u8]) {
+    let column = mark.column.min(line.len());
     let (left, right) = line.split_at(column);
     let marks_space = right.first().is_some_and(|&byte| is_space(byte));
     let is_in_word = |byte: &&u8| is_space(**byte) == marks_space;
     let reach = WORD_BYTES / 2;
-    let bytes_left = left.iter().rev().take(reach).take_while(is_in_word).count();
-    let bytes_right = right.iter().take(reach).take_while(is_in_word).count();
+    let (bytes_left, bytes_right) = match mark.length {
+        Some(length) => (0, length.min(AFTER_BYTES)),
+        None => (
+            left.iter().rev().take(reach).take_while(is_in_word).count(),
+            right.iter().take(reach).take_while(is_in_word).count(),
+        ),
+    };
 
     let word_start = character_start(line, column - bytes_left);
     let word_end = character_start(line, column + bytes_right).max(word_start);
@@ -122,7 +130,7 @@ fn mark_word(line: &[u8], column: usize, spelling: Spelling) -> (MarkedWord, &[u
     let marked = MarkedWord {
         bytes_before: shown_from,
         before: visible(&line[shown_from..word_start]),
-        word: spelling.spell(&line[word_start..word_end]),
+        word: mark.spelling.spell(&line[word_start..word_end]),
     };
     (marked, &line[word_end..])
 }

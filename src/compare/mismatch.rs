@@ -1,10 +1,11 @@
 //! Compares an output with the expected text, and finds the first difference.
 //!
-//! The comparison's `Layout` splits each text into *pieces*: lines, words, or words and the white
-//! space between them. The pieces are then compared in pairs. All of this works on bytes, because
+//! The comparison's `Layout` splits each text into *pieces*: lines, numbers, words, or words and
+//! the white space between them. The pieces are then compared in pairs. All of this works on bytes, because
 //! decoding would make any two bytes that are not valid UTF-8 look the same.
 
-use super::number;
+use super::numbers_in_text::numbers_in;
+use super::{number, pattern};
 use crate::model::{Comparison, Layout, LetterCase};
 use bstr::ByteSlice;
 
@@ -22,6 +23,9 @@ pub fn first_mismatch(comparison: &Comparison, expected: &[u8], output: &[u8]) -
     if expected == output {
         return None;
     }
+    if comparison.layout == Layout::Pattern {
+        return pattern::first_mismatch(comparison.letter_case, expected, output);
+    }
     let mut expected_pieces = pieces(comparison.layout, expected);
     let mut output_pieces = pieces(comparison.layout, output);
     loop {
@@ -35,7 +39,11 @@ pub fn first_mismatch(comparison: &Comparison, expected: &[u8], output: &[u8]) -
                 // A text that has run out differs at its very end.
                 let expected_piece = expected_piece.unwrap_or(&expected[expected.len()..]);
                 let output_piece = output_piece.unwrap_or(&output[output.len()..]);
-                let common = common_prefix(comparison.letter_case, expected_piece, output_piece);
+                let common = match comparison.layout {
+                    // A number is wrong as a whole.
+                    Layout::Numbers => 0,
+                    _ => common_prefix(comparison.letter_case, expected_piece, output_piece),
+                };
                 return Some(Mismatch {
                     expected: offset_in(expected, expected_piece) + common,
                     output: offset_in(output, output_piece) + common,
@@ -66,7 +74,10 @@ fn pieces(layout: Layout, text: &[u8]) -> Box<dyn Iterator<Item = &[u8]> + '_> {
     let words_and_spaces = text.chunk_by(|&left, &right| is_space(left) == is_space(right));
     match layout {
         Layout::Exact => Box::new(text.lines_with_terminator()),
-        Layout::Lines => Box::new(text.lines_with_terminator().map(trim_line_end)),
+        Layout::Numbers => Box::new(numbers_in(text)),
+        Layout::Lines | Layout::Pattern => {
+            Box::new(text.lines_with_terminator().map(trim_line_end))
+        }
         Layout::Tokens => Box::new(words_and_spaces.filter(|piece| !is_space(piece[0]))),
         Layout::SpacedTokens => Box::new(words_and_spaces),
     }
@@ -75,6 +86,9 @@ fn pieces(layout: Layout, text: &[u8]) -> Box<dyn Iterator<Item = &[u8]> + '_> {
 fn pieces_match(comparison: &Comparison, expected: &[u8], output: &[u8]) -> bool {
     if expected == output {
         return true;
+    }
+    if comparison.layout == Layout::Numbers && comparison.tolerance.is_none() {
+        return number::equal(expected, output);
     }
     let differ_only_in_case = match comparison.letter_case {
         LetterCase::Matters => false,

@@ -3,10 +3,15 @@
 //! Everything here is pure, and works on bytes.
 
 mod diff;
+mod first_difference;
 mod hint;
 mod line_text;
 mod mismatch;
 mod number;
+mod numbers_in_text;
+mod pattern;
+#[cfg(test)]
+mod pattern_properties;
 #[cfg(test)]
 mod properties;
 

@@ -11,7 +11,7 @@ pub struct Comparison {
     pub tolerance: Option<Tolerance>,
 }
 
-// Which differences in white space are ignored. Settings call this `compare`.
+// Which differences are ignored. Settings call this `compare`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
@@ -22,6 +22,10 @@ pub enum Layout {
     Tokens,
     // Byte by byte.
     Exact,
+    // Number by number, ignoring all other text.
+    Numbers,
+    // Like `Lines`, with the wildcards `[..]` and `...` in the expected file.
+    Pattern,
     /// Word by word, and the white space between the words must be equal too.
     #[serde(skip_deserializing)]
     SpacedTokens,

@@ -27,13 +27,22 @@ impl ComparisonKeys<'_> {
                     "an exact comparison cannot have a float_tolerance; remove one of the two",
                 ));
             }
-            // A tolerance applies to tokens, so asking for another layout drops an inherited one.
-            if comparison.layout != Layout::Tokens {
+            if comparison.layout == Layout::Pattern && self.float_tolerance.is_some() {
+                return Err(file.error(
+                    layout.span(),
+                    "a pattern cannot have a float_tolerance; put [..] in place of the last \
+                     digits, or use compare = \"numbers\"",
+                ));
+            }
+            // Asking for a layout that has no use for a tolerance drops an inherited one.
+            if !matches!(comparison.layout, Layout::Tokens | Layout::Numbers) {
                 comparison.tolerance = None;
             }
         }
         if let Some(FloatTolerance(tolerance)) = self.float_tolerance {
-            comparison.layout = Layout::Tokens;
+            if comparison.layout != Layout::Numbers {
+                comparison.layout = Layout::Tokens;
+            }
             comparison.tolerance = Some(Tolerance {
                 absolute: tolerance,
                 relative: tolerance,

@@ -31,7 +31,8 @@ macro_rules! with_comparison_keys {
             pub compare: Option<Spanned<Layout>>,
             /// Treat upper-case and lower-case letters as equal.
             pub ignore_case: Option<bool>,
-            /// The absolute or relative error that a number may have. Implies `compare = "tokens"`.
+            /// The absolute or relative error that a number may have. Implies `compare = "tokens"`,
+            /// unless that is "numbers".
             pub float_tolerance: Option<FloatTolerance>,
             $($fields)*
         }
