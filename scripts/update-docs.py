@@ -60,7 +60,7 @@ def picture(output: str) -> str:
 
 def main() -> None:
     subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=REPOSITORY, check=True)
-    for name in ["report", "judge", "problem"]:
+    for name in ["report", "judge", "problem", "case"]:
         (REPOSITORY / f"docs/schemas/{name}.json").write_bytes(subprocess.check_output([JUDGE, "schema", name]))
     (REPOSITORY / "docs/failure.svg").write_text(picture(failing_run()))
 

@@ -4,14 +4,15 @@
 //! Nothing here starts a process or reads a file. Where a checker must be asked, the caller runs
 //! it, through the [`RunCheckers`] trait.
 
+mod advice;
 pub mod protocol;
 #[cfg(test)]
 mod tests;
 
 use crate::compare;
 use crate::model::{
-    Comparison, Decider, Evidence, FailedRun, FailureReason, FileContent, Hint, Interaction,
-    Observation, Outcome, Protocol, RunError, RunFailure, Stall, Usage, Verdict,
+    Award, Comparison, Decider, Evidence, Exit, FailedRun, FailureReason, FileContent, Hint,
+    Interaction, Observation, Outcome, Protocol, RunError, RunFailure, Stall, Usage, Verdict,
 };
 use crate::text::excerpt;
 use bstr::ByteSlice;
@@ -25,19 +26,27 @@ const MESSAGE_BYTES: usize = 64 << 10;
 /// How Java and Python start their report of a thread's uncaught exception.
 const THREAD_CRASH: &str = "Exception in thread ";
 
-/// What a solution must do on a case, besides ending well within its limits.
+/// What a solution must do on a case, besides keeping to its limits.
 pub struct Expected<'a> {
-    pub output: ExpectedOutput<'a>,
+    pub exit_code: i32,
+    /// There is at least one. The first that is wrong decides.
+    pub outputs: Vec<ExpectedOutput<'a>>,
+    pub judged_by: JudgedBy<'a>,
+    pub has_input_file: bool,
 }
 
-pub enum ExpectedOutput<'a> {
-    /// The output must match this text. A case that has none is a judge error.
-    Matches {
-        text: Option<Vec<u8>>,
-        comparison: Comparison,
-    },
-    /// The interactor, if there is one, and then every checker must accept the output.
-    IsApproved {
+pub struct ExpectedOutput<'a> {
+    /// `None` for standard output.
+    pub file: Option<&'a Path>,
+    /// What the built-in comparison needs. To have none there is a judge error.
+    pub text: Option<Vec<u8>>,
+    pub comparison: Comparison,
+}
+
+pub enum JudgedBy<'a> {
+    Comparison,
+    /// The interactor, if there is one, and then every checker must accept each output.
+    Programs {
         protocol: Protocol,
         checkers: &'a mut dyn RunCheckers,
     },
@@ -45,51 +54,91 @@ pub enum ExpectedOutput<'a> {
 
 /// The checkers of one case.
 pub trait RunCheckers {
+    /// Starts again from the first checker, for the output with this index.
+    fn turn_to(&mut self, output_index: usize);
+
     /// Runs the next checker on `output`. Returns `None` once all have been run.
     fn run_next(&mut self, output: &[u8]) -> Result<Option<Observation>, RunError>;
 }
 
 /// The outcome of a solution's run. An `Err` means that a checker could not be run.
-pub fn assess(observation: &Observation, expected: Expected<'_>) -> Result<Outcome, RunError> {
+pub fn assess(observation: &Observation, mut expected: Expected<'_>) -> Result<Outcome, RunError> {
     let mut outcome = Outcome {
-        reason: observation.failure().map(FailureReason::Run),
+        reason: failure_to_end_well(observation, expected.exit_code),
         usage: Usage::from(&observation.termination),
         ..Outcome::default()
     };
     if !observation.stderr.end.bytes.is_empty() {
         evidence(&mut outcome).stderr = excerpt::both_ends(&observation.stderr, MESSAGE_LINES);
     }
-    match (&observation.interaction, expected.output) {
-        (Some(interaction), ExpectedOutput::IsApproved { protocol, checkers }) => {
-            assess_interaction(&mut outcome, interaction, protocol, checkers)?;
+
+    match (&observation.interaction, &mut expected.judged_by) {
+        (Some(interaction), JudgedBy::Programs { protocol, checkers }) => {
+            assess_interaction(&mut outcome, interaction, *protocol, *checkers)?;
         }
-        (_, expected) => match outcome.reason {
-            None => check_output(&mut outcome, &observation.stdout, expected)?,
-            Some(FailureReason::Run(RunFailure::BadExit(_))) => {
-                note_output_before_crash(&mut outcome, &observation.stdout, &expected);
+        _ => match outcome.reason {
+            None => check_all_outputs(&mut outcome, observation, &mut expected)?,
+            Some(
+                FailureReason::Run(RunFailure::BadExit(_)) | FailureReason::WrongExitCode { .. },
+            ) => {
+                note_output_before_bad_exit(&mut outcome, &observation.stdout, &expected);
             }
             // What a program printed does not matter if it exceeded a limit.
             Some(_) => {}
         },
     }
     if outcome.verdict() == Verdict::Wa
-        && let Some(reason) = thread_failure(observation)
+        && let Some(reason) = thread_failure(observation, expected.exit_code)
     {
         outcome.reason = Some(reason);
         outcome.award = None;
     }
+    if outcome.reason.is_some() {
+        advice::add(&mut outcome, observation, &expected);
+    }
     Ok(outcome)
 }
 
+/// `None` if the program exited with `expected_code`, within its limits.
+pub fn failure_to_end_well(observation: &Observation, expected_code: i32) -> Option<FailureReason> {
+    let actual = match observation.failure() {
+        None => 0,
+        Some(RunFailure::BadExit(Exit::Code(code))) if expected_code != 0 => code,
+        Some(failure) => return Some(FailureReason::Run(failure)),
+    };
+    (actual != expected_code).then_some(FailureReason::WrongExitCode {
+        expected: expected_code,
+        actual,
+    })
+}
+
+/// What the program wrote to `file`, or with `None` to standard output.
+pub fn written_to<'a>(
+    observation: &'a Observation,
+    file: Option<&Path>,
+) -> Result<&'a [u8], FailureReason> {
+    let Some(name) = file else {
+        return Ok(&observation.stdout);
+    };
+    match observation.files.get(name) {
+        Some(FileContent::Bytes(bytes)) => Ok(bytes),
+        _ => Err(FailureReason::MissingFile(name.to_owned())),
+    }
+}
+
 /// The verdict stays as it is, so no checker is run for this.
-fn note_output_before_crash(outcome: &mut Outcome, output: &[u8], expected: &ExpectedOutput<'_>) {
+fn note_output_before_bad_exit(outcome: &mut Outcome, output: &[u8], expected: &Expected<'_>) {
     if output.is_empty() {
         return;
     }
-    if let ExpectedOutput::Matches {
-        text: Some(text),
-        comparison,
-    } = expected
+    if expected.exit_code == 0
+        && let [
+            ExpectedOutput {
+                file: None,
+                text: Some(text),
+                comparison,
+            },
+        ] = &expected.outputs[..]
         && compare::first_mismatch(comparison, text, output).is_none()
     {
         evidence(outcome).hint = Some(Hint::OutputWasRight);
@@ -99,7 +148,11 @@ fn note_output_before_crash(outcome: &mut Outcome, output: &[u8], expected: &Exp
 }
 
 /// How a thread of the solution died, if one did and that can explain a wrong answer.
-fn thread_failure(observation: &Observation) -> Option<FailureReason> {
+fn thread_failure(observation: &Observation, expected_code: i32) -> Option<FailureReason> {
+    // An exception may be how the program meant to end with that code.
+    if expected_code != 0 {
+        return None;
+    }
     if let Some(interaction) = &observation.interaction
         && interaction.interactor_ended_first
     {
@@ -119,10 +172,16 @@ fn thread_failure(observation: &Observation) -> Option<FailureReason> {
     None
 }
 
-/// The outcome of a solution that ended well and printed `output`. This serves to try a checker.
-pub fn assess_output(output: &[u8], expected: Expected<'_>) -> Result<Outcome, RunError> {
+/// The outcome of a solution that ended well and wrote `output` as the first of its outputs. This
+/// serves to try a checker.
+pub fn assess_output(output: &[u8], mut expected: Expected<'_>) -> Result<Outcome, RunError> {
     let mut outcome = Outcome::default();
-    check_output(&mut outcome, output, expected.output)?;
+    check_output(
+        &mut outcome,
+        output,
+        &expected.outputs[0],
+        &mut expected.judged_by,
+    )?;
     Ok(outcome)
 }
 
@@ -130,25 +189,73 @@ pub fn assess_output(output: &[u8], expected: Expected<'_>) -> Result<Outcome, R
 pub fn require_success(observation: Observation) -> Result<Vec<u8>, FailedRun> {
     match observation.failure() {
         None => Ok(observation.stdout),
-        Some(failure) => Err(FailedRun {
-            failure,
-            stderr: excerpt::tail_end(&observation.stderr.end, MESSAGE_LINES),
-        }),
+        Some(failure) => Err(failed_run(failure, &observation)),
+    }
+}
+
+pub fn failed_run(failure: RunFailure, observation: &Observation) -> FailedRun {
+    let stderr = excerpt::tail_end(&observation.stderr.end, MESSAGE_LINES);
+    FailedRun { failure, stderr }
+}
+
+fn check_all_outputs(
+    outcome: &mut Outcome,
+    observation: &Observation,
+    expected: &mut Expected<'_>,
+) -> Result<(), RunError> {
+    for (index, wanted) in expected.outputs.iter().enumerate() {
+        let output = match written_to(observation, wanted.file) {
+            Ok(output) => output,
+            Err(missing) => {
+                outcome.reason = Some(missing);
+                outcome.award = None;
+                // What is kept so far is about an earlier output, which was right.
+                let evidence = evidence(outcome);
+                (
+                    evidence.judged_file,
+                    evidence.output,
+                    evidence.message,
+                    evidence.team_message,
+                ) = Default::default();
+                return Ok(());
+            }
+        };
+        if let JudgedBy::Programs { checkers, .. } = &mut expected.judged_by {
+            checkers.turn_to(index);
+        }
+        let earlier_award = outcome.award;
+        check_output(outcome, output, wanted, &mut expected.judged_by)?;
+        if outcome.reason.is_some() {
+            return Ok(());
+        }
+        outcome.award = lower_award(earlier_award, outcome.award);
+    }
+    Ok(())
+}
+
+/// A case with several outputs earns what the worst of them does.
+fn lower_award(earlier: Option<Award>, later: Option<Award>) -> Option<Award> {
+    match (earlier, later) {
+        (Some(Award::Fraction(a)), Some(Award::Fraction(b))) => Some(Award::Fraction(a.min(b))),
+        (Some(Award::Points(a)), Some(Award::Points(b))) => Some(Award::Points(a.min(b))),
+        (Some(Award::Invalid(_)), _) => earlier,
+        _ => later,
     }
 }
 
 fn check_output(
     outcome: &mut Outcome,
     output: &[u8],
-    expected: ExpectedOutput<'_>,
+    wanted: &ExpectedOutput<'_>,
+    judged_by: &mut JudgedBy<'_>,
 ) -> Result<(), RunError> {
-    match expected {
-        ExpectedOutput::Matches { text, comparison } => match text {
-            Some(text) => compare_output(outcome, output, &text, &comparison),
-            None => outcome.reason = Some(FailureReason::NoExpectedFile),
-        },
-        ExpectedOutput::IsApproved { protocol, checkers } => {
-            match ask_checkers(checkers, protocol, output)? {
+    if let Some(name) = wanted.file {
+        evidence(outcome).judged_file = Some(name.to_string_lossy().into());
+    }
+    match judged_by {
+        JudgedBy::Comparison => compare_output(outcome, output, wanted),
+        JudgedBy::Programs { protocol, checkers } => {
+            match ask_checkers(*checkers, *protocol, output)? {
                 Some(response) => apply_response(outcome, Decider::Checker, response),
                 None => outcome.reason = Some(FailureReason::NoSuchChecker),
             }
@@ -159,15 +266,31 @@ fn check_output(
     Ok(())
 }
 
-fn compare_output(outcome: &mut Outcome, output: &[u8], expected: &[u8], comparison: &Comparison) {
+fn compare_output(outcome: &mut Outcome, output: &[u8], wanted: &ExpectedOutput<'_>) {
+    let ExpectedOutput {
+        file,
+        text,
+        comparison,
+    } = wanted;
+    let Some(expected) = text else {
+        outcome.reason = Some(FailureReason::NoExpectedFile);
+        return;
+    };
     let Some(mismatch) = compare::first_mismatch(comparison, expected, output) else {
         return;
     };
     let diff = compare::diff(comparison, expected, output, mismatch);
     let line = diff.first_changed_line().unwrap_or(1);
-    outcome.reason = Some(FailureReason::OutputDiffers { line });
+    outcome.reason = Some(match file {
+        Some(name) => FailureReason::FileDiffers {
+            name: name.into(),
+            line,
+        },
+        None => FailureReason::OutputDiffers { line },
+    });
     evidence(outcome).diff = Some(diff);
-    evidence(outcome).hint = compare::hint(comparison, expected, output);
+    let hint = compare::hint(comparison, expected, output);
+    evidence(outcome).hint = hint.filter(|hint| file.is_none() || *hint != Hint::PrintedNothing);
 }
 
 /// The response of the first checker that does not accept, or else that of the last one.

@@ -16,6 +16,12 @@ use std::path::Path;
 pub const INPUT: &str = "input";
 pub const OUTPUT: &str = "output";
 pub const ANSWER: &str = "answer";
+/// The solution's arguments, one on each line.
+pub const ARGUMENTS: &str = "arguments";
+/// Holds the files that the solution was given.
+pub const GIVEN_FILES: &str = "files";
+/// Holds the name of the file that is being judged, unless that is standard output.
+pub const OUTPUT_NAME: &str = "output-name";
 pub const FEEDBACK: &str = "feedback/";
 /// In a multi-pass problem, the checker writes the input of the next pass here.
 pub const NEXT_PASS: &str = "feedback/nextpass.in";

@@ -1,6 +1,6 @@
 //! Tables of observations, and the outcome that each must get. No process is started.
 
-use super::{Expected, ExpectedOutput, RunCheckers, assess};
+use super::{Expected, ExpectedOutput, JudgedBy, RunCheckers, assess};
 use crate::model::{
     Award, AwardError, Comparison, Decider, DeciderFailure, Exit, FailureReason, FileContent,
     FileSet, Hint, Interaction, Limits, MIB, MachineFault, Observation, Outcome, Protocol,
@@ -30,6 +30,7 @@ fn run() -> Observation {
         stderr: Stderr::default(),
         files: FileSet::new(),
         interaction: None,
+        clues: Default::default(),
         runtime_messages: Arc::new(RuntimeMessages {
             out_of_memory: vec!["bad_alloc".into()],
             crashed: vec!["Traceback".into()],
@@ -120,15 +121,19 @@ impl ScriptedCheckers {
     }
 
     fn assess(&mut self, solution: &Observation, protocol: Protocol) -> Result<Outcome, RunError> {
-        let output = ExpectedOutput::IsApproved {
-            protocol,
-            checkers: self,
-        };
-        assess(solution, Expected { output })
+        let checkers = self;
+        assess(
+            solution,
+            expected(None, JudgedBy::Programs { protocol, checkers }),
+        )
     }
 }
 
 impl RunCheckers for ScriptedCheckers {
+    fn turn_to(&mut self, output_index: usize) {
+        assert_eq!(output_index, 0, "these cases have one output");
+    }
+
     fn run_next(&mut self, output: &[u8]) -> Result<Option<Observation>, RunError> {
         let next = self.runs.pop_front().transpose()?;
         if next.is_some() {
@@ -139,11 +144,20 @@ impl RunCheckers for ScriptedCheckers {
 }
 
 fn compared(solution: &Observation) -> Outcome {
-    let output = ExpectedOutput::Matches {
-        text: Some(ANSWER.into()),
-        comparison: Comparison::default(),
-    };
-    assess(solution, Expected { output }).unwrap()
+    assess(solution, expected(Some(ANSWER), JudgedBy::Comparison)).unwrap()
+}
+
+fn expected<'a>(text: Option<&str>, judged_by: JudgedBy<'a>) -> Expected<'a> {
+    Expected {
+        exit_code: 0,
+        outputs: vec![ExpectedOutput {
+            file: None,
+            text: text.map(Vec::from),
+            comparison: Comparison::default(),
+        }],
+        judged_by,
+        has_input_file: false,
+    }
 }
 
 fn checked(protocol: Protocol, checker: Observation) -> Outcome {

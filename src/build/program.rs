@@ -7,6 +7,7 @@ use super::sources::WorkingFolder;
 use crate::exec::{Allowances, Placeholders, Program};
 use crate::model::{MIB, RuntimeMessages};
 use anyhow::Result;
+use bstr::ByteSlice;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -45,6 +46,7 @@ pub fn built_program(recipe: &Recipe, root: &Path, manifest: &Manifest) -> Resul
 
     let mut program = toolchain_program(recipe, &language.run.words, placeholders, &dir);
     program.readable.push(root.to_owned());
+    program.names_input_file = names_input_file(sources.text(&sources.main));
     program.build_files = manifest.files_in(root);
     if sources.working_folder != WorkingFolder::Empty {
         for file in &program.build_files {
@@ -62,6 +64,12 @@ pub fn built_program(recipe: &Recipe, root: &Path, manifest: &Manifest) -> Resul
         allow_processes: language.allow_processes,
     };
     Ok(Some(program))
+}
+
+fn names_input_file(source: &[u8]) -> bool {
+    let source = source.to_ascii_lowercase();
+    let mut endings = [".in\"", ".in'", ".inp\"", ".inp'", "input.txt", "in.txt"].into_iter();
+    endings.any(|ending| source.contains_str(ending))
 }
 
 /// One of the language's commands, with the environment and the files of its toolchain.
@@ -86,6 +94,9 @@ pub fn toolchain_program(
         dir: dir.to_owned(),
         data_files: Vec::new(),
         build_files: Vec::new(),
+        names_input_file: false,
+        has_debug_build: false,
+        debugged_files: Vec::new(),
         variant: language.variant_of.as_ref().map(|_| language.name.clone()),
         allowances: Allowances::NONE,
         runtime_messages: Arc::new(RuntimeMessages {

@@ -73,7 +73,7 @@ impl SharedOptions {
 
 #[derive(Args)]
 pub struct ProblemSelectors {
-    /// Select problems by name, glob or path [default: the problem in the current folder, or all]
+    /// Select problems by name, glob, path or source file [default: the one here, or all]
     #[arg(value_name = "PROBLEM")]
     pub selectors: Vec<String>,
 }

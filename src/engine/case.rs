@@ -6,7 +6,9 @@
 
 use super::checkers::{CheckerFiles, Checkers};
 use super::worker::Worker;
-use crate::assess::{Expected, ExpectedOutput, RunCheckers, assess, assess_output, protocol};
+use crate::assess::{
+    Expected, ExpectedOutput, JudgedBy, RunCheckers, assess, assess_output, protocol,
+};
 use crate::exec::{Executor, Invocation, Program, Stdin};
 use crate::files;
 use crate::model::{
@@ -22,6 +24,9 @@ pub const OVERRUN_FACTOR: f64 = 1.2;
 
 /// An excerpt of the input is cut from this many bytes at its start.
 const INPUT_START_BYTES: usize = 4096;
+
+/// How many of the files that a solution was given are named in the evidence.
+const NAMED_FILES: usize = 12;
 
 /// One solution on one case.
 struct CaseRun<'a> {
@@ -68,11 +73,37 @@ pub fn judge_output(
     case: &Case,
     output: &[u8],
 ) -> Result<Outcome, RunError> {
+    with_expected(worker, checkers, case, |expected| {
+        assess_output(output, expected)
+    })
+}
+
+/// The outcome of a run that has already been made, in a problem that is not interactive.
+pub fn judge_observation(
+    worker: &mut Worker<'_>,
+    checkers: &Checkers<'_>,
+    case: &Case,
+    observation: &Observation,
+) -> Result<Outcome, RunError> {
+    with_expected(worker, checkers, case, |expected| {
+        assess(observation, expected)
+    })
+}
+
+fn with_expected(
+    worker: &mut Worker<'_>,
+    checkers: &Checkers<'_>,
+    case: &Case,
+    decide: impl FnOnce(Expected<'_>) -> Result<Outcome, RunError>,
+) -> Result<Outcome, RunError> {
     let checker_files = CheckerFiles::new(case, &case.input.stdin, FileSet::new());
     worker.beside_others(|executor| {
         let mut checker_runs = checkers.runs(executor, checker_files);
-        let expected = expected_of(case, &checkers.problem.deciders, &mut checker_runs)?;
-        assess_output(output, expected)
+        decide(expected_of(
+            case,
+            &checkers.problem.deciders,
+            &mut checker_runs,
+        )?)
     })
 }
 
@@ -148,7 +179,7 @@ impl CaseRun<'_> {
                 None => Stdin::Data(input),
             },
             overrun_factor: OVERRUN_FACTOR,
-            ..Invocation::for_case(&self.case.input, self.limits)
+            ..Invocation::for_solution(self.case, self.limits)
         };
         executor.execute(self.solution, &invocation)
     }
@@ -156,30 +187,42 @@ impl CaseRun<'_> {
 
 /// Every command gets the `Expected` of a case through this.
 fn expected_of<'a>(
-    case: &Case,
+    case: &'a Case,
     deciders: &Deciders,
     checkers: &'a mut dyn RunCheckers,
 ) -> Result<Expected<'a>, RunError> {
     // Every field is named, so that the compiler points here when one is added.
     let CaseExpected {
-        stdout,
-        comparison,
+        exit_code,
+        // `outputs` is made from these.
+        stdout: _,
+        output_file: _,
+        files: _,
+        comparison: _,
+        // The checkers get these, and the expected files, when they are run.
         checker_name: _,
         checker_args: _,
     } = &case.expected;
-    let output = if deciders.is_built_in() {
-        ExpectedOutput::Matches {
-            text: stdout.as_ref().map(files::read_data).transpose()?,
-            comparison: *comparison,
-        }
-    } else {
-        // The checkers get the expected file and their own arguments when they are run.
-        ExpectedOutput::IsApproved {
-            protocol: deciders.protocol,
-            checkers,
-        }
-    };
-    Ok(Expected { output })
+    let mut outputs = Vec::new();
+    for output in case.expected.outputs() {
+        let answer = output.answer.filter(|_| deciders.is_built_in());
+        outputs.push(ExpectedOutput {
+            file: output.file,
+            text: answer.map(files::read_data).transpose()?,
+            comparison: output.comparison,
+        });
+    }
+    let protocol = deciders.protocol;
+    Ok(Expected {
+        exit_code: *exit_code,
+        outputs,
+        judged_by: if deciders.is_built_in() {
+            JudgedBy::Comparison
+        } else {
+            JudgedBy::Programs { protocol, checkers }
+        },
+        has_input_file: case.input.input_file.is_some(),
+    })
 }
 
 /// The later pass decides. The usage is the highest of the two, and an award or a message is kept
@@ -216,7 +259,13 @@ fn with_input_excerpt(mut outcome: Outcome, case: &Case) -> Result<Outcome, RunE
         return Ok(outcome);
     }
     let input = files::read_data_start(&case.input.stdin, INPUT_START_BYTES)?;
-    outcome.evidence.get_or_insert_default().input =
-        excerpt::data_start(&input.bytes, input.total_bytes, excerpt::DATA_LINES);
+    let evidence = outcome.evidence.get_or_insert_default();
+    evidence.input = excerpt::data_start(&input.bytes, input.total_bytes, excerpt::DATA_LINES);
+    evidence.args.clone_from(&case.input.args);
+    for file in case.input.files.iter().take(NAMED_FILES) {
+        evidence
+            .given_files
+            .push(file.name.to_string_lossy().into());
+    }
     Ok(outcome)
 }

@@ -2,14 +2,17 @@
 
 use super::worker::{RequiredBuildError, Worker};
 use crate::assess::RunCheckers;
-use crate::assess::protocol::{self, ANSWER, FEEDBACK, INPUT, OUTPUT};
+use crate::assess::protocol::{
+    self, ANSWER, ARGUMENTS, FEEDBACK, GIVEN_FILES, INPUT, OUTPUT, OUTPUT_NAME,
+};
 use crate::build::Role;
 use crate::exec::{
     Argument, Executor, InitialFile, Interactor, Invocation, Program, ReadBack, Stdin,
 };
 use crate::model::{
-    Case, Data, Deciders, FileContent, FileSet, Observation, Problem, RunError, Source,
+    Case, Data, Deciders, FileContent, FileSet, NamedFile, Observation, Problem, RunError, Source,
 };
+use std::path::Path;
 
 /// For a problem that uses the built-in comparison, this holds no programs.
 pub struct Checkers<'p> {
@@ -28,6 +31,9 @@ pub(super) struct CheckerFiles<'a> {
     case: &'a Case,
     /// The case's input, or that of a later pass.
     input: &'a Data,
+    /// Which of the case's outputs is being judged.
+    output_index: usize,
+    arguments: String,
     /// What earlier checkers and passes of this case left. It includes the feedback folder.
     carried_over: FileSet,
 }
@@ -36,6 +42,7 @@ pub(super) struct CheckerFiles<'a> {
 pub(super) struct CheckerRuns<'a, 'e> {
     executor: &'a mut Executor<'e>,
     problem: &'a Problem,
+    all: &'a [Checker],
     remaining: std::slice::Iter<'a, Checker>,
     files: CheckerFiles<'a>,
 }
@@ -81,6 +88,7 @@ impl<'p> Checkers<'p> {
         CheckerRuns {
             executor,
             problem: self.problem,
+            all: &self.checkers,
             remaining: self.checkers.iter(),
             files,
         }
@@ -105,6 +113,13 @@ impl<'a> CheckerFiles<'a> {
         Self {
             case,
             input,
+            output_index: 0,
+            arguments: case
+                .input
+                .args
+                .iter()
+                .map(|word| format!("{word}\n"))
+                .collect(),
             carried_over,
         }
     }
@@ -128,6 +143,15 @@ impl CheckerRuns<'_, '_> {
 }
 
 impl RunCheckers for CheckerRuns<'_, '_> {
+    fn turn_to(&mut self, output_index: usize) {
+        self.remaining = self.all.iter();
+        // What was said of one output must not be read as the response to the next.
+        if output_index != self.files.output_index {
+            self.files = CheckerFiles::new(self.files.case, self.files.input, FileSet::new());
+        }
+        self.files.output_index = output_index;
+    }
+
     fn run_next(&mut self, output: &[u8]) -> Result<Option<Observation>, RunError> {
         let only_checker = self.files.case.expected.checker_name.as_ref();
         let applies = |checker: &&Checker| only_checker.is_none_or(|name| *name == checker.name);
@@ -150,28 +174,30 @@ fn invocation<'a>(
     let paths = protocol::path_arguments(problem.deciders.protocol);
     let mut args = Vec::from(paths.map(Argument::PathInFolder));
     args.extend(Argument::words(&expected.checker_args));
-    let answer = match &expected.stdout {
-        Some(data) => InitialFile::Data { name: ANSWER, data },
-        None => InitialFile::Bytes {
-            name: ANSWER,
-            bytes: b"",
-        },
-    };
+    let judged = expected.outputs().swap_remove(files.output_index);
+    let bytes = |name, bytes| InitialFile::Bytes { name, bytes };
+    let mut initial_files = vec![
+        InitialFile::Set(&files.carried_over),
+        InitialFile::data(INPUT, files.input),
+        judged
+            .answer
+            .map_or(bytes(ANSWER, b""), |data| InitialFile::data(ANSWER, data)),
+        bytes(OUTPUT, output),
+    ];
+    if let Some(name) = judged.file {
+        initial_files.push(bytes(OUTPUT_NAME, name.as_os_str().as_encoded_bytes()));
+    }
+    if !files.arguments.is_empty() {
+        initial_files.push(bytes(ARGUMENTS, files.arguments.as_bytes()));
+    }
+    for NamedFile { name, data } in &files.case.input.files {
+        let name = Path::new(GIVEN_FILES).join(name).into();
+        initial_files.push(InitialFile::Data { name, data });
+    }
     Invocation {
         args,
         stdin: Stdin::FileInFolder(OUTPUT),
-        files: vec![
-            InitialFile::Set(&files.carried_over),
-            InitialFile::Data {
-                name: INPUT,
-                data: files.input,
-            },
-            answer,
-            InitialFile::Bytes {
-                name: OUTPUT,
-                bytes: output,
-            },
-        ],
+        files: initial_files,
         read_back: files_to_read_back(&problem.deciders),
         ..Invocation::new(problem.limits.helper)
     }
@@ -184,8 +210,8 @@ fn files_to_read_back(deciders: &Deciders) -> ReadBack {
     if is_only_run {
         ReadBack::Only(&[FEEDBACK])
     } else if deciders.interactor.is_some() {
-        ReadBack::AllExcept(&[INPUT, ANSWER])
+        ReadBack::AllExcept(&[INPUT, ANSWER, GIVEN_FILES])
     } else {
-        ReadBack::AllExcept(&[INPUT, ANSWER, OUTPUT])
+        ReadBack::AllExcept(&[INPUT, ANSWER, GIVEN_FILES, OUTPUT])
     }
 }

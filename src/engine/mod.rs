@@ -21,7 +21,7 @@ mod task;
 mod task_state;
 mod worker;
 
-pub use case::{OVERRUN_FACTOR, judge_case, judge_output};
+pub use case::{OVERRUN_FACTOR, judge_case, judge_observation, judge_output};
 pub use checkers::Checkers;
 pub use prebuild::ProgramToBuild;
 pub use progress::Progress;

@@ -11,7 +11,7 @@ use super::pipes::Finished;
 use super::poll::IsCancelled;
 use super::program::Program;
 use super::single::{self, StderrGoes};
-use super::{platform, work_folder};
+use super::{clues, platform, work_folder};
 use crate::files;
 use crate::model::{FileSet, Interaction, Limits, MIB, MachineFault, Observation, RunError, Stop};
 use bstr::ByteSlice;
@@ -154,7 +154,12 @@ impl<'a> Executor<'a> {
             &mut attempt.suspension,
         );
         match finished {
-            Ok(finished) => self.observe(run, finished, &mut attempt.doubts),
+            Ok(finished) => {
+                let mut observation = self.observe(run, finished, &mut attempt.doubts)?;
+                observation.clues.looked_for_input_file =
+                    clues::looked_for_input_file(program, &stdin);
+                Ok(observation)
+            }
             // The program was stopped in good order, so its launcher can be used again.
             Err(RunError::Cancelled) => {
                 self.launchers.put_back(run.launcher);
@@ -280,6 +285,7 @@ impl<'a> Executor<'a> {
             wanted => work_folder::read(&run.launcher, wanted)?,
         };
         let observation = Observation {
+            clues: clues::of_run(run.program, &stderr.start, ended.file_bytes),
             termination,
             limits: run.limits,
             stdout,

@@ -1,7 +1,8 @@
 //! What differs from one run of a program to the next: its inputs and its limits.
 
 use super::program::Program;
-use crate::model::{CaseInput, Data, FileSet, Limits, Stderr};
+use crate::model::{Case, CaseInput, Data, FileSet, Limits, NamedFile, Stderr};
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -44,24 +45,23 @@ pub struct Interactor<'a> {
 
 pub enum InitialFile<'a> {
     Data {
-        name: &'static str,
+        name: Cow<'a, Path>,
         data: &'a Data,
     },
     Bytes {
         name: &'static str,
         bytes: &'a [u8],
     },
-    /// A copy of everything in this folder.
-    ContentsOf(&'a Path),
     /// What an earlier run left.
     Set(&'a FileSet),
 }
 
 /// Which of the files that the program leaves go into the observation.
-///
-/// Symbolic links among them are followed, so only a problem's own programs may be read back.
 pub enum ReadBack {
     Nothing,
+    /// Those of these names that are regular files. This is the only kind that is safe for a
+    /// solution: the others follow symbolic links, which could lead to the expected file.
+    RegularFiles(Vec<PathBuf>),
     /// These files, and all that is in these folders.
     Only(&'static [&'static str]),
     AllExcept(&'static [&'static str]),
@@ -71,8 +71,9 @@ impl ReadBack {
     pub(super) fn includes(&self, name: &Path) -> bool {
         match self {
             Self::Nothing => false,
+            Self::RegularFiles(wanted) => wanted.iter().any(|path| name == path),
             Self::Only(wanted) => wanted.iter().any(|path| name.starts_with(path)),
-            Self::AllExcept(unwanted) => !unwanted.iter().any(|path| name == *path),
+            Self::AllExcept(unwanted) => !unwanted.iter().any(|path| name.starts_with(path)),
         }
     }
 }
@@ -107,13 +108,48 @@ impl<'a> Invocation<'a> {
     /// A run on the input of a case. Every command gives a case to a program through this.
     pub fn for_case(input: &'a CaseInput, limits: Limits) -> Self {
         // Every field is named, so that the compiler points here when one is added.
-        let CaseInput { stdin, args, files } = input;
+        let CaseInput {
+            stdin,
+            args,
+            files,
+            input_file,
+        } = input;
+        let mut initial_files = Vec::new();
+        for NamedFile { name, data } in files {
+            initial_files.push(InitialFile::data(name, data));
+        }
+        if let Some(name) = input_file {
+            initial_files.push(InitialFile::data(&**name, stdin));
+        }
         Self {
             args: Argument::words(args),
             stdin: Stdin::Data(stdin),
-            files: Vec::from_iter(files.as_deref().map(InitialFile::ContentsOf)),
+            files: initial_files,
             ..Self::new(limits)
         }
+    }
+
+    /// Like [`Self::for_case`], and the files that the case judges are read back.
+    pub fn for_solution(case: &'a Case, limits: Limits) -> Self {
+        let outputs = case.expected.outputs().into_iter();
+        let names: Vec<_> = outputs
+            .filter_map(|output| Some(output.file?.to_owned()))
+            .collect();
+        Self {
+            read_back: if names.is_empty() {
+                ReadBack::Nothing
+            } else {
+                ReadBack::RegularFiles(names)
+            },
+            ..Self::for_case(&case.input, limits)
+        }
+    }
+}
+
+impl<'a> InitialFile<'a> {
+    pub fn data(name: &'a (impl AsRef<Path> + ?Sized), data: &'a Data) -> Self {
+        let name = Cow::Borrowed(name.as_ref());
+        Self::Data { name, data }
     }
 }
 

@@ -14,12 +14,14 @@
 //! | `program`, `invocation`, `placeholders` | What is to be run, and how |
 //! | `work_folder` | Files into the working folder, and back out |
 //! | `single`, `interaction`, `pipes` | Reading what one program, or two, write as they run |
+//! | `clues` | What may explain a failure to a person |
 //! | `machine`, `doubts` | Whether the machine, and not the program, may be why a run failed |
 //! | `launchers`, `launcher`, `command` | The launcher processes, and what they are told |
 //! | `covers` | Which folders programs cannot even see into |
 //! | `platform` | The sandbox and the measuring, which differ from system to system |
 #![allow(unsafe_code)]
 
+mod clues;
 mod command;
 mod covers;
 mod doubts;

@@ -36,6 +36,12 @@ pub struct Program {
     pub build_files: Vec<BuildFile>,
     /// The name of its language, if that is a variant of another, such as `pypy`.
     pub variant: Option<String>,
+    /// True if its source has a name such as `sum.in` in quotes.
+    pub names_input_file: bool,
+    /// True if this is not a debug build, and its language has one that would explain a crash.
+    pub has_debug_build: bool,
+    /// In a debug build, the names of its author's files. Otherwise empty.
+    pub debugged_files: Vec<String>,
     pub allowances: Allowances,
     pub runtime_messages: Arc<RuntimeMessages>,
 }

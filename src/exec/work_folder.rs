@@ -25,34 +25,33 @@ pub fn fill(launcher: &mut Launcher, program: &Program, initial: &[InitialFile<'
     for file in initial {
         match file {
             InitialFile::Data { name, data } => {
-                files::copy_data(data, &mut File::create(folder.join(name))?)?;
+                let mut file = create(&folder.join(name)).with_context(|| {
+                    format!("cannot put {} into the working folder", name.display())
+                })?;
+                files::copy_data(data, &mut file)?;
             }
             InitialFile::Bytes { name, bytes } => fs::write(folder.join(name), bytes)?,
-            InitialFile::ContentsOf(source) => copy_contents(source, folder)?,
             InitialFile::Set(set) => write_set(set, folder)?,
         }
     }
     Ok(())
 }
 
-fn copy_contents(source: &Path, folder: &Path) -> Result<()> {
-    for entry in files::walk(source, files::Links::Follow) {
-        let entry = entry?;
-        if entry.file_type().is_file() {
-            copy_file(entry.path(), &folder.join(entry.relative_path()))?;
+/// The file can always be written and run, whatever the mode of its original.
+fn create(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    options.write(true).create(true).truncate(true).mode(0o755);
+    match options.open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            fs::create_dir_all(path.parent().unwrap_or(path))?;
+            options.open(path)
         }
+        result => result,
     }
-    Ok(())
 }
 
-/// Unlike `fs::copy`, this leaves the mode behind, so that the copy can always be written and run.
 fn copy_file(from: &Path, to: &Path) -> Result<()> {
-    let copy = || {
-        fs::create_dir_all(to.parent().unwrap_or(to))?;
-        let mut options = File::options();
-        options.write(true).create(true).truncate(true).mode(0o755);
-        io::copy(&mut File::open(from)?, &mut options.open(to)?)
-    };
+    let copy = || io::copy(&mut File::open(from)?, &mut create(to)?);
     copy()
         .with_context(|| format!("cannot copy {} into the working folder", files::shown(from)))?;
     Ok(())
@@ -75,7 +74,9 @@ pub fn read(launcher: &Launcher, wanted: &ReadBack) -> Result<FileSet> {
     for entry in WalkDir::new(launcher.folder()).min_depth(1) {
         let entry = entry.context("cannot list the working folder")?;
         let name = entry.relative_path();
-        if !wanted.includes(name) {
+        // The walk does not enter a link to a folder, so no part of the path is a link.
+        let must_be_regular = matches!(wanted, ReadBack::RegularFiles(_));
+        if !wanted.includes(name) || (must_be_regular && !entry.file_type().is_file()) {
             continue;
         }
         let content = if entry.file_type().is_dir() {

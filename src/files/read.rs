@@ -6,11 +6,13 @@ use crate::text;
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::unix::fs::OpenOptionsExt;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::Path;
 use std::sync::Arc;
 
 pub const MAX_DATA_BYTES: u64 = 2 << 30;
+/// How scripts start, and machine code on Linux and on macOS.
+const PROGRAM_STARTS: [&[u8]; 4] = [b"#!/", b"#! /", b"\x7fELF", b"\xcf\xfa\xed\xfe"];
 const MAX_SETTINGS_BYTES: u64 = 1 << 20;
 
 pub fn cannot_read(path: &Path) -> String {
@@ -46,6 +48,25 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     file.read_to_end(&mut bytes)
         .with_context(|| cannot_read(path))?;
     Ok(bytes)
+}
+
+/// Whether the system could start this file: it is machine code or a script, and has the mode.
+pub fn is_executable(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.mode() & 0o111 != 0) && starts_as_program(path)
+}
+
+/// Whether the content shows a program or an object file, which may have any name.
+pub fn starts_as_program(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read =
+        open(path, u64::MAX).and_then(|(file, _)| Ok(file.take(4).read_to_end(&mut start)?));
+    if let Err(error) = read {
+        // The file then counts as data, and whatever needs it reports the error.
+        tracing::debug!("cannot tell whether {path:?} is a program: {error:#}");
+    }
+    PROGRAM_STARTS
+        .iter()
+        .any(|program| start.starts_with(program))
 }
 
 pub fn read_settings(path: &Path) -> Result<String> {
@@ -112,7 +133,7 @@ pub fn read_data_start(data: &Data, max_bytes: usize) -> Result<DataStart> {
 fn copy_file(mut file: File, length: u64, kind: DataKind, sink: &mut impl Write) -> io::Result<()> {
     match kind {
         DataKind::Text => text::copy_clean(file, length, sink),
-        DataKind::Binary => io::copy(&mut file, sink).map(drop),
+        DataKind::Binary | DataKind::NotText => io::copy(&mut file, sink).map(drop),
     }
 }
 
@@ -120,6 +141,6 @@ fn copy_file(mut file: File, length: u64, kind: DataKind, sink: &mut impl Write)
 pub fn as_if_read(bytes: &[u8], kind: DataKind) -> Arc<[u8]> {
     match kind {
         DataKind::Text => text::clean(bytes).into(),
-        DataKind::Binary => bytes.into(),
+        DataKind::Binary | DataKind::NotText => bytes.into(),
     }
 }

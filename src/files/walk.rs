@@ -41,6 +41,17 @@ pub fn children(dir: &Path) -> Result<Vec<PathBuf>> {
 
 /// Like `children`, but `keep` alone decides what is listed, even for clutter.
 pub fn children_where(dir: &Path, keep: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+    let mut paths = unsorted_children_where(dir, keep)?;
+    paths.sort_by(|left, right| natural(&left.to_string_lossy(), &right.to_string_lossy()));
+    Ok(paths)
+}
+
+/// Sorting takes longer than listing, which matters in a folder of thousands of files.
+pub fn unsorted_children(dir: &Path) -> Result<Vec<PathBuf>> {
+    unsorted_children_where(dir, |path| !is_clutter_path(path))
+}
+
+pub fn unsorted_children_where(dir: &Path, keep: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let Some(entries) = if_exists(fs::read_dir(dir)).with_context(|| cannot_read(dir))? else {
         return Ok(Vec::new());
     };
@@ -51,7 +62,6 @@ pub fn children_where(dir: &Path, keep: impl Fn(&Path) -> bool) -> Result<Vec<Pa
             paths.push(path);
         }
     }
-    paths.sort_by(|left, right| natural(&left.to_string_lossy(), &right.to_string_lossy()));
     Ok(paths)
 }
 
@@ -72,21 +82,40 @@ pub enum Links {
 
 /// Everything below `dir` that is neither a folder nor clutter, in no particular order.
 pub fn walk(dir: &Path, links: Links) -> impl Iterator<Item = Result<DirEntry>> {
+    walk_except(dir, links, |_| false)
+}
+
+/// Like [`walk`], but a folder whose name `is_whole` picks is listed itself, and not entered.
+pub fn walk_except(
+    dir: &Path,
+    links: Links,
+    is_whole: fn(&OsStr) -> bool,
+) -> impl Iterator<Item = Result<DirEntry>> {
     // The walk goes one step past each limit, to find out whether the limit is exceeded.
-    let entries = WalkDir::new(dir)
+    let mut walk = WalkDir::new(dir)
         .min_depth(1)
         .max_depth(MAX_DEPTH + 1)
         .follow_links(links == Links::Follow)
         .into_iter()
-        .filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()))
-        .take(MAX_ENTRIES + 1);
+        .filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()));
+    let entries = std::iter::from_fn(move || {
+        let entry = walk.next()?;
+        if entry
+            .as_ref()
+            .is_ok_and(|entry| entry.file_type().is_dir() && is_whole(entry.file_name()))
+        {
+            walk.skip_current_dir();
+        }
+        Some(entry)
+    });
+    let entries = entries.take(MAX_ENTRIES + 1);
     entries.enumerate().filter_map(move |(index, entry)| {
         if index == MAX_ENTRIES {
             return Some(Err(too_many_files(dir)));
         }
         match entry {
             Ok(entry) if entry.depth() > MAX_DEPTH => Some(Err(too_deep(entry.path()))),
-            Ok(entry) if entry.file_type().is_dir() => None,
+            Ok(entry) if entry.file_type().is_dir() && !is_whole(entry.file_name()) => None,
             Ok(entry) => Some(Ok(entry)),
             // Clutter need not be readable: an editor's lock file is a link that leads nowhere.
             Err(error) if error.path().is_some_and(is_clutter_path) => None,

@@ -1,7 +1,7 @@
 //! What follows from symbolic links among a problem's cases.
 
 use crate::files;
-use crate::model::{Case, CaseContent};
+use crate::model::{Case, Data};
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
 use std::convert::Infallible;
@@ -16,10 +16,11 @@ pub fn resolve(problem_dir: &Path, cases: &mut [Case]) -> Vec<PathBuf> {
     let mut outside = BTreeSet::new();
     let mut first_with_identity = HashMap::new();
     for (index, case) in cases.iter_mut().enumerate() {
-        let Ok(identity) = case.identity(|content| {
-            let path = match content {
-                CaseContent::Data(data) => data.path().expect("a loaded case lies in files"),
-                CaseContent::Folder(path) => path,
+        let Ok(identity) = case.identity(|data| {
+            let path = match data {
+                Data::File { path, .. } => path,
+                // The key keeps these apart from a path with the same bytes.
+                Data::Bytes(bytes) => return Ok(blake3::keyed_hash(&[0; 32], bytes)),
             };
             let real = resolver.resolve(path);
             if !real.starts_with(&real_problem_dir) {

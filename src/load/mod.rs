@@ -7,29 +7,34 @@
 //! |---|---|---|
 //! | 1 | `workspace` | Finds the folder that holds the problems, and reads `judge.toml` |
 //! | 2 | `discover` | Finds the folders that are problems, and picks those that are asked for |
-//! | 3 | `native` or `icpc` | Reads one such folder |
-//! | 4 | `links` | Finds the cases that are links to the same files |
+//! | 3 | `contest` | In a folder with no reference, makes a problem of each program and its cases |
+//! | 4 | `native` or `icpc` | Reads one problem. `pairing` has the rule for which files are a case |
+//! | 5 | `links` | Finds the cases that are links to the same files |
 //!
-//! `problems::load` takes steps 2 to 4. A case gets its fields in `native/cases.rs` or in
+//! `problems::load` takes steps 2 to 5. A case gets its fields in `native/cases.rs` or in
 //! `icpc/case.rs`.
 
 mod case_log;
+mod contest;
 mod discover;
 mod errors;
 mod icpc;
 mod links;
 mod names;
 mod native;
+mod pairing;
 mod problems;
 mod purpose;
 mod settings;
 mod units;
 mod workspace;
 
+pub use contest::Arguments;
 pub use discover::{ProblemFolder, name_matcher};
-pub use names::{TEST_DIRS, expected_path, is_case_name, is_problem_file};
+pub use names::{CASE_FILES, CASE_OUTFILES, CASE_SETTINGS, is_case_name, is_problem_file};
+pub use pairing::expected_path;
 pub use problems::{Loaded, Overrides, find, load};
 pub use purpose::Purpose;
-pub use settings::{ProblemSettings, WorkspaceSettings};
+pub use settings::{CaseFileSettings, ProblemSettings, WorkspaceSettings};
 pub use units::{Seconds, Size};
 pub use workspace::{PROBLEMS_DIR, SETTINGS_FILE, Workspace};

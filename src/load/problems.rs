@@ -4,13 +4,13 @@ use super::discover::{self, Discovery, ProblemFolder, Selection};
 use super::errors::{Mistakes, Unsupported};
 use super::names::{PACKAGE_FILE, TEST_DIRS};
 use super::purpose::Purpose;
-use super::settings::locate;
+use super::settings::locate_among;
 use super::units::{Seconds, Size};
 use super::workspace::Workspace;
-use super::{icpc, links, native};
+use super::{contest, icpc, links, native};
 use crate::files;
 use crate::model::{Problem, Refusal, SUBMISSION_FOLDERS};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
 const MAX_CASES: usize = 100_000;
@@ -41,7 +41,10 @@ pub fn load(
     overrides: Overrides,
     purpose: Purpose,
 ) -> Result<Loaded> {
-    let selection = select_folders(workspace, selectors, purpose)?;
+    let mut selection = select_folders(workspace, selectors, purpose)?;
+    if purpose.looks_for_programs() {
+        selection.selected = contest::split(selection.selected, workspace)?;
+    }
     let mut loaded = Loaded {
         problems: Vec::new(),
         refused: Vec::new(),
@@ -52,12 +55,24 @@ pub fn load(
         loaded.private_paths.push(folder.dir.clone());
     }
 
+    if workspace.marked && loaded.discovered.is_empty() {
+        loaded
+            .private_paths
+            .extend_from_slice(&workspace.problem_dirs);
+    }
     for folder in &selection.selected {
+        loaded
+            .private_paths
+            .extend(folder.program.as_ref().map(|program| program.home.clone()));
         // A folder of cases can be a link to a place outside the problem's folder.
         for name in TEST_DIRS.into_iter().chain([icpc::DATA_DIR]) {
             loaded.private_paths.push(folder.dir.join(name));
         }
     }
+
+    // The programs of one contest all have the same folder.
+    loaded.private_paths.sort();
+    loaded.private_paths.dedup();
 
     let mut all_mistakes = Mistakes::default();
     for folder in &selection.selected {
@@ -103,7 +118,19 @@ fn select_folders(
     purpose: Purpose,
 ) -> Result<Selection> {
     let no_problem = match discover::select(workspace, selectors)? {
-        Discovery::Problems(selection) => return Ok(selection),
+        Discovery::Problems(selection) => {
+            let mut programs = selection
+                .selected
+                .iter()
+                .filter_map(|folder| folder.program.as_ref());
+            if purpose == Purpose::Stress
+                && let Some(program) = programs.next()
+            {
+                let path = files::shown(&program.path);
+                bail!("{path} is a file, not a problem; to test it, write `--solution {path}`");
+            }
+            return Ok(selection);
+        }
         Discovery::NoProblem(no_problem) => no_problem,
     };
     let selector = selectors.first().map_or(".", String::as_str);
@@ -113,7 +140,11 @@ fn select_folders(
     }
     let name = files::file_name(&dir);
     Ok(Selection {
-        selected: vec![ProblemFolder { name, dir }],
+        selected: vec![ProblemFolder {
+            name,
+            dir,
+            program: None,
+        }],
         discovered: Vec::new(),
     })
 }
@@ -127,9 +158,10 @@ fn load_problem(
     if let Err(cause) = folder.dir.metadata() {
         return Err(files::unreadable(&folder.dir, &cause));
     }
-    let problem = match locate(&folder.dir, PACKAGE_FILE)? {
+    let children = folder.children()?;
+    let problem = match locate_among(&children, PACKAGE_FILE)? {
         Some(package_file) => icpc::load(folder, &package_file, mistakes)?,
-        None => native::load(workspace, folder, purpose, mistakes)?,
+        None => native::load(workspace, folder, &children, purpose, mistakes)?,
     };
     ensure!(
         problem.suite.cases.len() <= MAX_CASES,

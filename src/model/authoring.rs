@@ -3,10 +3,13 @@
 use super::{CaseSettings, Source};
 use schemars::JsonSchema;
 use serde::Deserialize;
+use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
 pub struct Authoring {
     pub case_settings: CaseSettings,
+    /// Where new cases are written. It may not exist yet.
+    pub new_cases_folder: PathBuf,
     pub point_sharing: PointSharing,
     pub generator: Option<Source>,
     pub generated: Vec<GeneratedCase>,

@@ -7,6 +7,7 @@
 use super::Comparison;
 use serde::Serialize;
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -21,6 +22,8 @@ pub struct Case {
     pub input: CaseInput,
     pub expected: CaseExpected,
     pub validator_args: ValidatorArgs,
+    /// If it has a `.toml`, `.files` or `.outfiles`: their path without that extension.
+    pub parts_path: Option<PathBuf>,
     /// The index of an earlier case with the same files and settings, as when one case is linked
     /// into several groups. Only that earlier case is run.
     pub same_as: Option<usize>,
@@ -31,20 +34,44 @@ pub struct Case {
 pub struct CaseInput {
     pub stdin: Data,
     pub args: Vec<String>,
-    /// A folder whose contents are copied into the solution's working folder.
-    pub files: Option<PathBuf>,
+    /// What the working folder holds at the start. A later file replaces an earlier one.
+    pub files: Vec<NamedFile>,
+    /// The name under which the input also lies in the working folder.
+    pub input_file: Option<Arc<Path>>,
+}
+
+/// A file in a solution's working folder.
+#[derive(Clone, Debug)]
+pub struct NamedFile {
+    /// Its path from that folder.
+    pub name: PathBuf,
+    pub data: Data,
 }
 
 /// What decides whether a solution was right.
 #[derive(Clone, Debug)]
 pub struct CaseExpected {
-    /// The expected file. A problem with a checker or an interactor can do without it.
+    /// The expected file. A problem with a checker or an interactor can do without it. So can
+    /// a case that expects `files`, and then standard output is not judged.
     pub stdout: Option<Data>,
+    /// The file that is judged in place of standard output.
+    pub output_file: Option<Arc<Path>>,
+    /// More files that the solution must leave.
+    pub files: Vec<NamedFile>,
+    pub exit_code: i32,
     /// How the output is compared with the expected file, if the problem has no checker.
     pub comparison: Comparison,
     /// The one checker that decides this case. `None` means all of the problem's checkers.
     pub checker_name: Option<String>,
     pub checker_args: Vec<String>,
+}
+
+/// One of the things that a solution writes, and that is judged.
+pub struct JudgedOutput<'a> {
+    /// `None` for standard output.
+    pub file: Option<&'a Path>,
+    pub answer: Option<&'a Data>,
+    pub comparison: Comparison,
 }
 
 /// The arguments that the problem's validators get with this case's input.
@@ -73,13 +100,8 @@ pub enum DataKind {
     Text,
     /// Used byte for byte.
     Binary,
-}
-
-/// A part of a case that can be large, and so is known by a key rather than by its content.
-#[derive(Clone, Copy)]
-pub enum CaseContent<'a> {
-    Data(&'a Data),
-    Folder(&'a Path),
+    /// Like `Binary`, for a file such as a picture, in a problem whose other files are text.
+    NotText,
 }
 
 /// All of a case that can change its outcome. Two cases with equal identities get equal outcomes.
@@ -87,6 +109,9 @@ pub enum CaseContent<'a> {
 pub struct CaseIdentity<'a, Key> {
     input: InputIdentity<'a, Key>,
     expected_stdout: Option<Key>,
+    output_file: Option<&'a OsStr>,
+    expected_files: Vec<(&'a OsStr, Key)>,
+    exit_code: i32,
     comparison: Comparison,
     checker_name: Option<&'a str>,
     checker_args: &'a [String],
@@ -97,37 +122,47 @@ pub struct CaseIdentity<'a, Key> {
 pub struct InputIdentity<'a, Key> {
     stdin: Key,
     args: &'a [String],
-    files: Option<Key>,
+    files: Vec<(&'a OsStr, Key)>,
+    input_file: Option<&'a OsStr>,
 }
 
 impl Case {
-    /// `None` for a case that is only in memory.
+    /// `None` for a case that is only in memory, or that has no input.
     pub fn input_path(&self) -> Option<&Path> {
         self.input.stdin.path()
+    }
+
+    /// What a message names the case by: its input file, or else its other parts or its name.
+    pub fn place(&self) -> &Path {
+        let path = self.input_path().or(self.parts_path.as_deref());
+        path.unwrap_or(Path::new(&self.name))
     }
 
     pub fn expected_path(&self) -> Option<&Path> {
         self.expected.stdout.as_ref()?.path()
     }
 
-    /// `key_of` says what stands for a file or folder: its real path, or a hash of its content.
+    /// `key_of` says what stands for some data: its real path, or a hash of its content.
     pub fn identity<Key, Error>(
         &self,
-        mut key_of: impl FnMut(CaseContent<'_>) -> Result<Key, Error>,
+        mut key_of: impl FnMut(&Data) -> Result<Key, Error>,
     ) -> Result<CaseIdentity<'_, Key>, Error> {
         // Every field is named, so that the compiler points here when one is added.
         let CaseExpected {
             stdout,
+            output_file,
+            files,
+            exit_code,
             comparison,
             checker_name,
             checker_args,
         } = &self.expected;
         Ok(CaseIdentity {
             input: self.input.identity(&mut key_of)?,
-            expected_stdout: match stdout {
-                Some(data) => Some(key_of(CaseContent::Data(data))?),
-                None => None,
-            },
+            expected_stdout: stdout.as_ref().map(&mut key_of).transpose()?,
+            output_file: output_file.as_deref().map(Path::as_os_str),
+            expected_files: keys_by_name(files, key_of)?,
+            exit_code: *exit_code,
             comparison: *comparison,
             checker_name: checker_name.as_deref(),
             checker_args,
@@ -139,18 +174,72 @@ impl CaseInput {
     /// The solution's half of [`Case::identity`].
     pub fn identity<Key, Error>(
         &self,
-        mut key_of: impl FnMut(CaseContent<'_>) -> Result<Key, Error>,
+        mut key_of: impl FnMut(&Data) -> Result<Key, Error>,
     ) -> Result<InputIdentity<'_, Key>, Error> {
         // Every field is named, so that the compiler points here when one is added.
-        let Self { stdin, args, files } = self;
-        Ok(InputIdentity {
-            stdin: key_of(CaseContent::Data(stdin))?,
+        let Self {
+            stdin,
             args,
-            files: match files {
-                Some(folder) => Some(key_of(CaseContent::Folder(folder))?),
-                None => None,
-            },
+            files,
+            input_file,
+        } = self;
+        Ok(InputIdentity {
+            stdin: key_of(stdin)?,
+            args,
+            files: keys_by_name(files, key_of)?,
+            input_file: input_file.as_deref().map(Path::as_os_str),
         })
+    }
+}
+
+fn keys_by_name<Key, Error>(
+    files: &[NamedFile],
+    mut key_of: impl FnMut(&Data) -> Result<Key, Error>,
+) -> Result<Vec<(&OsStr, Key)>, Error> {
+    let keyed = |file: &'_ NamedFile| key_of(&file.data);
+    let keys = files.iter().map(keyed).collect::<Result<Vec<_>, _>>()?;
+    Ok(files
+        .iter()
+        .map(|file| file.name.as_os_str())
+        .zip(keys)
+        .collect())
+}
+
+impl CaseExpected {
+    /// Whether standard output, or the file in its place, is judged.
+    pub fn judges_stdout(&self) -> bool {
+        self.stdout.is_some() || self.files.is_empty()
+    }
+
+    /// In the order in which they are judged. There is at least one.
+    pub fn outputs(&self) -> Vec<JudgedOutput<'_>> {
+        let mut outputs = Vec::new();
+        if self.judges_stdout() {
+            outputs.push(JudgedOutput {
+                file: self.output_file.as_deref(),
+                answer: self.stdout.as_ref(),
+                comparison: self.comparison,
+            });
+        }
+        for file in &self.files {
+            let is_picture_or_such = matches!(
+                file.data,
+                Data::File {
+                    kind: DataKind::NotText,
+                    ..
+                }
+            );
+            outputs.push(JudgedOutput {
+                file: Some(&file.name),
+                answer: Some(&file.data),
+                comparison: if is_picture_or_such {
+                    Comparison::EXACT
+                } else {
+                    self.comparison
+                },
+            });
+        }
+        outputs
     }
 }
 
@@ -160,7 +249,7 @@ impl ValidatorArgs {
         match self {
             Self::ForAll(args) => args,
             Self::ByName(by_name) => {
-                let find = |name: Option<&std::ffi::OsStr>| by_name.get(name?.to_str()?);
+                let find = |name: Option<&OsStr>| by_name.get(name?.to_str()?);
                 let args = find(path.file_stem()).or(find(path.file_name()));
                 args.map_or(&[], Vec::as_slice)
             }
@@ -169,6 +258,10 @@ impl ValidatorArgs {
 }
 
 impl Data {
+    pub fn empty() -> Self {
+        Self::Bytes(Arc::default())
+    }
+
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::File { path, .. } => Some(path),

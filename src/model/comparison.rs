@@ -11,6 +11,14 @@ pub struct Comparison {
     pub tolerance: Option<Tolerance>,
 }
 
+impl Comparison {
+    pub const EXACT: Self = Self {
+        layout: Layout::Exact,
+        letter_case: LetterCase::Matters,
+        tolerance: None,
+    };
+}
+
 // Which differences are ignored. Settings call this `compare`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]

@@ -6,6 +6,11 @@
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
     pub input: Excerpt,
+    pub args: Vec<String>,
+    /// The names of the files that the solution was given.
+    pub given_files: Vec<String>,
+    /// The file that `diff` or `output` is about. `None` means standard output.
+    pub judged_file: Option<String>,
     /// Set if the built-in comparison found a difference.
     pub diff: Option<Diff>,
     /// The solution's output, if a checker decided or the solution crashed.
@@ -21,6 +26,16 @@ pub struct Evidence {
     /// The solution's standard error.
     pub stderr: Excerpt,
     pub hint: Option<Hint>,
+    pub advice: Option<Advice>,
+}
+
+/// Unlike a hint, this is for the person who runs `judge`, and students do not see it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Advice {
+    SetInputFile,
+    SetOutputFile,
+    SetBothFiles,
+    UseDebug,
 }
 
 /// The first or the last few lines of a text, or both.
@@ -48,7 +63,7 @@ pub enum Omitted {
 }
 
 /// A likely cause that is easy to overlook.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Hint {
     PrintedNothing,
     /// The solution crashed, or exited with an error, after it had printed the right output.
@@ -57,6 +72,10 @@ pub enum Hint {
     OnlyLetterCaseDiffers,
     FlushOutput,
     ReadReplies,
+    /// The solution printed its answer, but had to write it to a file.
+    PrintedInsteadOfFile,
+    /// Such as `a.cpp:12`.
+    CrashedAt(String),
 }
 
 /// The lines around the first difference between the expected file and the output.

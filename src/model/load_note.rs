@@ -6,6 +6,10 @@ use std::path::PathBuf;
 pub enum LoadNote {
     /// These files lie among the cases, and belong to none.
     UnpairedFiles(Vec<PathBuf>),
+    /// In a folder of several programs, these look like cases and are named after none of them.
+    CasesOfNoProgram(Vec<PathBuf>),
+    /// So the program of this name is judged on the cases that are named after no program.
+    NoCaseNamedAfter(String),
     /// The format does not allow the characters in this name.
     ForbiddenName(PathBuf),
     /// The format gives no meaning to this folder of test data.

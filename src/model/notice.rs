@@ -84,6 +84,8 @@ pub enum Notice {
 
     // From `stress`.
     ShrunkWithoutValidator,
+    /// A new input has no pattern, so the reference's output stood in for one.
+    SearchedWithoutPattern,
     CounterexampleSaved {
         input: PathBuf,
         effect: ScoringEffect,
@@ -185,6 +187,7 @@ impl Notice {
             | Self::CheckerAcceptsEmptyOutput { .. }
             | Self::CheckerFailsOnEmptyOutput { .. }
             | Self::ShrunkWithoutValidator
+            | Self::SearchedWithoutPattern
             | Self::CounterexampleSaved { .. }
             | Self::UnusedEquivalent(_)
             | Self::FixedWithoutValidator

@@ -24,6 +24,19 @@ pub struct Observation {
     pub files: FileSet,
     pub interaction: Option<Box<Interaction>>,
     pub runtime_messages: Arc<RuntimeMessages>,
+    pub clues: Clues,
+}
+
+/// Facts that can explain a failure, and that never change a verdict.
+#[derive(Clone, Debug, Default)]
+pub struct Clues {
+    /// Its source names an input file, and it read nothing from standard input.
+    pub looked_for_input_file: bool,
+    pub wrote_files: bool,
+    /// Its language has a debug build that would say more about a crash.
+    pub could_be_debugged: bool,
+    /// The first line of its own source that a debug build names on standard error.
+    pub crash_site: Option<String>,
 }
 
 /// How a program ended, and what it used.

@@ -1,6 +1,7 @@
 //! The result of one solution on one case.
 
 use super::{Award, CasePoints, Evidence, MachineFault, RunFailure, Stop, Termination, Verdict};
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// What `assess` returns. The default is an accepted case that used nothing.
@@ -30,6 +31,18 @@ pub enum FailureReason {
     /// The output differs from the expected file, first at this line.
     OutputDiffers {
         line: usize,
+    },
+    /// Like `OutputDiffers`, for a file that the solution wrote.
+    FileDiffers {
+        name: PathBuf,
+        line: usize,
+    },
+    /// The solution left no regular file of this name.
+    MissingFile(PathBuf),
+    /// The case expects an exit code other than 0, and the solution gave another.
+    WrongExitCode {
+        expected: i32,
+        actual: i32,
     },
     Rejected(Decider),
     DeciderFailed(Decider, DeciderFailure),
@@ -91,7 +104,11 @@ impl FailureReason {
             Self::Run(failure) => failure.verdict(),
             Self::ThreadCrashed => Verdict::Re,
             Self::Standstill => Verdict::Tle,
-            Self::OutputDiffers { .. } | Self::Rejected(_) => Verdict::Wa,
+            Self::OutputDiffers { .. }
+            | Self::FileDiffers { .. }
+            | Self::MissingFile(_)
+            | Self::WrongExitCode { .. }
+            | Self::Rejected(_) => Verdict::Wa,
             Self::DeciderFailed(..)
             | Self::PassAfterRejection
             | Self::TooManyPasses { .. }

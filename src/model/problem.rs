@@ -20,6 +20,8 @@ pub struct Problem {
     pub name: String,
     pub title: Option<String>,
     pub dir: PathBuf,
+    /// The path that selects it in a command: its folder, or one program of several there.
+    pub selector: PathBuf,
     /// Such as `ICPC 2025-09`, or `None` for `judge`'s own layout. It is only ever shown. What a
     /// format means for judging is in the other fields.
     pub format_name: Option<String>,
@@ -128,7 +130,7 @@ pub enum References {
 pub enum MissingReference {
     #[error(
         "{dir} has no reference solution; add solution.EXT there ({extensions}), \
-         or pass --solution FILE"
+         or name the program to judge, as in `judge run FILE`"
     )]
     NoSolution { dir: String, extensions: String },
     #[error(

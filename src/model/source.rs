@@ -22,6 +22,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// The `import_root` of a program that may import code from any folder.
+    pub fn anywhere() -> Option<PathBuf> {
+        Some("/".into())
+    }
+
     /// The name of the file or folder, without its extension.
     pub fn stem(&self) -> String {
         let stem = self.path.file_stem().unwrap_or_default();

@@ -115,7 +115,10 @@ impl Unbuildable {
     pub fn verdict(&self, policy: UnbuildablePolicy) -> Verdict {
         use UnbuildablePolicy::{JudgeError, SkipStudentMistake, SkipUnavailableLanguage};
         match (self, policy) {
-            (Self::DoesNotCompile(_), _) => Verdict::Ce,
+            (
+                Self::DoesNotCompile(_) | Self::Refused(SourceRefusal::LanguageNotAllowed { .. }),
+                _,
+            ) => Verdict::Ce,
             (_, JudgeError) => Verdict::Je,
             (Self::UnknownLanguage(_), _) => Verdict::Skip,
             (Self::NotInstalled(_), SkipUnavailableLanguage) => Verdict::Skip,

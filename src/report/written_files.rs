@@ -38,6 +38,11 @@ pub fn render(written: &Written) -> String {
     if let Some(effect) = &written.scoring_effect {
         text += &style::labelled(YELLOW, "note", &effect.to_string());
     }
+    if written.has_new_pattern {
+        let note =
+            "what was written demands the reference's exact words; put [..] where any will do";
+        text += &style::labelled(YELLOW, "note", note);
+    }
     if !written.kept.is_empty() {
         let note = "files that differ were left as they are; pass --overwrite to replace them";
         text += &style::labelled(YELLOW, "note", note);

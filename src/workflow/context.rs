@@ -72,11 +72,11 @@ impl<'a> Context<'a> {
             .loaded
             .discovered
             .iter()
-            .any(|found| found.dir == problem.dir);
+            .any(|found| found.dir == problem.selector);
         if self.is_in_workspace && is_discovered && !problem.name.starts_with('-') {
             ProblemArgument::Name(&problem.name)
         } else {
-            ProblemArgument::Path(&problem.dir)
+            ProblemArgument::Path(&problem.selector)
         }
     }
 

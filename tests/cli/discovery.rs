@@ -298,8 +298,12 @@ fn a_file_is_never_taken_for_its_problem() {
     workspace
         .write("problems/p/mine.c", "junk")
         .judge("run problems/p/mine.c")
+        .exits(1)
+        .stdout_has("CE  p › problems/p/mine.c");
+    workspace
+        .judge("bless problems/p/mine.c")
         .exits(2)
-        .stderr_has("--solution problems/p/mine.c");
+        .stderr_has("is a file, not a problem");
     workspace
         .judge("run problems/p/tests/1.in")
         .exits(2)

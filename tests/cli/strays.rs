@@ -12,22 +12,19 @@ fn problem_with(names: &[&str]) -> Workspace {
 
 #[test]
 fn a_test_that_is_not_a_case_is_an_error_until_it_is_ignored() {
-    let rows: [&[&str]; 15] = [
+    let rows: [&[&str]; 12] = [
+        &["sol/2.in", "sol/2.out"],
+        &["stdin.txt", "stdout.txt"],
+        &["2.in", "2.res"],
         &["hidden/2.in", "hidden/2.out"],
-        &["in/2.txt", "out/2.txt"],
         &["old/deep/2.in"],
         &["more/02", "more/02.a"],
         &["more/2.txt", "more/2.ans"],
-        &["SUM.INP", "SUM.OK"],
-        &["in1.txt", "ans1.txt"],
-        &["sum.in.1a", "sum.out.1a"],
-        &["sampleInput.txt", "sampleOutput.txt"],
         &["2.in", "2.xyz"],
-        &["input.txt", "answer.txt"],
         &["secret/big"],
         &["tests.zip"],
         &["tests/2.txt"],
-        &["tests/2.in.gz"],
+        &["tests/2.gz"],
     ];
     for names in rows {
         let workspace = problem_with(names);

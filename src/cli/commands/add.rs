@@ -18,7 +18,8 @@ use std::path::{Path, PathBuf};
 const EXAMPLES: &str = "\
 Examples:
   echo 4 5 | judge add sum small/nine
-  judge add sum large/max --input big.txt --expected big-answer.txt";
+  judge add sum large/max --input big.txt --expected big-answer.txt
+  judge add copy usage --arg --help --exit-code 2";
 
 /// In place of a file's name, this stands for standard input.
 const STDIN: &str = "-";
@@ -40,9 +41,25 @@ pub struct Add {
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
 
-    /// Use this file as the expected output, and do not run the reference
+    /// Use this file as the expected output, in place of what the reference prints
     #[arg(long, value_name = "FILE")]
     expected: Option<PathBuf>,
+
+    /// Run the solution with this argument
+    ///
+    /// Repeat this option for each argument. With no --input, a terminal is then not read.
+    #[arg(long = "arg", value_name = "WORD", allow_hyphen_values = true)]
+    args: Vec<String>,
+
+    /// Save this file, which the reference writes, as an expected file too
+    ///
+    /// You can repeat this option.
+    #[arg(long = "outfile", value_name = "NAME")]
+    outfiles: Vec<PathBuf>,
+
+    /// Expect this exit code [default: 0]
+    #[arg(long, value_name = "N")]
+    exit_code: Option<u8>,
 
     #[command(flatten)]
     overwrite: Overwrite,
@@ -57,11 +74,18 @@ impl Add {
         let name = add::check_name(problem, &self.case, existing)?;
 
         let expected = self.expected.as_deref().map(read_data).transpose()?;
-        let input = read_data(self.input.as_deref().unwrap_or(Path::new(STDIN)))?;
+        let input = match &self.input {
+            Some(path) => read_data(path)?,
+            None if !self.args.is_empty() && io::stdin().is_terminal() => Vec::new(),
+            None => read_data(Path::new(STDIN))?,
+        };
         let new_case = NewCase {
             name,
             input: &input,
             expected: expected.as_deref(),
+            args: &self.args,
+            exit_code: self.exit_code,
+            outfiles: &self.outfiles,
         };
         let engine = session.start_engine()?;
         let written = add::add(&engine, &session.loaded, problem, &new_case, existing)?;

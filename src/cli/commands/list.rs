@@ -28,7 +28,7 @@ pub struct List {
 
 impl List {
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
-        let loaded = Session::load(shared, &self.problems.selectors, Purpose::JudgeOthers)?.loaded;
+        let loaded = Session::load(shared, &self.problems.selectors, Purpose::List)?.loaded;
         match self.format {
             Format::Human => console::print(&listing::text(
                 &loaded.problems,

@@ -6,7 +6,7 @@ use crate::cli::options::{ProblemSelectors, SharedOptions, parse_percent};
 use crate::cli::output::{OutputOptions, RequestedReports};
 use crate::cli::session::Session;
 use crate::engine::OnFailure;
-use crate::load::Purpose;
+use crate::load::{Arguments, Purpose, Workspace};
 use crate::report::document::{Command, Status};
 use crate::workflow::Context;
 use crate::workflow::running::run::{RunRequest, run};
@@ -16,6 +16,7 @@ use std::path::PathBuf;
 const EXAMPLES: &str = "\
 Examples:
   judge run                           Judge every problem's reference solution
+  judge run a.cpp                     Judge a program on the cases beside it
   judge run sum --solution mine.cpp   Judge your own solution
   judge run sum --case sample/1       Judge only one case
   judge run 'week1/*' --fail-fast     Judge some problems until a case fails
@@ -73,39 +74,41 @@ impl Run {
     }
 
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
-        let selectors = &self.problems.selectors;
-        let request = self.request();
+        let workspace = Workspace::find(&self.problems.selectors)?;
+        let arguments = Arguments::sort_out(&workspace, &self.problems.selectors, &self.solutions)?;
+        let selectors = &arguments.selectors;
+        let request = self.request(&arguments.solutions);
+        let purpose = if arguments.solutions.is_empty() {
+            Purpose::JudgeReference
+        } else {
+            Purpose::JudgeOthers
+        };
         if self.watch {
             let watch_loop = WatchLoop {
                 shared,
                 reports: self.requested_reports(),
                 selectors,
-                purpose: self.purpose(),
+                purpose,
                 request,
             };
             return watch_loop.run_until_interrupted();
         }
 
-        let session = Session::load(shared, selectors, self.purpose())?;
+        let session = Session::load_from(workspace, shared, selectors, purpose)?;
         let workflow = |context: Context<'_>| run(context, &request);
-        match self.cluster.dispatch(&session, &self.solutions, workflow)? {
+        match self
+            .cluster
+            .dispatch(&session, &arguments.solutions, workflow)?
+        {
             Some(report) => self.output.deliver(&report, shared.verbosity()),
             None => Ok(Status::Passed),
         }
     }
 
-    fn purpose(&self) -> Purpose {
-        if self.solutions.is_empty() {
-            Purpose::JudgeReference
-        } else {
-            Purpose::JudgeOthers
-        }
-    }
-
-    fn request(&self) -> RunRequest<'_> {
+    fn request<'a>(&'a self, solutions: &'a [PathBuf]) -> RunRequest<'a> {
         RunRequest {
             only_problem: None,
-            solutions: &self.solutions,
+            solutions,
             case_patterns: &self.case_patterns,
             on_failure: if self.fail_fast {
                 OnFailure::Stop

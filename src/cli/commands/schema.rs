@@ -1,7 +1,7 @@
 //! `judge schema`: prints the JSON Schema of a file that `judge` reads or writes.
 
 use crate::cli::output::print_json;
-use crate::load::{ProblemSettings, WorkspaceSettings};
+use crate::load::{CaseFileSettings, ProblemSettings, WorkspaceSettings};
 use crate::report::document::{Report, Status};
 use anyhow::Result;
 use schemars::generate::SchemaSettings;
@@ -10,7 +10,8 @@ const EXAMPLES: &str = "\
 Examples:
   judge schema report    Describe the JSON report
   judge schema judge     Describe judge.toml
-  judge schema problem   Describe problem.toml";
+  judge schema problem   Describe problem.toml
+  judge schema case      Describe the .toml file of a case";
 
 /// Print the JSON Schema of the report or of a settings file
 #[derive(clap::Args)]
@@ -25,6 +26,7 @@ enum Subject {
     Report,
     Judge,
     Problem,
+    Case,
 }
 
 impl Schema {
@@ -35,6 +37,7 @@ impl Schema {
             Subject::Report => generator.into_root_schema_for::<Report>(),
             Subject::Judge => generator.into_root_schema_for::<WorkspaceSettings>(),
             Subject::Problem => generator.into_root_schema_for::<ProblemSettings>(),
+            Subject::Case => generator.into_root_schema_for::<CaseFileSettings>(),
         };
         print_json(&schema)?;
         Ok(Status::Passed)

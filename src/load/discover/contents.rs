@@ -2,12 +2,15 @@
 
 use crate::build::Languages;
 use crate::files;
+use crate::load::contest::{has_saved_cases, is_program};
 use crate::load::names::{
-    FileRole, PACKAGE_FILE, PROBLEM_FILE, TEST_DIRS, foreign_format, role_of,
+    PACKAGE_FILE, PROBLEM_FILE, foreign_format, is_case_folder_name, is_tests_folder_name,
 };
+use crate::load::native::{can_be_data, is_named_as_no_test};
+use crate::load::pairing::{self, FileRole, WordedPath, role_of_word, standard_role};
 use anyhow::Result;
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A file such as `solution.md` explains a solution; it is not a program.
 const PROSE_EXTENSIONS: [&str; 4] = [".md", ".txt", ".pdf", ".tex"];
@@ -26,6 +29,8 @@ pub struct Contents {
     pub has_foreign_layout: bool,
     /// `solution.EXT` in a known language, or a folder `solution`.
     pub has_solution: bool,
+    /// Any source file that may be a solution.
+    pub has_program: bool,
     /// A tests folder with a case file in it, or both an input and an expected file.
     pub has_cases: bool,
     /// Something that suggests a problem without proving it. An input with no expected file, for
@@ -38,33 +43,46 @@ impl Contents {
         let mut contents = Self::default();
         let mut has_input = false;
         let mut has_expected = false;
-        for path in files::children(dir)? {
+        let mut may_pair = Vec::new();
+        for path in files::unsorted_children(dir)? {
             let name = files::file_name(&path).to_lowercase();
             contents.has_package_file |= name == PACKAGE_FILE;
             contents.has_settings |= name == PROBLEM_FILE;
             contents.has_foreign_settings |= foreign_format(&name).is_some();
             contents.has_solution |= is_program_named(&path, "solution", languages);
+            contents.has_program |= is_program(&path, languages) || name == "cargo.toml";
             contents.has_hint |= name == "statement.md" || may_be_solution(&name);
 
-            let is_named_for_cases = TEST_DIRS.contains(&name.as_str()) || name == "input";
+            let is_named_for_cases = is_tests_folder_name(&name) || name == "input";
+            if name == "input" {
+                may_pair.extend(files::unsorted_children(&path).unwrap_or_default());
+            }
             if is_named_for_cases && path.is_dir() {
                 // A problem may itself be called `test`, and then its cases are not this folder's.
-                if !has_solution_or_settings(&path, languages)? && holds_case_file(&path) {
+                if !has_solution_or_settings(&path, languages)? && holds_case_file(&path, languages)
+                {
                     contents.has_cases = true;
                 }
+            } else if role_of_word(&name).is_some() && path.is_dir() {
+                // A folder that cannot be listed shows no cases. It is reported when it is scanned.
+                may_pair.extend(files::unsorted_children(&path).unwrap_or_default());
             } else if name != "a.out" {
                 // `a.out` is named like an expected file, but it is what a C compiler writes.
-                match role_of(&name) {
+                match standard_role(&name) {
                     Some(FileRole::Input) => has_input = true,
                     Some(FileRole::Expected) => has_expected = true,
                     None => {}
                 }
+                may_pair.push(path);
             }
         }
         contents.has_foreign_layout = contents.has_foreign_settings
             && FOREIGN_FOLDERS.iter().any(|name| dir.join(name).is_dir());
         contents.has_hint |= has_input || has_expected;
         contents.has_cases |= has_input && has_expected;
+        contents.has_cases = contents.has_cases
+            || has_pair(dir, &may_pair, languages)
+            || (contents.has_program && has_saved_cases(dir));
         Ok(contents)
     }
 
@@ -87,15 +105,30 @@ impl Contents {
 
     /// The stricter test for a folder inside another problem. There, a solution alone or cases
     /// alone are more likely an alternative solution or scratch files.
-    pub fn proves_nested_problem(&self) -> bool {
-        self.has_package_file || self.has_settings || (self.has_solution && self.has_cases)
+    pub fn proves_nested_problem(&self, nesting: Nesting) -> bool {
+        let has_solution =
+            self.has_solution || (self.has_program && nesting == Nesting::InPlainFolder);
+        self.has_package_file || self.has_settings || (has_solution && self.has_cases)
     }
 }
 
+/// What the problem around a folder is like.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Nesting {
+    InProblemWithSolution,
+    /// It has no `solution.EXT`, so it may be a competitor's folder with more problems below it.
+    InPlainFolder,
+}
+
+/// Whether there are cases in `dir`. If it cannot be listed, there may be.
+pub fn holds_cases(dir: &Path, languages: &Languages) -> bool {
+    Contents::of(dir, languages).map_or(true, |contents| contents.has_cases)
+}
+
 /// Whether `dir`, which lies in a problem, is a problem of its own.
-pub fn is_nested_problem(dir: &Path, languages: &Languages) -> bool {
+pub fn is_nested_problem(dir: &Path, languages: &Languages, nesting: Nesting) -> bool {
     match Contents::of(dir, languages) {
-        Ok(contents) => contents.proves_nested_problem(),
+        Ok(contents) => contents.proves_nested_problem(nesting),
         Err(error) => {
             // The folder is then read as a part of the outer problem, which reports the error.
             tracing::debug!("while looking for a nested problem: {error:#}");
@@ -124,15 +157,44 @@ fn has_solution_or_settings(dir: &Path, languages: &Languages) -> Result<bool> {
         .any(|path| is_solution(path) || is_settings(path)))
 }
 
-/// Whether an input or an expected file lies anywhere below `dir`.
-fn holds_case_file(dir: &Path) -> bool {
-    files::walk(dir, files::Links::Follow).any(|entry| match entry {
-        Ok(entry) => role_of(&entry.file_name().to_string_lossy()).is_some(),
-        Err(error) => {
+/// Whether any part of a case lies anywhere below `dir`.
+fn holds_case_file(dir: &Path, languages: &Languages) -> bool {
+    let mut may_pair = Vec::new();
+    for entry in files::walk_except(dir, files::Links::Follow, is_case_folder_name) {
+        match entry {
+            Ok(entry)
+                if entry.file_type().is_dir()
+                    || standard_role(&entry.file_name().to_string_lossy()).is_some() =>
+            {
+                return true;
+            }
+            Ok(entry) => may_pair.push(entry.into_path()),
             // The folder is read again later, by the scan or when its cases are loaded, and the
             // error is reported then.
-            tracing::debug!("while looking for a case file: {error:#}");
-            false
+            Err(error) => tracing::debug!("while looking for a case file: {error:#}"),
         }
+    }
+    has_pair(dir, &may_pair, languages)
+}
+
+/// Whether two of `paths`, which lie below `dir`, are an input and its expected file.
+fn has_pair(dir: &Path, paths: &[PathBuf], languages: &Languages) -> bool {
+    let paths: Vec<_> = paths
+        .iter()
+        .filter(|path| !is_named_as_no_test(path, languages))
+        .collect();
+    let worded = |path: &&PathBuf| WordedPath::new(path.strip_prefix(dir).unwrap_or(path), "");
+    let worded: Vec<_> = paths.iter().map(worded).collect();
+    let pairing = pairing::pair(&worded, &|file| can_be_data(paths[file]));
+    // A pair within one folder such as `i/` is that folder's.
+    let is_here = |input: &pairing::Input, expected: usize| {
+        let (input, expected) = (&worded[input.file].parts, &worded[expected].parts);
+        input.len() == 1 || input[0] != expected[0] || role_of_word(&input[0]).is_none()
+    };
+    pairing.inputs.iter().any(|input| {
+        input
+            .expected
+            .iter()
+            .any(|&expected| is_here(input, expected))
     })
 }

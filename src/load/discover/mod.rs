@@ -8,6 +8,6 @@ mod contents;
 mod scan;
 mod select;
 
-pub use contents::{is_nested_problem, is_program_named};
+pub use contents::{Nesting, holds_cases, is_nested_problem, is_program_named};
 pub use scan::{ProblemFolder, is_problem_part, is_tool_folder};
-pub use select::{Discovery, Selection, name_matcher, select};
+pub use select::{Discovery, Selection, is_program_selector, name_matcher, select};

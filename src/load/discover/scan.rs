@@ -4,9 +4,10 @@
 //! a problem (see `Contents`). A candidate with proof is a problem. One with only a hint is a
 //! problem unless there is another candidate below it.
 
-use super::contents::Contents;
+use super::contents::{Contents, Nesting};
 use crate::files;
-use crate::load::names::TEST_DIRS;
+use crate::load::contest::OwnProgram;
+use crate::load::names::{TEST_DIRS, is_case_folder_name};
 use crate::load::workspace::{PROBLEMS_DIR, Workspace};
 use anyhow::{Result, bail};
 use std::collections::BTreeMap;
@@ -16,9 +17,7 @@ use tracing::debug;
 use walkdir::WalkDir;
 
 /// Directly inside a problem, a folder with one of these names is a part of that problem.
-const PROBLEM_PARTS: [&str; 11] = [
-    "tests",
-    "test",
+const PROBLEM_PARTS: [&str; 9] = [
     "input",
     "output",
     "solution",
@@ -34,10 +33,45 @@ const TOOL_MARKERS: [&str; 3] = ["CACHEDIR.TAG", "pyvenv.cfg", "CMakeCache.txt"]
 const MAX_FOLDERS: usize = 100_000;
 
 /// A problem that has been found, but not yet loaded.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct ProblemFolder {
     pub name: String,
     pub dir: PathBuf,
+    /// Set if the problem is a program that is not called `solution`, with its cases.
+    pub program: Option<OwnProgram>,
+}
+
+impl ProblemFolder {
+    /// The path that selects this problem in a command.
+    pub fn selector(&self) -> &Path {
+        match &self.program {
+            Some(program) if !program.is_selected_by_folder => &program.path,
+            _ => &self.dir,
+        }
+    }
+
+    /// What lies directly in its folder, without what belongs to other programs.
+    pub fn children(&self) -> Result<Vec<PathBuf>> {
+        match &self.program {
+            Some(program) if program.home == self.dir => program.children_of_home(),
+            _ => files::children(&self.dir),
+        }
+    }
+
+    /// In its tests folder, whichever of the usual names that has.
+    pub fn folder_for_new_cases(&self) -> PathBuf {
+        let candidates = TEST_DIRS.map(|name| self.dir.join(name));
+        let tests = candidates
+            .iter()
+            .find(|dir| dir.is_dir())
+            .unwrap_or(&candidates[0]);
+        match &self.program {
+            Some(program) if program.takes_only_named && program.home == self.dir => {
+                tests.join(&program.name)
+            }
+            _ => tests.clone(),
+        }
+    }
 }
 
 /// The problems at or below `top`, each named by its path from `name_base`.
@@ -63,6 +97,7 @@ pub fn find_problems(
         problems.push(ProblemFolder {
             name,
             dir: dir.clone(),
+            program: None,
         });
     }
     Ok(problems)
@@ -160,7 +195,16 @@ impl Scan<'_> {
         if !contents.proves_problem() && !contents.has_hint {
             return Some("it has no solution, cases or settings");
         }
-        if self.is_in_problem(dir) && !contents.proves_nested_problem() {
+        let mut outer = dir
+            .ancestors()
+            .skip(1)
+            .filter_map(|above| self.candidates.get(above));
+        let nesting = if outer.any(|outer| outer.has_solution) {
+            Nesting::InProblemWithSolution
+        } else {
+            Nesting::InPlainFolder
+        };
+        if self.is_in_problem(dir) && !contents.proves_nested_problem(nesting) {
             return Some(
                 "it is inside a problem, and has neither settings nor both a solution and cases",
             );
@@ -206,9 +250,8 @@ impl Scan<'_> {
 
 /// Whether a folder with this name, directly inside a problem, is a part of that problem.
 pub fn is_problem_part(name: &OsStr) -> bool {
-    PROBLEM_PARTS
-        .iter()
-        .any(|part| name.eq_ignore_ascii_case(part))
+    let mut parts = PROBLEM_PARTS.iter().chain(&TEST_DIRS);
+    parts.any(|part| name.eq_ignore_ascii_case(part)) || is_case_folder_name(name)
 }
 
 pub fn is_tool_folder(dir: &Path) -> bool {

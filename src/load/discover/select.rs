@@ -1,12 +1,15 @@
 //! Picks the problems that the command line asks for.
 //!
 //! A *selector* is one argument that names problems. It is tried first as a name (`week1/a`), the
-//! folder part of names (`week1`) or a glob (`week*`), and then as a path.
+//! folder part of names (`week1`) or a glob (`week*`), and then as a path. The path may also
+//! be that of a program, as `contest` explains.
 
 use super::contents::is_program_named;
 use super::scan::{ProblemFolder, find_problems};
+use crate::build::Languages;
 use crate::files;
-use crate::load::names::role_of;
+use crate::load::contest;
+use crate::load::pairing::standard_role;
 use crate::load::workspace::Workspace;
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
@@ -35,7 +38,8 @@ pub struct NoProblem {
 }
 
 pub fn select(workspace: &Workspace, selectors: &[String]) -> Result<Discovery> {
-    let selectors: Vec<_> = selectors.iter().map(|text| Selector::new(text)).collect();
+    let selectors = selectors.iter().map(|text| Selector::new(text, workspace));
+    let selectors = selectors.collect::<Result<Vec<_>>>()?;
     for selector in &selectors {
         selector.refuse_other_file(workspace)?;
     }
@@ -72,7 +76,7 @@ pub fn select(workspace: &Workspace, selectors: &[String]) -> Result<Discovery> 
     selected.sort_by(|left, right| {
         files::natural(&left.name, &right.name).then_with(|| left.dir.cmp(&right.dir))
     });
-    selected.dedup_by(|left, right| left.dir == right.dir);
+    selected.dedup_by(|left, right| left.selector() == right.selector());
     refuse_duplicate_names(&selected)?;
     Ok(Discovery::Problems(Selection {
         selected,
@@ -98,15 +102,23 @@ struct Selector<'a> {
     text: &'a str,
     /// The text as an absolute path, if such a file or folder exists.
     path: Option<PathBuf>,
+    /// Set if the path is that of a program which is a problem of its own.
+    program: Option<ProblemFolder>,
 }
 
 impl<'a> Selector<'a> {
-    fn new(text: &'a str) -> Self {
+    fn new(text: &'a str, workspace: &Workspace) -> Result<Self> {
         let path = files::normalized(Path::new(text));
-        Self {
-            text,
-            path: path.exists().then_some(path),
+        let mut program = None;
+        if is_program_selector(text, &workspace.languages) {
+            program = contest::problem_of(&path, workspace)?;
         }
+        let path = path.exists().then_some(path);
+        Ok(Self {
+            text,
+            path,
+            program,
+        })
     }
 
     /// Fails on a file such as `attempt.cpp` or `1.in`. The user wants that file to be judged, and
@@ -115,7 +127,7 @@ impl<'a> Selector<'a> {
         let Some(path) = &self.path else {
             return Ok(());
         };
-        if !path.is_file() || may_be_executable(path) {
+        if self.program.is_some() || !path.is_file() || may_be_executable(path) {
             return Ok(());
         }
         let stands_for_problem = path.file_stem().is_some_and(|stem| stem == "problem")
@@ -123,7 +135,7 @@ impl<'a> Selector<'a> {
         if stands_for_problem {
             return Ok(());
         }
-        let flag = match role_of(&files::file_name(path)) {
+        let flag = match standard_role(&files::file_name(path)) {
             Some(_) => "--case",
             None => "--solution",
         };
@@ -132,6 +144,9 @@ impl<'a> Selector<'a> {
     }
 
     fn matching(&self, workspace: &Workspace, all: &[ProblemFolder]) -> Result<Vec<ProblemFolder>> {
+        if let Some(problem) = &self.program {
+            return Ok(vec![problem.clone()]);
+        }
         let named = by_name(all, self.text);
         if !named.is_empty() {
             return Ok(named);
@@ -160,6 +175,15 @@ impl<'a> Selector<'a> {
     }
 }
 
+/// Whether the text names a source file other than a reference, or is a path to an executable.
+pub fn is_program_selector(text: &str, languages: &Languages) -> bool {
+    let path = Path::new(text);
+    let is_source =
+        languages.of_file(path).is_some() && !is_program_named(path, "solution", languages);
+    (is_source && path.is_file())
+        || (text.contains('/') && languages.of_file(path).is_none() && files::is_executable(path))
+}
+
 /// An executable is often named after its problem. So a selector that is also the name of a file
 /// with no extension is read as a name only.
 fn may_be_executable(path: &Path) -> bool {
@@ -169,7 +193,8 @@ fn may_be_executable(path: &Path) -> bool {
 /// The root of an unmarked workspace may be a whole home folder, which is slow to scan. If every
 /// selector is a path, scanning those paths is enough.
 fn needs_workspace_scan(workspace: &Workspace, selectors: &[Selector<'_>]) -> bool {
-    workspace.marked
+    let names_a_folder = selectors.iter().any(|selector| selector.program.is_none());
+    (workspace.marked && names_a_folder)
         || selectors.is_empty()
         || selectors.iter().any(|selector| selector.path.is_none())
 }

@@ -56,10 +56,17 @@ impl CaseReader<'_> {
             input: CaseInput {
                 stdin: DataKind::Binary.file(input),
                 args: settings.get("args").map(words).unwrap_or_default(),
-                files: beside(input, "files"),
+                files: match beside(input, "files") {
+                    Some(folder) => files::named_files(&folder, &folder, DataKind::Binary)?,
+                    None => Vec::new(),
+                },
+                input_file: None,
             },
             expected: CaseExpected {
                 stdout: answer.map(|path| DataKind::Binary.file(path)),
+                output_file: None,
+                files: Vec::new(),
+                exit_code: 0,
                 comparison,
                 checker_name: checker.name,
                 checker_args: checker.args,
@@ -69,11 +76,12 @@ impl CaseReader<'_> {
             // `scoring::assign_groups` may change this to a folder further up.
             group: self.folder.name.clone(),
             validator_args: input_validator_args(&settings),
+            parts_path: None,
             // `links` sets this, once all the cases are known.
             same_as: None,
         };
         case_log::taken(&case);
-        if let Some(dir) = &case.input.files {
+        if let Some(dir) = &beside(input, "files") {
             case_log::taken_as(dir, "the working files", &case.name);
         }
         Ok(case)

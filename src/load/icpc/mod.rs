@@ -65,6 +65,7 @@ pub fn load(
         name: folder.name.clone(),
         title: metadata.title,
         dir: folder.dir.clone(),
+        selector: folder.dir.clone(),
         format_name: Some(format!("ICPC {}", metadata.version_name)),
         limits: metadata.limits,
         time_rules: metadata.time_rules,

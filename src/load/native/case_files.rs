@@ -1,209 +1,180 @@
-//! Finds the inputs and the expected files of a native problem.
+//! Lists the files of a native problem that may belong to its cases.
 //!
-//! They may lie at any depth in a tests folder, or beside the solution. In either place, the two
-//! roles may be kept apart in *role folders*, which are called `input/` and `output/`.
+//! They lie in *locations*. Each tests folder is one, at any depth. The problem's own folder is
+//! another, together with its *role folders*, such as `in/` and `output/`. The files of one case
+//! always lie in one location.
 
 use super::ignore::Ignored;
-use crate::files;
+use super::resemblance::is_named_as_no_test;
+use crate::build::Languages;
+use crate::files::{self, Links};
 use crate::load::case_log;
+use crate::load::discover::{Nesting, is_nested_problem, is_tool_folder};
 use crate::load::errors::Mistakes;
-use crate::load::names::{CaseFileName, FileRole, TEST_DIRS};
-use anyhow::Result;
-use rustix::fs::Access;
-use std::collections::BTreeSet;
+use crate::load::names::{CASE_SETTINGS, is_case_folder_name, is_tests_folder_name};
+use crate::load::pairing::{role_of_word, standard_role};
 use std::path::{Path, PathBuf};
 
 const IGNORED: &str = "the setting `ignore` covers it";
-const ROLE_FOLDERS: [&str; 2] = ["input", "output"];
+/// Whatever is in a role folder with one of these names is meant for a case. The others, such as
+/// `out/`, have more uses.
+const PLAIN_ROLE_FOLDERS: [&str; 2] = ["input", "output"];
+const OTHER_SETTINGS: [&str; 3] = ["problem.toml", "judge.toml", "cargo.toml"];
 
-pub struct CaseFile {
+pub struct Location {
+    pub dir: PathBuf,
+    pub is_tests_folder: bool,
+    pub files: Vec<ListedFile>,
+    /// Each is named like `CASE.toml`, `CASE.files` or `CASE.outfiles`.
+    pub parts: Vec<PathBuf>,
+    /// Notes, pictures and source code that lie among the cases.
+    pub no_tests: Vec<PathBuf>,
+}
+
+pub struct ListedFile {
     pub path: PathBuf,
-    pub role: FileRole,
-    pub stem: String,
-    /// True for a name such as `input1.txt`.
-    pub is_prefixed: bool,
-    pub location: Location,
-    /// The path from its location to its folder, without a role folder. For both
-    /// `tests/large/1.in` and `tests/input/large/1.in`, this is `large`.
-    pub folder: PathBuf,
+    pub surroundings: Surroundings,
+    /// False for a named pipe, a device, or a link that leads nowhere.
+    pub is_regular: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Location {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Surroundings {
+    /// A tests folder, `input/` or `output/`.
+    FolderOfCases,
+    OtherRoleFolder,
     BesideSolution,
-    /// A problem can have both `tests/` and `test/`. The number tells them apart.
-    TestsFolder(usize),
 }
 
-#[derive(Default)]
-pub struct CaseFiles {
-    pub files: Vec<CaseFile>,
-    /// Files that lie in a folder of cases, but whose names give them no role.
-    pub without_role: Vec<PathBuf>,
-    pub has_tests_folder: bool,
-    pub mistakes: Mistakes,
+pub struct Lister<'a> {
+    pub languages: &'a Languages,
+    pub ignored: &'a Ignored,
+    /// Whether a path from its location may be this problem's, and is not another program's.
+    pub is_wanted: &'a dyn Fn(&Path) -> bool,
 }
 
-pub fn find(problem_dir: &Path, ignored: &Ignored) -> Result<CaseFiles> {
-    let mut found = CaseFiles::default();
-    case_log::clutter_in(problem_dir);
-    for (index, path) in files::children(problem_dir)?.iter().enumerate() {
-        let name = files::file_name(path).to_lowercase();
-        if ignored.covers(path) {
-            case_log::not_taken(path, IGNORED);
-        } else if TEST_DIRS.contains(&name.as_str()) && path.is_dir() {
-            found.has_tests_folder = true;
-            found.add_folder(path, Location::TestsFolder(index), path, ignored);
-        } else if is_role_folder(path) && path.is_dir() {
-            found.add_folder(path, Location::BesideSolution, problem_dir, ignored);
-        } else {
-            found.add_if_case_file(path, problem_dir);
+impl Lister<'_> {
+    /// `children` is what lies directly in `dir`.
+    pub fn locations(
+        &self,
+        dir: &Path,
+        children: &[PathBuf],
+        mistakes: &mut Mistakes,
+    ) -> Vec<Location> {
+        case_log::clutter_in(dir);
+        let mut locations = vec![Location::new(dir, false)];
+        for path in children {
+            let name = files::file_name(path);
+            let is_plain = PLAIN_ROLE_FOLDERS
+                .iter()
+                .any(|known| name.eq_ignore_ascii_case(known));
+            if self.ignored.covers(path) {
+                case_log::not_taken(path, IGNORED);
+            } else if !path.is_dir() || is_case_folder_name(name.as_ref()) {
+                let file = ListedFile {
+                    path: path.clone(),
+                    surroundings: Surroundings::BesideSolution,
+                    is_regular: path.is_file(),
+                };
+                self.add(&mut locations[0], file);
+            } else if is_tests_folder_name(&name) {
+                let mut location = Location::new(path, true);
+                self.add_folder(&mut location, path, Surroundings::FolderOfCases, mistakes);
+                locations.push(location);
+            } else if is_plain {
+                self.add_folder(
+                    &mut locations[0],
+                    path,
+                    Surroundings::FolderOfCases,
+                    mistakes,
+                );
+            } else if role_of_word(&name).is_some() && !self.has_other_use(path) {
+                // The search for strays goes through this folder too, and reports its errors.
+                let unreported = &mut Mistakes::default();
+                self.add_folder(
+                    &mut locations[0],
+                    path,
+                    Surroundings::OtherRoleFolder,
+                    unreported,
+                );
+            } else {
+                case_log::not_searched(path, "it is not a tests folder");
+            }
         }
+        locations
     }
-    remove_role_folders(&mut found.files);
-    Ok(found)
-}
 
-impl CaseFile {
-    /// `None` if the file's name gives it no role. `location_dir` is the location's own path.
-    fn new(path: &Path, location: Location, location_dir: &Path) -> Option<Self> {
-        let name = files::file_name(path);
-        let CaseFileName {
-            role,
-            stem,
-            is_prefixed,
-        } = CaseFileName::parse(&name)?;
-        let folder = path.parent()?.strip_prefix(location_dir);
-        Some(Self {
-            path: path.to_owned(),
-            role,
-            stem: stem.to_owned(),
-            is_prefixed,
-            location,
-            folder: folder.expect("a file lies in its location").to_owned(),
-        })
-    }
-}
-
-impl CaseFiles {
-    /// For a path directly in the problem's folder, where it is normal not to be a case file.
-    fn add_if_case_file(&mut self, path: &Path, problem_dir: &Path) {
-        match CaseFile::new(path, Location::BesideSolution, problem_dir) {
-            None => case_log::not_taken(path, "it is not named like a case file or a tests folder"),
-            Some(_) if path.is_dir() => case_log::not_searched(path, "it is not a tests folder"),
-            Some(file) if path.is_file() => self.add_regular_file(file),
-            Some(file) => self.add_special_file(file),
-        }
+    /// `i/` may hold the ninth problem of a contest, and `out/` a build.
+    fn has_other_use(&self, folder: &Path) -> bool {
+        is_tool_folder(folder) || is_nested_problem(folder, self.languages, Nesting::InPlainFolder)
     }
 
     fn add_folder(
-        &mut self,
+        &self,
+        location: &mut Location,
         dir: &Path,
-        location: Location,
-        location_dir: &Path,
-        ignored: &Ignored,
+        surroundings: Surroundings,
+        mistakes: &mut Mistakes,
     ) {
         case_log::clutter_below(dir);
-        for entry in files::walk(dir, files::Links::Follow) {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(error) => {
-                    self.mistakes.add(error.to_string());
-                    continue;
+        for entry in files::walk_except(dir, Links::Follow, is_case_folder_name) {
+            match entry {
+                Ok(entry) if self.ignored.covers(entry.path()) => {
+                    case_log::not_taken(entry.path(), IGNORED)
                 }
-            };
-            let path = entry.path();
-            if ignored.covers(path) {
-                case_log::not_taken(path, IGNORED);
-                continue;
-            }
-            match CaseFile::new(path, location, location_dir) {
-                Some(file) if entry.file_type().is_file() => self.add_regular_file(file),
-                Some(file) => self.add_special_file(file),
-                None => {
-                    case_log::not_taken(path, "it is not named like an input or an expected file");
-                    self.without_role.push(path.to_owned());
+                Ok(entry) => {
+                    let is_regular = entry.file_type().is_file();
+                    let path = entry.into_path();
+                    self.add(
+                        location,
+                        ListedFile {
+                            path,
+                            surroundings,
+                            is_regular,
+                        },
+                    );
                 }
+                Err(error) => mistakes.add(error.to_string()),
             }
         }
     }
 
-    /// A file is kept even if it cannot be read, so that its partner is not reported as well.
-    fn add_regular_file(&mut self, file: CaseFile) {
-        if let Err(error) = check_access(&file.path) {
-            self.mistakes.add_error(&error);
+    fn add(&self, location: &mut Location, file: ListedFile) {
+        let path = &file.path;
+        if !(self.is_wanted)(location.relative(path)) {
+            return case_log::not_taken(path, "it is not named after this program");
         }
-        self.files.push(file);
-    }
-
-    /// For a named pipe, a device or a link that leads nowhere, each of which is a mistake.
-    fn add_special_file(&mut self, file: CaseFile) {
-        match check_access(&file.path) {
-            Ok(()) => self.mistakes.add(format!(
-                "{} is not a regular file; replace it with one",
-                files::shown(&file.path)
-            )),
-            Err(error) => self.mistakes.add_error(&error),
-        }
-        self.files.push(file);
-    }
-}
-
-fn check_access(path: &Path) -> Result<()> {
-    rustix::fs::access(path, Access::READ_OK)
-        .map_err(|cause| files::unreadable(path, &cause.into()))
-}
-
-fn is_role_folder(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| {
-        ROLE_FOLDERS
-            .iter()
-            .any(|role_folder| name.eq_ignore_ascii_case(role_folder))
-    })
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct RoleFolder {
-    location: Location,
-    /// From the location.
-    path: PathBuf,
-}
-
-impl RoleFolder {
-    /// The innermost folder around `file` that is named like a role folder.
-    fn around(file: &CaseFile) -> Option<Self> {
-        let path = file.folder.ancestors().find(|dir| is_role_folder(dir))?;
-        Some(Self {
-            location: file.location,
-            path: path.to_owned(),
-        })
-    }
-}
-
-/// Takes the role folder out of each file's `folder`, so that `input/1.in` and `output/1.out` are
-/// paired as if they lay together.
-fn remove_role_folders(case_files: &mut [CaseFile]) {
-    let mut with_inputs = BTreeSet::new();
-    let mut with_expected = BTreeSet::new();
-    for file in case_files.iter() {
-        if let Some(role_folder) = RoleFolder::around(file) {
-            match file.role {
-                FileRole::Input => with_inputs.insert(role_folder),
-                FileRole::Expected => with_expected.insert(role_folder),
-            };
+        let name = files::file_name(path).to_lowercase();
+        let is_settings = path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case(CASE_SETTINGS))
+            && !OTHER_SETTINGS.contains(&name.as_str());
+        if is_settings || (is_case_folder_name(name.as_ref()) && path.is_dir()) {
+            location.parts.push(path.to_owned());
+        } else if standard_role(&name).is_none() && is_named_as_no_test(path, self.languages) {
+            case_log::not_taken(path, "it is not named like an input or an expected file");
+            if file.surroundings == Surroundings::FolderOfCases {
+                location.no_tests.push(path.to_owned());
+            }
+        } else {
+            location.files.push(file);
         }
     }
-    for file in case_files {
-        let Some(role_folder) = RoleFolder::around(file) else {
-            continue;
-        };
-        // A folder that holds both roles is a group that happens to have such a name.
-        if with_inputs.contains(&role_folder) && with_expected.contains(&role_folder) {
-            continue;
+}
+
+impl Location {
+    fn new(dir: &Path, is_tests_folder: bool) -> Self {
+        Self {
+            dir: dir.to_owned(),
+            is_tests_folder,
+            files: Vec::new(),
+            parts: Vec::new(),
+            no_tests: Vec::new(),
         }
-        let depth = role_folder.path.iter().count();
-        let above = file.folder.iter().take(depth - 1);
-        let below = file.folder.iter().skip(depth);
-        file.folder = above.chain(below).collect();
+    }
+
+    pub fn relative<'p>(&self, path: &'p Path) -> &'p Path {
+        path.strip_prefix(&self.dir)
+            .expect("a file lies in its location")
     }
 }

@@ -1,8 +1,11 @@
 //! Checks that a native problem has all the cases and expected files that judging it needs.
 
+use super::case_settings::public_glob;
 use crate::files;
+use crate::load::discover::ProblemFolder;
 use crate::load::errors::Mistakes;
-use crate::load::names::{SAMPLE_GROUP, expected_path};
+use crate::load::names::SAMPLE_GROUP;
+use crate::load::pairing::expected_path;
 use crate::load::settings::{ProblemSettings, SettingsFile};
 use crate::model::{Case, Deciders, GeneratedCase};
 use std::collections::BTreeSet;
@@ -10,7 +13,7 @@ use std::path::{Path, PathBuf};
 
 /// What a problem has, and the settings that say what it should have.
 pub struct Inventory<'a> {
-    pub dir: &'a Path,
+    pub folder: &'a ProblemFolder,
     pub cases: &'a [Case],
     pub unpaired: &'a [PathBuf],
     pub strays: &'a [PathBuf],
@@ -35,9 +38,12 @@ impl Inventory<'_> {
 
     fn report_missing_expected_files(&self, mistakes: &mut Mistakes) {
         for case in self.cases {
-            if case.expected.stdout.is_none()
-                && let Some(input) = case.input_path()
-            {
+            if case.expected.stdout.is_none() && case.expected.files.is_empty() {
+                let input = case.place();
+                let expected = match case.input_path() {
+                    Some(input) => files::file_name(&expected_path(&self.folder.dir, input)),
+                    None => files::file_name(input) + ".out",
+                };
                 // A stray may be the true answer, which the reference's output must not displace.
                 let alternative = if self.strays.is_empty() {
                     ", or run `judge bless` to write it from the reference"
@@ -45,21 +51,32 @@ impl Inventory<'_> {
                     ""
                 };
                 mistakes.add(format!(
-                    "{} has no expected file; add {}{alternative}",
+                    "{} has no expected file; add {expected}{alternative}",
                     files::shown(input),
-                    files::file_name(&expected_path(self.dir, input))
                 ));
             }
         }
     }
 
     fn no_cases_message(&self) -> String {
+        if let Some(program) = self
+            .folder
+            .program
+            .as_ref()
+            .filter(|_| self.generated.is_empty())
+        {
+            let (path, name) = (files::shown(&program.path), &program.name);
+            return format!(
+                "{path} has no cases; add a pair such as {name}_1.in and {name}_1.out, or name a \
+                 problem too, as in `judge run PROBLEM {path}`"
+            );
+        }
         let remedy = if self.generated.is_empty() {
             "add a pair such as tests/1.in and tests/1.out"
         } else {
             "run `judge gen`"
         };
-        let mut message = format!("{} has no cases; {remedy}", files::shown(self.dir));
+        let mut message = format!("{} has no cases; {remedy}", files::shown(&self.folder.dir));
         if !self.unpaired.is_empty() && self.strays.is_empty() {
             let unpaired = files::shown_list(self.unpaired);
             message += &format!(" (not part of any case: {unpaired})");
@@ -75,7 +92,8 @@ impl Inventory<'_> {
         }
         // The samples are public by default, so naming them is harmless even if there are none.
         let public = self.settings.public.iter().flatten();
-        mentions.extend(public.filter(|name| name.get_ref() != SAMPLE_GROUP));
+        let public = public.filter(|name| name.get_ref() != SAMPLE_GROUP);
+        mentions.extend(public.filter(|name| !self.matches_a_case(name.get_ref())));
 
         let existing: BTreeSet<_> = self.cases.iter().map(|case| &case.group).collect();
         for mention in mentions {
@@ -90,12 +108,24 @@ impl Inventory<'_> {
         }
     }
 
+    fn matches_a_case(&self, glob: &str) -> bool {
+        let Some(glob) = public_glob(glob) else {
+            return false;
+        };
+        let glob = glob.compile_matcher();
+        let mut names = self
+            .cases
+            .iter()
+            .flat_map(|case| Path::new(&case.name).ancestors());
+        names.any(|name| glob.is_match(name))
+    }
+
     fn report_missing_generated_cases(&self, mistakes: &mut Mistakes) {
         for generated in self.generated {
             if !self.cases.iter().any(|case| case.name == generated.name) {
                 mistakes.add(format!(
                     "{} lacks its generated case {}; run `judge gen`",
-                    files::shown(self.dir),
+                    files::shown(&self.folder.dir),
                     generated.name
                 ));
             }

@@ -9,8 +9,7 @@ use crate::load::discover::is_program_named;
 use crate::load::errors::Mistakes;
 use crate::load::names::{PACKAGE_FILE, PROBLEM_FILE, foreign_format};
 use crate::model::Deciders;
-use anyhow::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// What Polygon, CMS, UOJ, HUSTOJ and the ICPC format call a checker.
 const CHECKER_NAMES: [&str; 5] = [
@@ -23,10 +22,10 @@ const CHECKER_NAMES: [&str; 5] = [
 const INTERACTOR_NAMES: [&str; 1] = ["interact"];
 
 /// For a problem that has no `problem.toml`. One that has says by itself how it is to be judged.
-pub fn report_settings(dir: &Path, mistakes: &mut Mistakes) -> Result<()> {
-    for path in files::children(dir)? {
-        let name = files::file_name(&path).to_lowercase();
-        let shown = files::shown(&path);
+pub fn report_settings(children: &[PathBuf], mistakes: &mut Mistakes) {
+    for path in children {
+        let name = files::file_name(path).to_lowercase();
+        let shown = files::shown(path);
         if let Some(format) = foreign_format(&name) {
             mistakes.add(format!(
                 "{shown} holds settings in the format of {format}, which judge does not read; \
@@ -37,7 +36,6 @@ pub fn report_settings(dir: &Path, mistakes: &mut Mistakes) -> Result<()> {
             mistakes.add(format!("{shown} is not read; rename it to {meant}"));
         }
     }
-    Ok(())
 }
 
 fn meant_settings_name(lowercase_name: &str) -> Option<&'static str> {
@@ -49,17 +47,17 @@ fn meant_settings_name(lowercase_name: &str) -> Option<&'static str> {
 }
 
 pub struct HelperSearch<'a> {
-    pub dir: &'a Path,
+    pub children: &'a [PathBuf],
     pub languages: &'a Languages,
     pub ignored: &'a Ignored,
 }
 
 impl HelperSearch<'_> {
-    pub fn report(&self, deciders: &Deciders, mistakes: &mut Mistakes) -> Result<()> {
-        for path in files::children(self.dir)? {
-            let role = if deciders.checkers.is_empty() && self.has_name(&path, &CHECKER_NAMES) {
+    pub fn report(&self, deciders: &Deciders, mistakes: &mut Mistakes) {
+        for path in self.children {
+            let role = if deciders.checkers.is_empty() && self.has_name(path, &CHECKER_NAMES) {
                 "checker"
-            } else if deciders.interactor.is_none() && self.has_name(&path, &INTERACTOR_NAMES) {
+            } else if deciders.interactor.is_none() && self.has_name(path, &INTERACTOR_NAMES) {
                 "interactor"
             } else {
                 continue;
@@ -69,12 +67,11 @@ impl HelperSearch<'_> {
             mistakes.add(format!(
                 "{} is not used; if it is the {role}, rename it to {}, or else list it in \
                  {PROBLEM_FILE}, as in ignore = [{:?}]",
-                files::shown(&path),
+                files::shown(path),
                 files::file_name(&new_path),
-                files::file_name(&path)
+                files::file_name(path)
             ));
         }
-        Ok(())
     }
 
     fn has_name(&self, path: &Path, names: &[&str]) -> bool {

@@ -19,6 +19,12 @@ pub fn scoring_tree(
     settings: &ProblemSettings,
     file: &SettingsFile,
 ) -> Result<Group> {
+    if let Some(points) = &settings.points
+        && matches!(point_sharing(settings), PointSharing::Groups(_))
+    {
+        let message = "the groups have points of their own, which add up to the total; remove this";
+        return Err(file.error(points.span(), message));
+    }
     let mut tables = BTreeMap::new();
     for (name, table) in &settings.groups {
         tables.insert(name.get_ref().as_str(), table);
@@ -26,6 +32,10 @@ pub fn scoring_tree(
     let builder = GroupBuilder {
         all_groups: cases_by_group(cases),
         case_count: cases.len(),
+        shared_points: settings
+            .points
+            .as_ref()
+            .map_or(DEFAULT_POINTS, |points| points.get_ref().0),
         point_sharing: point_sharing(settings),
         tables,
         file,
@@ -77,6 +87,8 @@ fn cases_by_group(cases: &[Case]) -> Vec<GroupCases<'_>> {
 struct GroupBuilder<'a> {
     all_groups: Vec<GroupCases<'a>>,
     case_count: usize,
+    /// What all cases are worth together, if no group has points.
+    shared_points: f64,
     point_sharing: PointSharing,
     /// Each `[groups.NAME]` table of the settings, by its name. A group need not have one.
     tables: BTreeMap<&'a str, &'a GroupSettings>,
@@ -89,7 +101,7 @@ impl GroupBuilder<'_> {
         let size = group.cases.len() as f64;
         let (points, default_scoring) = match self.point_sharing {
             PointSharing::AllCases => {
-                let share = DEFAULT_POINTS * size / self.case_count as f64;
+                let share = self.shared_points * size / self.case_count as f64;
                 (share, Scoring::Each)
             }
             PointSharing::Groups(_) => {

@@ -1,6 +1,7 @@
 //! The `ignore` setting: globs for the paths in a problem's folder that are not cases.
 
 use crate::load::settings::{ProblemSettings, SettingsFile};
+use crate::model::matches_name_or_folder;
 use anyhow::Result;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use std::path::{Path, PathBuf};
@@ -33,8 +34,6 @@ impl Ignored {
             return false;
         }
         let relative = path.strip_prefix(&self.problem_dir).unwrap_or(path);
-        relative
-            .ancestors()
-            .any(|part| !part.as_os_str().is_empty() && self.globs.is_match(part))
+        matches_name_or_folder(&self.globs, relative)
     }
 }

@@ -1,16 +1,26 @@
 //! The limits of a native problem. Each comes from `problem.toml`, or else from `judge.toml`, or
 //! else has its default.
 
-use crate::load::settings::{ProblemSettings, WorkspaceSettings};
+use super::case_settings::SettingsSources;
 use crate::load::units::{Seconds, Size};
 use crate::model::{Limits, ProblemLimits};
 
-pub fn resolve(problem: &ProblemSettings, workspace: &WorkspaceSettings) -> ProblemLimits {
+pub fn resolve(sources: &SettingsSources<'_>) -> ProblemLimits {
+    let (problem, saved) = (sources.settings, sources.saved);
+    let workspace = &sources.workspace.settings;
     let mut solution = Limits::SOLUTION;
-    if let Some(Seconds(time)) = problem.time_limit.or(workspace.time_limit) {
+    if let Some(Seconds(time)) = problem
+        .time_limit
+        .or(saved.time_limit)
+        .or(workspace.time_limit)
+    {
         solution.time = time;
     }
-    if let Some(Size(memory)) = problem.memory_limit.or(workspace.memory_limit) {
+    if let Some(Size(memory)) = problem
+        .memory_limit
+        .or(saved.memory_limit)
+        .or(workspace.memory_limit)
+    {
         solution.memory = memory;
     }
     if let Some(Size(output)) = problem.output_limit.or(workspace.output_limit) {

@@ -1,10 +1,12 @@
 //! Loads a *native* problem: a folder in `judge`'s own layout.
 //!
-//! Files become cases in three steps:
+//! Files become cases in these steps, which `cases` takes in turn:
 //!
-//! 1. `case_files` finds the inputs and the expected files.
-//! 2. `pairing` decides which of them belong together, and names each case.
-//! 3. `cases` gives each case its fields, from its files and from the settings.
+//! 1. `case_files` lists the files that may belong to cases.
+//! 2. `pairs` has them paired, and `case_parts` adds each case's `.toml`, `.files` and `.outfiles`.
+//! 3. `case_settings` supplies the fields that all cases share.
+//!
+//! A program may also have `saved_cases`, which a tool keeps in one file.
 //!
 //! `completeness` then checks that none is missing, and `groups` says how they are scored. The rest
 //! of the problem comes from `limits`, `programs`, `submissions` and `generated`.
@@ -13,6 +15,8 @@
 //! could be settings or a helper, unless `ignore` covers it.
 
 mod case_files;
+mod case_parts;
+mod case_settings;
 mod cases;
 mod completeness;
 mod foreign;
@@ -20,23 +24,28 @@ mod generated;
 mod groups;
 mod ignore;
 mod limits;
-mod pairing;
+mod pairs;
 mod programs;
 mod resemblance;
+mod saved_cases;
 mod strays;
 mod submissions;
+
+pub use resemblance::{can_be_data, is_named_as_no_test};
 
 use super::discover::ProblemFolder;
 use super::errors::Mistakes;
 use super::names::PROBLEM_FILE;
 use super::purpose::Purpose;
-use super::settings::{ProblemSettings, SettingsFile, locate};
+use super::settings::{ProblemSettings, SettingsFile, locate_among};
 use super::workspace::Workspace;
 use crate::model::{
     Authoring, BuildSettings, Deciders, LoadNote, Policies, Problem, ReferenceMust, References,
     Submission, Suite, TimeRules, UnavailableLanguage,
 };
 use anyhow::Result;
+use case_settings::SettingsSources;
+use cases::CaseSearch;
 use completeness::Inventory;
 use foreign::HelperSearch;
 use ignore::Ignored;
@@ -44,54 +53,85 @@ use programs::Programs;
 use std::path::PathBuf;
 use strays::StraySearch;
 
+/// `children` is what lies directly in the folder.
 pub fn load(
     workspace: &Workspace,
     folder: &ProblemFolder,
+    children: &[PathBuf],
     purpose: Purpose,
     mistakes: &mut Mistakes,
 ) -> Result<Problem> {
     let dir = &folder.dir;
-    let settings_path = locate(dir, PROBLEM_FILE)?;
+    let settings_path = locate_among(children, PROBLEM_FILE)?;
     let (settings, file) = SettingsFile::read::<ProblemSettings>(settings_path.as_deref())?;
     if settings_path.is_none() {
-        foreign::report_settings(dir, mistakes)?;
+        foreign::report_settings(children, mistakes);
     }
     let ignored = Ignored::read(dir, &settings, &file)?;
-    let programs = Programs::in_folder(dir, workspace)?;
+    let programs = Programs {
+        folder,
+        children,
+        workspace,
+    };
     let deciders = programs.deciders(settings.protocol.unwrap_or_default())?;
 
-    let case_settings = cases::case_settings(workspace, &settings, &file)?;
-    let pairing = pairing::pair_files(dir, case_settings.data_kind, &ignored)?;
-    mistakes.add_sorted(pairing.mistakes);
-    let mut cases = Vec::new();
-    for pair in pairing.pairs {
-        cases.push(cases::load_case(&case_settings, pair));
-    }
+    let saved_paths = folder
+        .program
+        .as_ref()
+        .map_or(&[][..], |program| &program.saved_cases);
+    let saved = saved_cases::read(saved_paths)?;
+    let sources = SettingsSources {
+        workspace,
+        folder,
+        saved: &saved,
+        settings: &settings,
+        file: &file,
+    };
+    let case_settings = sources.case_settings(&deciders)?;
+    let limits = limits::resolve(&sources);
+    let case_search = CaseSearch {
+        folder,
+        children,
+        languages: &workspace.languages,
+        ignored: &ignored,
+        settings: &case_settings,
+    };
+    let (cases, mut leftovers) = case_search.find(saved.cases, mistakes)?;
+    cases::refuse_demands_if_interactive(&cases, &deciders)?;
+    leftovers.leave_out(saved_paths.iter().map(PathBuf::as_path));
+    leftovers.leave_out(
+        case_settings
+            .files
+            .iter()
+            .filter_map(|file| file.data.path()),
+    );
+
     let mut strays = Vec::new();
     // A folder with no cases that is searched for a failing input may hold anything at all.
     let is_plain_folder = purpose.accepts_plain_folder() && cases.is_empty();
-    if !is_plain_folder {
+    if !is_plain_folder && purpose != Purpose::Try {
         let helper_search = HelperSearch {
-            dir,
+            children,
             languages: &workspace.languages,
             ignored: &ignored,
         };
-        helper_search.report(&deciders, mistakes)?;
+        helper_search.report(&deciders, mistakes);
         let stray_search = StraySearch {
             workspace,
-            dir,
+            folder,
+            children,
             ignored: &ignored,
             cases: &cases,
             deciders: &deciders,
-            leftovers: &pairing.leftovers,
+            leftovers: &leftovers,
         };
         strays = stray_search.report(mistakes);
     }
-    let unpaired = pairing.leftovers.all();
+    let unpaired = leftovers.all();
     let generated = generated::read(&settings, &file)?;
     if purpose.needs_all_cases() {
         let inventory = Inventory {
-            dir,
+            folder,
             cases: &cases,
             unpaired: &unpaired,
             strays: &strays,
@@ -108,12 +148,19 @@ pub fn load(
     if !unpaired.is_empty() {
         notes.push(LoadNote::UnpairedFiles(unpaired));
     }
+    notes.extend(
+        folder
+            .program
+            .as_ref()
+            .and_then(|program| program.note(cases.len())),
+    );
     let references = programs.references();
     let max_score = scoring.max.unwrap_or(0.0);
     let submissions = submissions::find(dir, workspace, max_score, &mut notes)?;
     let validation = programs.validation()?;
     let authoring = Authoring {
         case_settings,
+        new_cases_folder: folder.folder_for_new_cases(),
         point_sharing: groups::point_sharing(&settings),
         generator: programs.helper("generator")?,
         generated,
@@ -122,14 +169,16 @@ pub fn load(
     let build_settings = BuildSettings {
         includes: programs.includes()?,
         private_sources: private_sources(&references, &submissions, &deciders),
+        languages: programs.allowed_languages(&settings, &file)?,
         ..BuildSettings::default()
     };
     Ok(Problem {
         name: folder.name.clone(),
         title: settings.title.clone(),
         dir: dir.clone(),
+        selector: folder.selector().to_owned(),
         format_name: None,
-        limits: limits::resolve(&settings, &workspace.settings),
+        limits,
         time_rules: TimeRules::NATIVE,
         suite: Suite {
             cases,

@@ -4,7 +4,8 @@
 //! language, or a folder `checker`.
 
 use crate::files;
-use crate::load::discover::is_program_named;
+use crate::load::discover::{ProblemFolder, is_program_named};
+use crate::load::settings::{ProblemSettings, SettingsFile};
 use crate::load::workspace::Workspace;
 use crate::model::{
     Deciders, Expectation, Includes, MissingReference, Protocol, References, Source, Submission,
@@ -22,28 +23,25 @@ const NON_PROGRAM_EXTENSIONS: [&str; 11] = [
 const VALID_INPUT_CODES: &[i32] = &[0, 42];
 
 pub struct Programs<'a> {
-    problem_dir: &'a Path,
-    children: Vec<PathBuf>,
-    workspace: &'a Workspace,
+    pub folder: &'a ProblemFolder,
+    /// What lies directly in the folder.
+    pub children: &'a [PathBuf],
+    pub workspace: &'a Workspace,
 }
 
-impl<'a> Programs<'a> {
-    pub fn in_folder(problem_dir: &'a Path, workspace: &'a Workspace) -> Result<Self> {
-        Ok(Self {
-            problem_dir,
-            children: files::children(problem_dir)?,
-            workspace,
-        })
-    }
-
+impl Programs<'_> {
     pub fn references(&self) -> References {
-        match &self.named("solution")[..] {
+        let sources = match &self.folder.program {
+            Some(program) => vec![self.source(&program.path)],
+            None => self.named("solution"),
+        };
+        match &sources[..] {
             [source] => References::Found(vec![Submission {
                 source: source.clone(),
                 expectation: Expectation::accepted(),
             }]),
             [] => References::Missing(MissingReference::NoSolution {
-                dir: files::shown(self.problem_dir),
+                dir: files::shown(&self.folder.dir),
                 extensions: self.workspace.languages.known_extensions(),
             }),
             [first, second, ..] => References::Missing(MissingReference::TwoSolutions {
@@ -60,7 +58,7 @@ impl<'a> Programs<'a> {
             bail!(
                 "{} has a checker and an interactor, but under the ICPC protocol the interactor \
                  decides alone; remove the checker",
-                files::shown(self.problem_dir)
+                files::shown(&self.folder.dir)
             );
         }
         Ok(Deciders {
@@ -102,10 +100,14 @@ impl<'a> Programs<'a> {
 
     /// Each folder in `include/` is named for the language whose solutions are built with it.
     pub fn includes(&self) -> Result<Includes> {
-        let languages = self.workspace.languages.iter();
+        let languages = self
+            .workspace
+            .languages
+            .iter()
+            .filter(|language| language.variant_of.is_none());
         let known_names: Vec<_> = languages.map(|language| language.name.as_str()).collect();
         let mut includes = Includes::default();
-        for dir in files::children(&self.problem_dir.join("include"))? {
+        for dir in files::children(&self.folder.dir.join("include"))? {
             if !dir.is_dir() {
                 continue;
             }
@@ -121,29 +123,53 @@ impl<'a> Programs<'a> {
         Ok(includes)
     }
 
-    fn named(&self, name: &str) -> Vec<Source> {
-        let import_root = if self.problem_dir.starts_with(&self.workspace.root) {
-            &self.workspace.root
-        } else {
-            self.problem_dir
+    /// The `languages` setting. A variant such as `pypy` stands for its language.
+    pub fn allowed_languages(
+        &self,
+        settings: &ProblemSettings,
+        file: &SettingsFile,
+    ) -> Result<Option<Vec<String>>> {
+        let Some(names) = &settings.languages else {
+            return Ok(None);
         };
-        let mut sources = Vec::new();
-        for path in &self.children {
-            if is_program_named(path, name, &self.workspace.languages) {
-                sources.push(Source {
-                    path: path.clone(),
-                    name: files::name_within(self.problem_dir, path),
-                    import_root: Some(import_root.to_owned()),
-                    ..Source::default()
-                });
-            }
+        let languages = &self.workspace.languages;
+        let mut allowed = Vec::new();
+        for name in names {
+            let Some(language) = languages.named(&name.get_ref().to_lowercase()) else {
+                let known: Vec<_> = languages
+                    .iter()
+                    .map(|language| language.name.as_str())
+                    .collect();
+                let message = format!("this is not a language; use one of {}", known.join(", "));
+                return Err(file.error(name.span(), &message));
+            };
+            allowed.push(language.family().to_owned());
         }
-        sources
+        Ok(Some(allowed))
+    }
+
+    fn named(&self, name: &str) -> Vec<Source> {
+        let paths = self.children.iter();
+        let named = paths.filter(|path| is_program_named(path, name, &self.workspace.languages));
+        named.map(|path| self.source(path)).collect()
+    }
+
+    fn source(&self, path: &Path) -> Source {
+        let name = match path.strip_prefix(&self.folder.dir) {
+            Ok(name) => name.to_string_lossy().into(),
+            Err(_lies_beside_the_folder) => files::file_name(path),
+        };
+        Source {
+            path: path.to_owned(),
+            name,
+            import_root: Source::anywhere(),
+            ..Source::default()
+        }
     }
 
     /// Fails on a file such as `checker.hs`, because to pass over it could change verdicts.
     fn refuse_unknown_language(&self, helper_name: &str) -> Result<()> {
-        for path in &self.children {
+        for path in self.children {
             let has_name = path
                 .file_stem()
                 .is_some_and(|stem| stem.eq_ignore_ascii_case(helper_name));

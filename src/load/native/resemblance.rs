@@ -1,12 +1,11 @@
 //! Tells whether a file that is part of no case looks like a test, or is plainly none.
 //!
-//! This knows many more ways of naming tests than `names` does, because it never decides what is
+//! This knows many more ways of naming tests than `pairing` does, because it never decides what is
 //! judged. It only decides what the user is asked about.
 
 use crate::build::Languages;
 use crate::files;
-use crate::load::names::FileRole;
-use std::io::Read;
+use crate::load::pairing::FileRole;
 use std::path::Path;
 
 const INPUT_WORDS: [&str; 7] = ["in", "input", "inputs", "inp", "stdin", "dat", "i"];
@@ -50,8 +49,6 @@ const NO_TEST_STEMS: [&str; 10] = [
     "manifest",
     "requirements",
 ];
-/// How executables and object files start on Linux and on macOS.
-const MACHINE_CODE_STARTS: [&[u8]; 2] = [b"\x7fELF", b"\xcf\xfa\xed\xfe"];
 
 /// Whether the name shows a note, a picture, source code or a compiler's output.
 pub fn is_named_as_no_test(path: &Path, languages: &Languages) -> bool {
@@ -63,23 +60,10 @@ pub fn is_named_as_no_test(path: &Path, languages: &Languages) -> bool {
         || languages.iter().any(|language| language.is_code(path))
 }
 
-/// Whether the content shows a program, which may have any name.
-pub fn is_program(path: &Path) -> bool {
-    match first_bytes(path) {
-        Ok(start) => start.starts_with(b"#!/") || MACHINE_CODE_STARTS.contains(&start.as_slice()),
-        Err(error) => {
-            // The file then counts as a possible test, so the user hears of it.
-            tracing::debug!("cannot tell whether {path:?} is a program: {error:#}");
-            false
-        }
-    }
-}
-
-fn first_bytes(path: &Path) -> anyhow::Result<Vec<u8>> {
-    let (file, _) = files::open(path, u64::MAX)?;
-    let mut start = Vec::new();
-    file.take(4).read_to_end(&mut start)?;
-    Ok(start)
+/// False for a folder, and for an executable such as `sum` or `main.o`.
+pub fn can_be_data(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension != "o")
+        || !(path.is_dir() || files::starts_as_program(path))
 }
 
 /// Whether a path from the problem's folder starts with a name such as `hidden/` or `tests.zip`.

@@ -5,12 +5,14 @@
 //! something suggests a test, since people keep all sorts of files beside a solution.
 
 use super::ignore::Ignored;
-use super::pairing::Leftovers;
+use super::pairs::Leftovers;
 use super::resemblance::{self, PathWords};
 use crate::files;
-use crate::load::discover::{is_nested_problem, is_problem_part, is_tool_folder};
+use crate::load::discover::{
+    Nesting, ProblemFolder, is_nested_problem, is_problem_part, is_program_named, is_tool_folder,
+};
 use crate::load::errors::Mistakes;
-use crate::load::names::{FileRole, role_of};
+use crate::load::pairing::FileRole;
 use crate::load::workspace::Workspace;
 use crate::model::{Case, Deciders};
 use std::collections::{BTreeMap, HashSet};
@@ -20,7 +22,9 @@ use walkdir::WalkDir;
 
 pub struct StraySearch<'a> {
     pub workspace: &'a Workspace,
-    pub dir: &'a Path,
+    pub folder: &'a ProblemFolder,
+    /// What lies directly in the folder.
+    pub children: &'a [PathBuf],
     pub ignored: &'a Ignored,
     pub cases: &'a [Case],
     pub deciders: &'a Deciders,
@@ -40,7 +44,7 @@ impl StraySearch<'_> {
         if self.input_alone_is_case() {
             strays.extend_from_slice(&self.leftovers.lone_inputs);
         }
-        strays.retain(|path| !resemblance::is_program(path));
+        strays.retain(|path| !files::starts_as_program(path));
         strays.sort();
         strays.dedup();
 
@@ -62,7 +66,7 @@ impl StraySearch<'_> {
 
     /// The stray's folder if that is not a folder of cases, and otherwise the stray itself.
     fn example_to_ignore(&self, stray: &Path) -> String {
-        let name = files::name_within(self.dir, stray);
+        let name = files::name_within(&self.folder.dir, stray);
         match name.split_once('/') {
             Some((folder, _)) if !is_problem_part(folder.as_ref()) => folder.to_owned(),
             _ => name,
@@ -77,14 +81,26 @@ impl StraySearch<'_> {
     /// The files that are not case files, and lie neither in a folder of cases nor in a program.
     fn files_elsewhere(&self, mistakes: &mut Mistakes) -> Vec<PathBuf> {
         let mut paths = Vec::new();
-        let walk = WalkDir::new(self.dir).min_depth(1).follow_links(true);
-        let mut entries = walk.into_iter();
+        for child in self.children {
+            let program = self.folder.program.as_ref();
+            let is_anothers = program.is_some_and(|program| {
+                program.home == self.folder.dir && !program.takes(self.relative(child))
+            });
+            if !is_anothers && !self.is_accounted_for(child) {
+                self.add_files_at(child, &mut paths, mistakes);
+            }
+        }
+        paths
+    }
+
+    fn add_files_at(&self, path: &Path, paths: &mut Vec<PathBuf>, mistakes: &mut Mistakes) {
+        let mut entries = WalkDir::new(path).follow_links(true).into_iter();
         while let Some(entry) = entries.next() {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {
                     if self.is_accounted_for(entry.path()) || self.has_other_use(entry.path()) {
                         entries.skip_current_dir();
-                    } else if entry.depth() > files::MAX_DEPTH {
+                    } else if entry.depth() >= files::MAX_DEPTH {
                         mistakes.add_error(&files::too_deep(entry.path()));
                         entries.skip_current_dir();
                     }
@@ -92,27 +108,36 @@ impl StraySearch<'_> {
                 Ok(entry) if self.is_accounted_for(entry.path()) => {}
                 Ok(entry) => paths.push(entry.path().to_owned()),
                 Err(error) if error.path().is_some_and(|path| self.is_accounted_for(path)) => {}
-                Err(error) => mistakes.add_error(&files::walk_error(&error, self.dir)),
+                Err(error) => mistakes.add_error(&files::walk_error(&error, &self.folder.dir)),
             }
         }
-        paths
     }
 
     fn is_accounted_for(&self, path: &Path) -> bool {
         let name = path.file_name().unwrap_or_default();
-        let is_case_file =
-            path.parent() == Some(self.dir) && role_of(&name.to_string_lossy()).is_some();
-        files::is_clutter(name) || self.ignored.covers(path) || (is_case_file && !path.is_dir())
+        files::is_clutter(name)
+            || self.ignored.covers(path)
+            || self.leftovers.accounted_for.contains(path)
     }
 
     fn has_other_use(&self, folder: &Path) -> bool {
         let workspace = self.workspace;
         let name = folder.file_name().unwrap_or_default();
-        (folder.parent() == Some(self.dir) && is_problem_part(name))
+        (folder.parent() == Some(self.folder.dir.as_path()) && is_problem_part(name))
             || workspace.excluded_dir.as_deref() == Some(folder)
             || workspace.include_paths.iter().any(|path| path == folder)
             || is_tool_folder(folder)
-            || is_nested_problem(folder, &workspace.languages)
+            || is_nested_problem(folder, &workspace.languages, self.nesting())
+    }
+
+    fn nesting(&self) -> Nesting {
+        let is_solution =
+            |path: &PathBuf| is_program_named(path, "solution", &self.workspace.languages);
+        if self.children.iter().any(is_solution) {
+            Nesting::InProblemWithSolution
+        } else {
+            Nesting::InPlainFolder
+        }
     }
 
     /// Those that lie in a place for tests, are named as inputs, or could be the missing expected
@@ -161,7 +186,7 @@ impl StraySearch<'_> {
     }
 
     fn relative<'p>(&self, path: &'p Path) -> &'p Path {
-        path.strip_prefix(self.dir).unwrap_or(path)
+        path.strip_prefix(&self.folder.dir).unwrap_or(path)
     }
 }
 
@@ -173,5 +198,5 @@ struct PossiblePair {
 
 /// `in.txt` and the executable `sol` are no pair, although their names are.
 fn has_data_file(paths: &[PathBuf]) -> bool {
-    paths.iter().any(|path| !resemblance::is_program(path))
+    paths.iter().any(|path| !files::starts_as_program(path))
 }

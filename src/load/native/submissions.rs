@@ -36,7 +36,7 @@ pub fn find(
                 source: Source {
                     name: files::name_within(problem_dir, &path),
                     path,
-                    import_root: Some(workspace.root.clone()),
+                    import_root: Source::anywhere(),
                     ..Source::default()
                 },
                 expectation: expectation.clone(),

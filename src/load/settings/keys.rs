@@ -70,6 +70,10 @@ macro_rules! with_shared_keys {
                 pub output_limit: Option<Size>,
                 /// Use inputs and expected files byte for byte, without converting line ends.
                 pub binary: Option<bool>,
+                /// The name under which the input also lies in the working folder, such as "sum.in".
+                pub input_file: Option<String>,
+                /// The file that is judged in place of standard output, such as "sum.out".
+                pub output_file: Option<String>,
                 /// Let solutions start processes. Threads are always allowed.
                 pub allow_processes: Option<bool>,
                 /// A compiler's CPU time, in seconds. 30 by default.
@@ -106,13 +110,23 @@ with_shared_keys! {
     /// The settings of one problem: problem.toml.
     ProblemSettings {
         pub title: Option<String>,
-        /// The groups whose cases may be shown in a student's feedback. ["sample"] by default.
+        /// Globs for the groups or cases that a student's feedback may show. ["sample"] by default.
         #[schemars(with = "Option<Vec<String>>")]
         pub public: Option<Vec<Spanned<String>>>,
         /// Globs for the paths in the problem's folder that are not cases, such as "old/**".
         #[schemars(with = "Vec<String>")]
         #[serde(default)]
         pub ignore: Vec<Spanned<String>>,
+        /// Files or folders in the problem's folder that start in every case's working folder.
+        #[schemars(with = "Vec<String>")]
+        #[serde(default)]
+        pub files: Vec<Spanned<String>>,
+        /// The only languages that a solution may be in. Any other gets the verdict CE.
+        #[schemars(with = "Option<Vec<String>>")]
+        pub languages: Option<Vec<Spanned<String>>>,
+        /// What all the cases are worth together, if no group has points. 100 by default.
+        #[schemars(with = "Option<Points>")]
+        pub points: Option<Spanned<Points>>,
         /// How the checker and the interactor are called.
         pub protocol: Option<Protocol>,
         /// The settings of each group of cases. A group is a folder in tests/, and has its name.
@@ -159,4 +173,14 @@ pub struct GenerateSettings {
     pub case: Spanned<String>,
     /// The arguments that the generator is run with.
     pub args: Vec<Word>,
+}
+
+/// The settings of one case: CASE.toml.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct CaseFileSettings {
+    /// The arguments that the solution is run with.
+    pub args: Vec<Word>,
+    /// The code that the solution must exit with.
+    pub exit_code: u8,
 }

@@ -6,11 +6,19 @@ use std::path::{Path, PathBuf};
 
 /// The file in `dir` that has this name. Two that differ only in letter case are an error.
 pub fn locate(dir: &Path, name: &str) -> Result<Option<PathBuf>> {
-    let has_name = |path: &Path| {
-        path.file_name()
-            .is_some_and(|actual| actual.eq_ignore_ascii_case(name))
-    };
-    match &files::children_where(dir, has_name)?[..] {
+    locate_among(
+        &files::children_where(dir, |path| has_name(path, name))?,
+        name,
+    )
+}
+
+/// Like [`locate`], in a folder that has been listed already.
+pub fn locate_among(children: &[PathBuf], name: &str) -> Result<Option<PathBuf>> {
+    let found: Vec<_> = children
+        .iter()
+        .filter(|path| has_name(path, name))
+        .collect();
+    match found[..] {
         [] => Ok(None),
         [path] => Ok(Some(path.clone())),
         [first, second, ..] => bail!(
@@ -19,6 +27,11 @@ pub fn locate(dir: &Path, name: &str) -> Result<Option<PathBuf>> {
             files::shown(second)
         ),
     }
+}
+
+fn has_name(path: &Path, name: &str) -> bool {
+    path.file_name()
+        .is_some_and(|actual| actual.eq_ignore_ascii_case(name))
 }
 
 /// Whether anything is at `path`. A link that leads nowhere counts, so that reading it reports the

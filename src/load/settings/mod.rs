@@ -1,4 +1,4 @@
-//! The two settings files: `judge.toml` for a workspace and `problem.toml` for one problem.
+//! The settings files: `judge.toml` for a workspace, `problem.toml` for a problem, and `CASE.toml`.
 //!
 //! - `keys` declares what each file may contain.
 //! - `file` reads a file, and makes errors that quote a line of it.
@@ -10,5 +10,5 @@ mod keys;
 mod locate;
 
 pub use file::SettingsFile;
-pub use keys::{GroupSettings, ProblemSettings, Scoring, WorkspaceSettings};
-pub use locate::{is_present, locate};
+pub use keys::{CaseFileSettings, GroupSettings, ProblemSettings, Scoring, WorkspaceSettings};
+pub use locate::{is_present, locate, locate_among};

@@ -9,15 +9,17 @@ use crate::text::{shell_word, visible};
 
 pub struct LabelledExcerpt<'a> {
     pub label: &'static str,
-    /// Explains the signs that start the excerpt's lines. Empty if there are none.
-    pub legend: &'static str,
+    /// Explains the signs that start the excerpt's lines, or names its file. It may be empty.
+    pub legend: &'a str,
     pub excerpt: &'a ExcerptText,
 }
 
 /// For example `WA  sum › alice › small/3`.
 pub fn heading(verdict: Verdict, result: &SolutionResult, case_name: Option<&str>) -> String {
     let mut place = result.problem.clone();
-    if !result.author().is_empty() {
+    // A program in a contest folder gives its name to its problem.
+    let repeats_problem = result.reference && result.problem.ends_with(result.author());
+    if !result.author().is_empty() && !repeats_problem {
         place += &format!(" › {}", result.author());
     }
     if let Some(case_name) = case_name {
@@ -54,12 +56,22 @@ pub fn case_text(result: &SolutionResult, case: &CaseResult) -> String {
         "  {}",
         style::labelled(colour, case.verdict.meaning(), reason)
     );
-    if let Some(failure) = &case.failure
-        && let Some(hint) = &failure.hint
-    {
-        text += &format!("  {}", style::labelled(YELLOW, "hint", hint));
+    let mut has_input = case.path.is_some();
+    if let Some(failure) = &case.failure {
+        for hint in failure.hint.iter().chain(&failure.advice) {
+            text += &format!("  {}", style::labelled(YELLOW, "hint", hint));
+        }
+        for (label, words) in [
+            ("args", &failure.arguments),
+            ("files", &failure.given_files),
+        ] {
+            if !words.is_empty() {
+                text += &subheading(label, &paint(PLAIN, words.join(" ")));
+            }
+        }
+        has_input |= !failure.input.is_empty();
     }
-    if case.path.is_some() || case.failure.is_some() {
+    if has_input {
         text += &subheading("input", &paint(CYAN, case.path.as_deref().unwrap_or("")));
     }
     if let Some(failure) = &case.failure {
@@ -96,7 +108,7 @@ pub fn excerpts_after_diff(failure: &EvidenceText) -> Vec<LabelledExcerpt<'_>> {
     let mut excerpts = vec![
         LabelledExcerpt {
             label: "output",
-            legend: "",
+            legend: failure.file.as_deref().unwrap_or(""),
             excerpt: &failure.output,
         },
         LabelledExcerpt {
@@ -122,11 +134,15 @@ pub fn excerpts_after_diff(failure: &EvidenceText) -> Vec<LabelledExcerpt<'_>> {
 fn evidence_text(failure: &EvidenceText) -> String {
     let mut text = excerpt_text(&failure.input);
     if let Some(diff) = &failure.diff {
-        let legend = format!(
-            "{}  {}",
-            paint(GREEN, "- expected"),
-            paint(RED, "+ printed")
-        );
+        let expected = paint(GREEN, "- expected");
+        let legend = match &failure.file {
+            Some(name) => format!(
+                "{}  {expected}  {}",
+                paint(CYAN, name),
+                paint(RED, "+ written")
+            ),
+            None => format!("{expected}  {}", paint(RED, "+ printed")),
+        };
         text += &subheading("diff", &legend);
         text += &diff_text(diff);
     }

@@ -8,6 +8,15 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 #[schemars(rename = "Failure")]
 pub struct EvidenceText {
+    /// The arguments that the solution was given, each quoted as for a shell.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub arguments: Vec<String>,
+    /// The names of the first files that lay in its working folder, quoted in the same way.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub given_files: Vec<String>,
+    /// The file that `diff` or `output` is about. If absent, they are about standard output.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// The start of the input.
     #[serde(skip_serializing_if = "ExcerptText::is_empty")]
     pub input: ExcerptText,
@@ -30,6 +39,9 @@ pub struct EvidenceText {
     /// A likely cause of the failure, such as "only white space differs".
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hint: Option<String>,
+    /// A setting or an option of `judge` that may help. A student's feedback leaves it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub advice: Option<String>,
     /// For a public case: what a student's feedback shows in place of `input`, `message` and
     /// `stderr`. If this is absent, feedback shows none of the three.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,6 +72,10 @@ impl EvidenceText {
             } else {
                 ExcerptText::default()
             },
+            arguments: self.arguments,
+            given_files: self.given_files,
+            file: self.file,
+            advice: None,
             diff: self.diff,
             output: self.output,
             conversation: self.conversation,

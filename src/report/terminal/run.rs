@@ -28,8 +28,10 @@ pub fn render(report: &Report, verbosity: Verbosity) -> String {
 }
 
 fn solution_row(result: &SolutionResult) -> Vec<Cell> {
-    // The problem's name is enough for its only reference, unless that lies in a subfolder.
-    let name_is_obvious = result.reference && !result.solution.contains('/');
+    // The problem's name is enough for its only reference, unless that has a name of its own.
+    let name_is_obvious = result.reference
+        && (result.solution.to_lowercase().starts_with("solution")
+            || result.problem.ends_with(&result.solution));
     let name = if name_is_obvious && result.interpreter.is_none() {
         String::new()
     } else {

@@ -1,20 +1,25 @@
 //! The words within the evidence of a failure: hints, and what an excerpt or a diff leaves out.
 
-use crate::model::{Diff, DiffLine, Evidence, Excerpt, Hint, LineText, Omitted};
+use crate::model::{Advice, Diff, DiffLine, Evidence, Excerpt, Hint, LineText, Omitted};
 use crate::report::document::{DiffLineText, DiffText, EvidenceText, ExcerptText};
-use crate::text::{count, size};
+use crate::text::{count, shell_word, size, visible};
 use std::fmt::{Display, Formatter, Result};
 
 impl From<&Evidence> for EvidenceText {
     fn from(evidence: &Evidence) -> Self {
+        let words = |words: &[String]| words.iter().map(|word| visible(shell_word(word))).collect();
         Self {
+            arguments: words(&evidence.args),
+            given_files: words(&evidence.given_files),
+            file: evidence.judged_file.as_ref().map(visible),
             input: (&evidence.input).into(),
             diff: evidence.diff.as_ref().map(DiffText::from),
             output: (&evidence.output).into(),
             conversation: (&evidence.transcript).into(),
             message: (&evidence.message).into(),
             stderr: (&evidence.stderr).into(),
-            hint: evidence.hint.map(|hint| hint.to_string()),
+            hint: evidence.hint.as_ref().map(Hint::to_string),
+            advice: evidence.advice.map(|advice| advice.to_string()),
             for_student: None,
         }
     }
@@ -31,6 +36,27 @@ impl Display for Hint {
                 "both programs were waiting to read: flush the output after each line"
             }
             Self::ReadReplies => "the solution kept writing and did not read the replies",
+            Self::PrintedInsteadOfFile => "standard output is not judged here; only the file is",
+            Self::CrashedAt(place) => return write!(f, "it crashed at {}", visible(place)),
+        })
+    }
+}
+
+impl Display for Advice {
+    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        f.write_str(match self {
+            Self::SetInputFile => {
+                "it did not read standard input; if it should read a file, set input_file in \
+                 problem.toml"
+            }
+            Self::SetOutputFile => {
+                "it wrote a file; if that should be judged, set output_file in problem.toml"
+            }
+            Self::SetBothFiles => {
+                "it seems to use files for its input and output; if it should, set input_file and \
+                 output_file in problem.toml"
+            }
+            Self::UseDebug => "judge run --debug can show the file and the line of the crash",
         })
     }
 }

@@ -8,6 +8,16 @@ impl Display for LoadNote {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match self {
             Self::UnpairedFiles(paths) => write!(f, "not part of any case: {}", shown_list(paths)),
+            Self::CasesOfNoProgram(paths) => write!(
+                f,
+                "not judged, because named after no program here: {}",
+                shown_list(paths)
+            ),
+            Self::NoCaseNamedAfter(name) => write!(
+                f,
+                "no case is named after {name}, so it gets all that are named after no program; \
+                 to choose, pass --case, or name its own like {name}_1.in"
+            ),
             Self::ForbiddenName(path) => write!(
                 f,
                 "{} is passed over: the package format does not allow its name",

@@ -77,6 +77,10 @@ impl Display for Notice {
                 write!(f, "{count} more findings of one kind are not listed")
             }
 
+            Self::SearchedWithoutPattern => f.write_str(
+                "a new input has no pattern, so it demands the reference's exact words; put [..] \
+                 into any expected file that is saved, or use compare = \"numbers\" or a checker",
+            ),
             Self::ShrunkWithoutValidator => {
                 write!(
                     f,

@@ -27,6 +27,16 @@ impl Display for FailureReason {
             Self::ThreadCrashed => f.write_str("a thread died of an uncaught exception"),
             Self::Standstill => f.write_str("the conversation came to a standstill (wall-clock)"),
             Self::OutputDiffers { line } => write!(f, "the output differs at line {line}"),
+            Self::FileDiffers { name, line } => {
+                write!(f, "the file {} differs at line {line}", name.display())
+            }
+            Self::MissingFile(name) => write!(f, "it did not write the file {}", name.display()),
+            Self::WrongExitCode { expected, actual } => {
+                write!(
+                    f,
+                    "exited with code {actual}, but the case expects {expected}"
+                )
+            }
             Self::Rejected(decider) => write!(f, "the {decider} rejected it"),
             Self::DeciderFailed(decider, failure) => write!(f, "the {decider} {failure}"),
             Self::PassAfterRejection => {

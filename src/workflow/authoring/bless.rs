@@ -1,6 +1,6 @@
 //! `judge bless`: writes expected files from the reference's output.
 
-use super::case_paths::{CaseFile, CasePaths};
+use super::case_paths::CasePaths;
 use super::case_writer::{self, NOTHING_WRITTEN};
 use super::pending::PendingFile;
 use crate::engine::{Engine, Worker};
@@ -37,37 +37,33 @@ pub fn bless(engine: &Engine, loaded: &Loaded, existing: Existing) -> Result<Wri
     for blesser in &blessers {
         for case in &blesser.writable.problem.suite.cases {
             let shares_expected_file = case.same_as.is_some() && case.expected.stdout.is_some();
-            if !shares_expected_file {
+            let is_kept_by_a_tool = case.input_path().is_none() && case.parts_path.is_none();
+            if !shares_expected_file && !is_kept_by_a_tool {
                 jobs.push((blesser, case));
             }
         }
     }
     let pending = engine.map_with_progress("blessing", &jobs, |worker, (blesser, case)| {
-        Ok(Vec::from_iter(
-            blesser.expected_file(worker, case, existing)?,
-        ))
+        blesser.expected_files(worker, case, existing)
     });
     case_writer::write(loaded, pending.context(NOTHING_WRITTEN)?, existing)
 }
 
 impl<'a> Blesser<'a> {
-    /// `None` if the case's expected file is already what the reference prints.
-    fn expected_file(
+    /// Those of the case's expected files that are not yet what the reference writes.
+    fn expected_files(
         &self,
         worker: &mut Worker<'_>,
         case: &Case,
         existing: Existing,
-    ) -> Result<Option<PendingFile<'a>>> {
+    ) -> Result<Vec<PendingFile<'a>>> {
         // What the reference prints for an invalid input must never be saved as an answer.
         let may_be_written = case.expected.stdout.is_none() || existing == Existing::Replace;
         if may_be_written {
             self.validators.require_valid(worker, case)?;
         }
         let answered = self.reference.answer(worker, case)?.case;
-        let Some(output) = &answered.expected.stdout else {
-            return Ok(None);
-        };
-        let paths = CasePaths::of_existing(self.writable.problem, case);
-        PendingFile::new(self.writable, &paths, CaseFile::Expected, output)
+        let paths = CasePaths::of_existing(self.writable, case);
+        PendingFile::answers(self.writable, &paths, &answered)
     }
 }

@@ -1,66 +1,77 @@
 //! Where the files of a case are written.
 
-use crate::load::{TEST_DIRS, expected_path};
-use crate::model::{Case, Problem};
+use crate::load::{CASE_FILES, CASE_OUTFILES, CASE_SETTINGS, expected_path};
+use crate::model::Case;
+use crate::workflow::programs::WritableProblem;
 use std::path::{Path, PathBuf};
 
-/// One of a case's two files.
-#[derive(Clone, Copy)]
+/// One of a case's files.
+#[derive(Clone)]
 pub enum CaseFile {
     Input,
     Expected,
+    Settings,
+    /// The folder `.files`.
+    GivenFiles,
+    /// The file of this name in `.outfiles`.
+    Outfile(PathBuf),
 }
 
-/// Where a case's two files are, or would be.
+/// Where a case's files are, or would be.
 #[derive(Clone)]
 pub struct CasePaths {
     pub input: PathBuf,
     pub expected: PathBuf,
+    /// The path of its other parts, without their extension.
+    base: PathBuf,
 }
 
 impl CasePaths {
-    pub fn of(problem: &Problem, name: &str) -> Self {
-        match problem.suite.cases.iter().find(|case| case.name == name) {
-            Some(case) => Self::of_existing(problem, case),
-            None => Self::for_input(problem, new_input_path(problem, name)),
+    pub fn of(writable: WritableProblem<'_>, name: &str) -> Self {
+        match writable.case_named(name) {
+            Some(case) => Self::of_existing(writable, case),
+            None => Self::new(writable, name, None),
         }
     }
 
-    pub fn of_existing(problem: &Problem, case: &Case) -> Self {
-        let input = case.input_path().expect("a loaded case lies in files");
-        match case.expected_path() {
-            Some(expected) => Self {
-                input: input.to_owned(),
-                expected: expected.to_owned(),
-            },
-            None => Self::for_input(problem, input.to_owned()),
-        }
+    pub fn of_existing(writable: WritableProblem<'_>, case: &Case) -> Self {
+        Self::new(writable, &case.name, Some(case))
     }
 
-    fn for_input(problem: &Problem, input: PathBuf) -> Self {
+    fn new(writable: WritableProblem<'_>, name: &str, case: Option<&Case>) -> Self {
+        let existing_input = case.and_then(Case::input_path);
+        let base = match (
+            case.and_then(|case| case.parts_path.clone()),
+            existing_input,
+        ) {
+            (Some(base), _) => base,
+            (None, Some(input)) => input.with_extension(""),
+            (None, None) => writable.authoring.new_cases_folder.join(name),
+        };
+        let input = existing_input.map_or_else(|| base.with_added_extension("in"), Path::to_owned);
+        let expected = match case.and_then(Case::expected_path) {
+            Some(expected) => expected.to_owned(),
+            None if existing_input.is_none() && case.is_some() => base.with_added_extension("out"),
+            None => expected_path(&writable.problem.dir, &input),
+        };
         Self {
-            expected: expected_path(&problem.dir, &input),
             input,
+            expected,
+            base,
         }
     }
 
-    pub fn path(&self, file: CaseFile) -> &Path {
+    pub fn path(&self, file: &CaseFile) -> PathBuf {
         match file {
-            CaseFile::Input => &self.input,
-            CaseFile::Expected => &self.expected,
+            CaseFile::Input => self.input.clone(),
+            CaseFile::Expected => self.expected.clone(),
+            CaseFile::Settings => self.base.with_added_extension(CASE_SETTINGS),
+            CaseFile::GivenFiles => self.base.with_added_extension(CASE_FILES),
+            CaseFile::Outfile(name) => self.base.with_added_extension(CASE_OUTFILES).join(name),
         }
     }
 
     pub fn both(&self) -> [&Path; 2] {
         [&self.input, &self.expected]
     }
-}
-
-/// In the problem's folder of tests, whichever of the usual names that has.
-fn new_input_path(problem: &Problem, name: &str) -> PathBuf {
-    let candidates = TEST_DIRS.map(|dir| problem.dir.join(dir));
-    let tests_dir = candidates.iter().find(|dir| dir.is_dir());
-    tests_dir
-        .unwrap_or(&candidates[0])
-        .join(format!("{name}.in"))
 }

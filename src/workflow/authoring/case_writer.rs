@@ -8,7 +8,7 @@ use super::pending::PendingFile;
 use super::shared_files;
 use crate::files::{self, Existing};
 use crate::load::Loaded;
-use crate::model::{Case, Problem, ScoringEffect, Written};
+use crate::model::{Case, Data, ScoringEffect, Written};
 use crate::workflow::programs::WritableProblem;
 use anyhow::{Context, Result, bail};
 use std::collections::HashSet;
@@ -22,7 +22,7 @@ pub fn prepare_case<'a>(
     writable: WritableProblem<'a>,
     case: &Case,
 ) -> Result<Vec<PendingFile<'a>>> {
-    let paths = CasePaths::of(writable.problem, &case.name);
+    let paths = CasePaths::of(writable, &case.name);
     if let Some(link) = paths.both().into_iter().find(|path| path.is_symlink())
         && !holds_input(writable, &paths.input, case)?
     {
@@ -31,23 +31,44 @@ pub fn prepare_case<'a>(
             files::shown(link)
         );
     }
-    // The expected file goes first, so that an input is never there without it.
-    let mut pending = Vec::new();
-    if let Some(expected) = &case.expected.stdout {
-        pending.extend(PendingFile::new(
+    // The expected files go first, so that an input is never there without them.
+    let mut pending = PendingFile::answers(writable, &paths, case)?;
+    let on_disk = writable.case_named(&case.name);
+    let old_settings = on_disk.map_or_else(String::new, settings_text);
+    let settings = settings_text(case);
+    if settings != old_settings {
+        let data = Data::Bytes(settings.as_bytes().into());
+        pending.extend(PendingFile::exactly(
             writable,
             &paths,
-            CaseFile::Expected,
-            expected,
+            CaseFile::Settings,
+            &data,
         )?);
     }
-    pending.extend(PendingFile::new(
-        writable,
-        &paths,
-        CaseFile::Input,
-        &case.input.stdin,
-    )?);
+    let has_other_input =
+        !settings.is_empty() || on_disk.is_some_and(|case| case.parts_path.is_some());
+    let is_empty = matches!(&case.input.stdin, Data::Bytes(bytes) if bytes.is_empty());
+    if !(is_empty && has_other_input) || paths.input.exists() {
+        pending.extend(PendingFile::exactly(
+            writable,
+            &paths,
+            CaseFile::Input,
+            &case.input.stdin,
+        )?);
+    }
     Ok(pending)
+}
+
+/// The content of the case's `.toml`. It is empty if the case needs none.
+fn settings_text(case: &Case) -> String {
+    let mut table = toml::Table::new();
+    if !case.input.args.is_empty() {
+        table.insert("args".into(), case.input.args.clone().into());
+    }
+    if case.expected.exit_code != 0 {
+        table.insert("exit_code".into(), case.expected.exit_code.into());
+    }
+    table.to_string()
 }
 
 /// True if there is a file at `path`, and it is the input of `case`.
@@ -89,26 +110,25 @@ pub fn write(
         if published.insert(files::real_path(&file.change.path)) {
             file.draft.publish(existing)?;
         }
+        written.has_new_pattern |= file.is_pattern;
         written.files.push(file.change);
     }
     Ok(written)
 }
 
 /// `GROUP/1`, `GROUP/2` and so on without end, leaving out the names that are taken.
-fn free_names(problem: &Problem, group: &str) -> impl Iterator<Item = String> {
-    let is_free = |name: &String| {
-        let paths = CasePaths::of(problem, name);
-        paths
-            .both()
-            .iter()
-            .all(|path| path.symlink_metadata().is_err())
+fn free_names(writable: WritableProblem<'_>, group: &str) -> impl Iterator<Item = String> {
+    let is_free = move |name: &String| {
+        let paths = CasePaths::of(writable, name);
+        let is_absent = |path: &&Path| path.symlink_metadata().is_err();
+        writable.case_named(name).is_none() && paths.both().iter().all(is_absent)
     };
     let names = (1..).map(move |number| format!("{group}/{number}"));
     names.filter(is_free)
 }
 
-pub fn first_free_name(problem: &Problem, group: &str) -> String {
-    let mut names = free_names(problem, group);
+pub fn first_free_name(writable: WritableProblem<'_>, group: &str) -> String {
+    let mut names = free_names(writable, group);
     names.next().expect("the names have no end")
 }
 
@@ -125,7 +145,7 @@ pub fn save_in_group(
     group: &str,
     cases: &[&Case],
 ) -> Result<SavedCases> {
-    let mut names = free_names(writable.problem, group);
+    let mut names = free_names(writable, group);
     let mut inputs = Vec::new();
     let mut pending = Vec::new();
     for &case in cases {
@@ -137,7 +157,7 @@ pub fn save_in_group(
             name: names.next().expect("the names have no end"),
             ..case.clone()
         };
-        inputs.push(CasePaths::of(writable.problem, &renamed.name).input);
+        inputs.push(CasePaths::of(writable, &renamed.name).input);
         pending.push(prepare_case(writable, &renamed)?);
     }
     let effect = if pending.is_empty() {
@@ -156,6 +176,7 @@ fn equal_input_in_group<'a>(
 ) -> Result<Option<&'a Path>> {
     for existing in &writable.problem.suite.cases {
         if existing.group == group
+            && existing.parts_path.is_none()
             && let Some(path) = existing.input_path()
             && holds_input(writable, path, case)?
         {

@@ -63,7 +63,7 @@ impl<'a> CaseMaker<'a> {
             "{} printed two different inputs; seed its random numbers from the arguments alone",
             self.generator.call(&wanted.args)
         );
-        let case = self.writable.new_case(&wanted.name, &input);
+        let case = self.writable.case_with_input(&wanted.name, &input);
         self.validators.require_valid(worker, &case)?;
         let answered = self.reference.answer(worker, &case)?;
         case_writer::prepare_case(self.writable, &answered.case)

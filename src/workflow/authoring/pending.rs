@@ -3,7 +3,7 @@
 use super::case_paths::{CaseFile, CasePaths};
 use crate::compare;
 use crate::files::{self, Draft};
-use crate::model::{Comparison, Data, FileChange, Layout};
+use crate::model::{Case, Comparison, Data, DataKind, FileChange, Layout, NamedFile};
 use crate::workflow::programs::WritableProblem;
 use anyhow::Result;
 
@@ -12,28 +12,70 @@ pub struct PendingFile<'a> {
     pub writable: WritableProblem<'a>,
     pub case: CasePaths,
     pub file: CaseFile,
+    /// True if the file will be read as a pattern.
+    pub is_pattern: bool,
     pub content_hash: blake3::Hash,
     pub change: FileChange,
     pub draft: Draft,
 }
 
 impl<'a> PendingFile<'a> {
+    /// Those of the case's expected files that are not yet as they should be.
+    pub fn answers(
+        writable: WritableProblem<'a>,
+        paths: &CasePaths,
+        case: &Case,
+    ) -> Result<Vec<Self>> {
+        let expected = &case.expected;
+        let mut pending = Vec::new();
+        if let Some(data) = &expected.stdout {
+            pending.extend(Self::new(
+                writable,
+                paths,
+                CaseFile::Expected,
+                data,
+                expected.comparison,
+            )?);
+        }
+        for NamedFile { name, data } in &expected.files {
+            let file = CaseFile::Outfile(name.clone());
+            pending.extend(Self::new(writable, paths, file, data, expected.comparison)?);
+        }
+        Ok(pending)
+    }
+
     /// `None` if the file already has this content.
-    pub fn new(
+    pub fn exactly(
+        writable: WritableProblem<'a>,
+        paths: &CasePaths,
+        file: CaseFile,
+        data: &Data,
+    ) -> Result<Option<Self>> {
+        Self::new(writable, paths, file, data, Comparison::EXACT)
+    }
+
+    /// `None` if the file already has this content, or is a pattern that the content matches.
+    fn new(
         writable: WritableProblem<'a>,
         case: &CasePaths,
         file: CaseFile,
         data: &Data,
+        comparison: Comparison,
     ) -> Result<Option<Self>> {
-        let path = case.path(file).to_owned();
+        let path = case.path(&file);
         let content = files::read_data(data)?;
         let mut diff = None;
         if path.symlink_metadata().is_ok() {
-            let old = files::read_data(&writable.data_kind().file(&path))?;
-            let exact = Comparison {
-                layout: Layout::Exact,
-                ..Comparison::default()
-            };
+            let mut kind = writable.data_kind();
+            if matches!(file, CaseFile::Outfile(_)) {
+                kind = files::kind_of_content(&content, kind);
+            }
+            let old = files::read_data(&kind.file(&path))?;
+            let is_pattern = comparison.layout == Layout::Pattern && kind != DataKind::NotText;
+            if is_pattern && compare::first_mismatch(&comparison, &old, &content).is_none() {
+                return Ok(None);
+            }
+            let exact = Comparison::EXACT;
             let Some(mismatch) = compare::first_mismatch(&exact, &old, &content) else {
                 return Ok(None);
             };
@@ -43,6 +85,7 @@ impl<'a> PendingFile<'a> {
             writable,
             case: case.clone(),
             file,
+            is_pattern: comparison.layout == Layout::Pattern,
             content_hash: blake3::hash(&content),
             draft: Draft::of(&path, &content)?,
             change: FileChange { path, diff },

@@ -17,6 +17,7 @@ use super::pending::PendingFile;
 use crate::files::{self, Aliases, real_path};
 use crate::load::Loaded;
 use crate::model::Case;
+use crate::workflow::programs::WritableProblem;
 use anyhow::{Result, bail};
 use indexmap::IndexMap;
 use std::collections::{BTreeSet, HashMap};
@@ -75,9 +76,27 @@ impl<'a> Problems<'a> {
         for problem in &loaded.problems {
             dirs.insert(problem.dir.as_path());
             for case in &problem.suite.cases {
-                for path in CasePaths::of_existing(problem, case).both() {
-                    cases.insert(path.to_owned(), case);
+                let mut paths: Vec<_> = case
+                    .expected
+                    .files
+                    .iter()
+                    .filter_map(|file| file.data.path())
+                    .map(Path::to_owned)
+                    .collect();
+                match WritableProblem::new(problem) {
+                    Some(writable) => paths.extend(
+                        CasePaths::of_existing(writable, case)
+                            .both()
+                            .map(Path::to_owned),
+                    ),
+                    None => paths.extend(
+                        case.input_path()
+                            .into_iter()
+                            .chain(case.expected_path())
+                            .map(Path::to_owned),
+                    ),
                 }
+                cases.extend(paths.into_iter().map(|path| (path, case)));
             }
         }
         let mut aliases = Aliases::default();
@@ -112,21 +131,29 @@ impl<'a> Problems<'a> {
         if alias_dir != problem_dir {
             return false;
         }
-        match (self.cases.get(alias), file.file) {
+        match (self.cases.get(alias), &file.file) {
             (None, _) => is_original,
             // A new input makes a different case, which a link must not force on its original.
-            (Some(case), CaseFile::Input) => is_original && is_twin(case, alias, file),
-            (Some(case), CaseFile::Expected) => is_twin(case, alias, file),
+            (Some(case), CaseFile::Input | CaseFile::Settings | CaseFile::GivenFiles) => {
+                is_original && is_twin(case, alias, file)
+            }
+            (Some(case), CaseFile::Expected | CaseFile::Outfile(_)) => is_twin(case, alias, file),
         }
     }
 }
 
 /// `alias` is the file of `case` that leads to `file`.
 fn is_twin(case: &Case, alias: &Path, file: &PendingFile<'_>) -> bool {
-    let paths = CasePaths::of_existing(file.writable.problem, case);
-    let shares = |part| real_path(paths.path(part)) == real_path(file.case.path(part));
-    paths.path(file.file) == alias
+    let paths = CasePaths::of_existing(file.writable, case);
+    // A file that neither of the two cases has is no difference between them.
+    let shares = |part: CaseFile| {
+        let (own, other) = (paths.path(&part), file.case.path(&part));
+        real_path(&own) == real_path(&other) || !(own.exists() || other.exists())
+    };
+    paths.path(&file.file) == alias
         && shares(CaseFile::Input)
+        && shares(CaseFile::Settings)
+        && shares(CaseFile::GivenFiles)
         && (case.expected.stdout.is_none() || shares(CaseFile::Expected))
 }
 

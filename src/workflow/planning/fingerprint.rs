@@ -30,7 +30,7 @@ pub fn of_problem(builder: &Builder, problem: &Problem) -> Result<Hash> {
     }
     let mut cases = Vec::new();
     for case in &suite.cases {
-        let identity = case.identity(files::hash_content)?;
+        let identity = case.identity(files::hash_data)?;
         cases.push(hash_value(&(&case.name, case.public, identity)));
     }
     Ok(hash_value(&(settings, helpers, cases)))

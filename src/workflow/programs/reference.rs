@@ -2,14 +2,17 @@
 
 use super::error::ProgramError;
 use super::writable::WritableProblem;
-use crate::assess::require_success;
+use crate::assess::{failed_run, failure_to_end_well, written_to};
 use crate::build::Role;
-use crate::engine::{Checkers, Worker, judge_case, judge_output};
+use crate::engine::{Checkers, Worker, judge_case, judge_observation};
 use crate::exec::{Invocation, Program, ReadBack};
 use crate::files;
-use crate::model::{Award, Case, CasePoints, FileContent, Limits, Outcome, Source};
+use crate::model::{
+    Award, Case, CasePoints, FailureReason, FileContent, Limits, Observation, Outcome, Source,
+};
 use crate::report::wording::shortcoming;
 use anyhow::{Result, anyhow};
+use std::path::Path;
 
 pub struct Reference<'a> {
     writable: WritableProblem<'a>,
@@ -64,14 +67,11 @@ impl<'a> Reference<'a> {
         let outcome = if problem.deciders.interactor.is_some() {
             judge_case(worker, &self.checkers, &self.program, &case, self.limits)?
         } else {
-            let invocation = Invocation::for_case(&case.input, self.limits);
+            let invocation = Invocation::for_solution(&case, self.limits);
             let observation = worker.execute(&self.program, &invocation)?;
-            let output = require_success(observation).map_err(|run| self.failure(&case, run))?;
-            if output.trim_ascii().is_empty() {
-                self.refuse_answer_in_file(worker, &case)?;
-            }
-            case.expected.stdout = Some(self.writable.data(&output));
-            judge_output(worker, &self.checkers, &case, &output)?
+            self.require_good_end(&case, &observation)?;
+            self.take_answers(worker, &mut case, &observation)?;
+            judge_observation(worker, &self.checkers, &case, &observation)?
         };
         let points = match outcome.award {
             Some(Award::Points(points)) => points,
@@ -82,6 +82,45 @@ impl<'a> Reference<'a> {
         } else {
             Err(self.not_accepted(&case, &outcome))
         }
+    }
+
+    fn require_good_end(&self, case: &Case, observation: &Observation) -> Result<(), ProgramError> {
+        match failure_to_end_well(observation, case.expected.exit_code) {
+            None => Ok(()),
+            Some(FailureReason::Run(failure)) => {
+                Err(self.failure(case, failed_run(failure, observation)))
+            }
+            Some(reason) => Err(self.failure(case, reason)),
+        }
+    }
+
+    /// Makes what the reference wrote the case's expected files.
+    fn take_answers(
+        &self,
+        worker: &mut Worker<'_>,
+        case: &mut Case,
+        observation: &Observation,
+    ) -> Result<(), ProgramError> {
+        let mut expected = case.expected.clone();
+        let written = |file: Option<&Path>| {
+            written_to(observation, file).map_err(|_| {
+                let name = file.unwrap_or(Path::new("")).display();
+                self.failure(case, format!("does not write the file {name}"))
+            })
+        };
+        if expected.judges_stdout() {
+            let output = written(expected.output_file.as_deref())?;
+            let judges_nothing_else = expected.output_file.is_none() && expected.files.is_empty();
+            if judges_nothing_else && expected.exit_code == 0 && output.trim_ascii().is_empty() {
+                self.refuse_answer_in_file(worker, case)?;
+            }
+            expected.stdout = Some(self.writable.data(output));
+        }
+        for file in &mut expected.files {
+            file.data = self.writable.file_data(written(Some(&file.name))?);
+        }
+        case.expected = expected;
+        Ok(())
     }
 
     /// An empty answer may be right. But if the reference writes a file instead of printing, its
@@ -107,11 +146,13 @@ impl<'a> Reference<'a> {
             // The working folder is also the home folder, where runtimes keep hidden files.
             let is_answer = !matches!(content, FileContent::Folder)
                 && !name.iter().any(files::is_clutter)
-                && !self.program.data_files.contains(&name);
+                && !self.program.data_files.contains(&name)
+                && case.input.input_file.as_deref() != Some(&name)
+                && !case.input.files.iter().any(|given| given.name == name);
             if is_answer {
                 let what_it_did = format!(
-                    "prints nothing, and writes the file {}; only standard output is judged, so \
-                     print the answer there, or write no file if the answer is empty",
+                    "prints nothing, and writes the file {}; to have that judged, set \
+                     output_file in problem.toml, or pass --outfile to `judge add`",
                     name.display()
                 );
                 return Err(self.failure(case, what_it_did));

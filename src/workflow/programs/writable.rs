@@ -2,7 +2,7 @@
 
 use crate::files;
 use crate::model::{
-    Authoring, Case, CaseParts, Data, DataKind, PointSharing, Problem, ScoringEffect,
+    Authoring, Case, CaseParts, Data, DataKind, Layout, PointSharing, Problem, ScoringEffect,
 };
 use anyhow::{Context, Result, ensure};
 
@@ -47,15 +47,42 @@ impl<'a> WritableProblem<'a> {
         Data::Bytes(files::as_if_read(bytes, self.data_kind()))
     }
 
+    pub fn compares_patterns(self) -> bool {
+        let layout = self.authoring.case_settings.default_comparison.layout;
+        layout == Layout::Pattern && self.problem.deciders.is_built_in()
+    }
+
+    pub fn case_named(self, name: &str) -> Option<&'a Case> {
+        self.problem
+            .suite
+            .cases
+            .iter()
+            .find(|case| case.name == name)
+    }
+
     /// A case that is not on disk yet, and has no expected output yet.
     pub fn new_case(self, name: &str, input: &[u8]) -> Case {
-        let group = name.split_once('/').map_or("", |(group, _)| group);
-        self.authoring.case_settings.make_case(CaseParts {
-            name: name.into(),
-            group: group.into(),
-            stdin: self.data(input),
-            expected_stdout: None,
-        })
+        let parts = CaseParts::new(name.into(), self.data(input));
+        self.authoring.case_settings.make_case(parts)
+    }
+
+    /// Like [`Self::new_case`], but it keeps any arguments and files that the name already has.
+    pub fn case_with_input(self, name: &str, input: &[u8]) -> Case {
+        let Some(mut case) = self.case_named(name).cloned() else {
+            return self.new_case(name, input);
+        };
+        case.input.stdin = self.data(input);
+        // An answer stays only to say that the output is judged besides the files.
+        if case.expected.files.is_empty() {
+            case.expected.stdout = None;
+        }
+        case
+    }
+
+    /// Like [`Self::data`], for a file that a solution wrote, which need not be text.
+    pub fn file_data(self, bytes: &[u8]) -> Data {
+        let kind = files::kind_of_content(bytes, self.data_kind());
+        Data::Bytes(files::as_if_read(bytes, kind))
     }
 
     pub fn effect_of_adding_to(self, group: &str) -> ScoringEffect {

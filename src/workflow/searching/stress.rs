@@ -50,7 +50,7 @@ pub fn stress(
         generator: substitute(request.generator)?,
         reference: substitute(request.reference)?,
     };
-    let case_name = case_writer::first_free_name(problem, GROUP);
+    let case_name = case_writer::first_free_name(writable, GROUP);
     let searcher = Searcher::new(engine, writable, &case_name, &substitutes)?;
 
     let mut report = Report::new(Command::Stress, (&engine.sandbox).into());
@@ -88,6 +88,12 @@ pub fn stress(
             if !searcher.has_validator() {
                 let notice = Notice::ShrunkWithoutValidator;
                 report.findings.push(Finding::about(&problem.name, &notice));
+            }
+            if writable.compares_patterns() {
+                report.findings.push(Finding::about(
+                    &problem.name,
+                    &Notice::SearchedWithoutPattern,
+                ));
             }
             if request.save {
                 let notice = save(context, writable, &mut shrunk.case)?;

@@ -50,7 +50,7 @@ fn most_severe(mut notices: Vec<Notice>) -> Vec<Notice> {
 }
 
 fn input_path(case: &Case) -> PathBuf {
-    case.input_path().map(Path::to_owned).unwrap_or_default()
+    case.place().to_owned()
 }
 
 /// An input, and what the validators should say of it.
@@ -113,7 +113,7 @@ fn find_duplicate_inputs(engine: &Engine, problem: &Problem) -> Result<Vec<Notic
     // A link to another case is made on purpose. So is a shared input for cases that bring files.
     let could_be_a_mistake = |case: &&Case| {
         case.same_as.is_none()
-            && case.input.files.is_none()
+            && case.input.files.is_empty()
             && !case.input_path().is_some_and(Path::is_symlink)
     };
     let cases: Vec<_> = problem
@@ -122,7 +122,7 @@ fn find_duplicate_inputs(engine: &Engine, problem: &Problem) -> Result<Vec<Notic
         .iter()
         .filter(could_be_a_mistake)
         .collect();
-    let identities = engine.map(&cases, |_, case| case.input.identity(files::hash_content))?;
+    let identities = engine.map(&cases, |_, case| case.input.identity(files::hash_data))?;
 
     let mut first_with_identity = HashMap::new();
     let mut notices = Vec::new();

@@ -32,7 +32,7 @@ fn arguments_and_constants_arrive_as_written() {
 
 #[test]
 fn a_language_with_a_library_allows_the_language() {
-    for (codes, exit_code) in [("python3numpy, cgmp", 0), ("python3numpy, cppgmp", 2)] {
+    for (codes, exit_code) in [("python3numpy, cgmp", 0), ("python3numpy, cppgmp", 1)] {
         package(
             &format!("{MODERN}languages: [{codes}]"),
             &[("secret/1", "1")],

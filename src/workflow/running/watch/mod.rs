@@ -18,18 +18,20 @@ pub use round::{Round, ShowFailure};
 
 use super::run::RunRequest;
 use crate::files;
-use crate::load::{self, Workspace};
+use crate::load::{self, ProblemFolder, Workspace};
 use crate::workflow::Context;
 use anyhow::Result;
 use round::Rounds;
 use saves::{SaveWatcher, Saves};
 use stale::StaleProblems;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub struct Watch<'a> {
     selectors: &'a [String],
     request: RunRequest<'a>,
     watcher: SaveWatcher,
+    selected: Vec<ProblemFolder>,
     stale: StaleProblems,
     rounds: Rounds,
 }
@@ -46,6 +48,7 @@ impl<'a> Watch<'a> {
             selectors,
             request,
             watcher: SaveWatcher::new(report_paths)?,
+            selected: Vec::new(),
             stale: StaleProblems::default(),
             rounds: Rounds::default(),
         };
@@ -59,8 +62,13 @@ impl<'a> Watch<'a> {
 
     /// The selectors that load the problems for the next round.
     pub fn stale_selectors(&self) -> Vec<String> {
-        let dirs = self.stale.dirs().iter();
-        dirs.map(|dir| dir.to_string_lossy().into()).collect()
+        let stale = self
+            .selected
+            .iter()
+            .filter(|problem| self.stale.dirs().contains(&problem.dir));
+        stale
+            .map(|problem| problem.selector().to_string_lossy().into())
+            .collect()
     }
 
     pub fn mark_all_judged(&mut self) {
@@ -78,13 +86,21 @@ impl<'a> Watch<'a> {
         context: Context<'_>,
         show_failure: Option<ShowFailure<'_>>,
     ) -> Result<Round> {
+        let mut files_by_dir = BTreeMap::<&PathBuf, Vec<PathBuf>>::new();
         // What a program includes or imports may have changed with the save.
         for problem in &context.loaded.problems {
             let sources = stale::source_files(context.engine, problem, self.request.solutions);
-            for path in &sources {
-                self.watcher.watch(path)?;
+            // The programs of one contest share their folder.
+            files_by_dir
+                .entry(&problem.dir)
+                .or_default()
+                .extend(sources);
+        }
+        for (dir, paths) in files_by_dir {
+            for path in &paths {
+                self.watcher.watch_file(path)?;
             }
-            self.stale.set_source_files(&problem.dir, sources);
+            self.stale.set_source_files(dir, paths);
         }
         self.rounds.judge(context, &self.request, show_failure)
     }
@@ -108,8 +124,12 @@ impl<'a> Watch<'a> {
     fn find_stale_problems(&mut self, saves: &Saves) -> Result<()> {
         let workspace = Workspace::find(self.selectors)?;
         self.watcher.set_languages(workspace.languages.clone());
-        let problems = load::find(&workspace, self.selectors)?;
-        let problem_dirs: Vec<_> = problems.into_iter().map(|problem| problem.dir).collect();
+        self.selected = load::find(&workspace, self.selectors)?;
+        let problem_dirs: Vec<_> = self
+            .selected
+            .iter()
+            .map(|problem| problem.dir.clone())
+            .collect();
         let shared_paths = self.paths_that_affect_every_problem(&workspace);
 
         if self.selectors.is_empty() {

@@ -72,6 +72,12 @@ impl SaveWatcher {
         lock(&self.recorder).languages = Some(languages);
     }
 
+    /// Like [`Self::watch`], and a change to this file is a save whatever the file is called.
+    pub fn watch_file(&mut self, path: &Path) -> Result<()> {
+        lock(&self.recorder).files_in_use.insert(path.to_owned());
+        self.watch(path)
+    }
+
     /// Watches a folder with everything below it, or the folder that a file is in.
     pub fn watch(&mut self, path: &Path) -> Result<()> {
         let (dir, mode) = if path.is_dir() {
@@ -119,6 +125,7 @@ impl SaveWatcher {
 #[derive(Default)]
 struct Recorder {
     ignored_paths: Vec<PathBuf>,
+    files_in_use: BTreeSet<PathBuf>,
     languages: Option<Arc<Languages>>,
     saves: Saves,
     /// `None` if there has been no save since the last burst was taken.
@@ -150,7 +157,14 @@ impl Recorder {
     }
 
     fn is_save(&self, kind: EventKind, path: &Path) -> bool {
-        let is_clutter = path.file_name().is_some_and(files::is_clutter);
+        if self.files_in_use.contains(path) {
+            return true;
+        }
+        // cph keeps its cases in hidden files.
+        let is_saved_cases = path
+            .extension()
+            .is_some_and(|extension| extension == "prob");
+        let is_clutter = path.file_name().is_some_and(files::is_clutter) && !is_saved_cases;
         let mut ignored_paths = self.ignored_paths.iter();
         if is_clutter || ignored_paths.any(|ignored| path.starts_with(ignored)) {
             return false;

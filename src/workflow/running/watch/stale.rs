@@ -61,7 +61,8 @@ fn innermost_dir_holding<'a>(path: &Path, dirs: &'a [PathBuf]) -> Option<&'a Pat
         .max_by_key(|dir| dir.components().count())
 }
 
-/// The files that a problem's references and checkers, and the named `solutions`, are built from.
+/// The files of a problem's cases, and those that its references and checkers and the named
+/// `solutions` are built from.
 ///
 /// A program whose files cannot be listed is skipped. If the round needs that program, it meets the
 /// same error and reports it.
@@ -79,6 +80,15 @@ pub fn source_files(engine: &Engine, problem: &Problem, solutions: &[PathBuf]) -
     }
 
     let mut files = Vec::new();
+    for case in &problem.suite.cases {
+        let given = case.input.files.iter().filter_map(|file| file.data.path());
+        files.extend(
+            given
+                .chain(case.input_path())
+                .chain(case.expected_path())
+                .map(Path::to_owned),
+        );
+    }
     let settings = &problem.build_settings;
     for program in &programs {
         // As a helper, a program is listed even if the problem would refuse it as a solution.

@@ -38,7 +38,7 @@ pub fn add_cases(
     survivors: &[SurvivingMutant],
     budget: Budget,
 ) -> Result<Fixed> {
-    let case_name = case_writer::first_free_name(writable.problem, GROUP);
+    let case_name = case_writer::first_free_name(writable, GROUP);
     let searcher = Searcher::new(engine, writable, &case_name, &Substitutes::default())?;
 
     // `kills[c][s]` says whether `candidates[c]` kills `survivors[s]`.
@@ -72,6 +72,9 @@ pub fn add_cases(
     if chosen.is_empty() {
         fixed.notices.push(Notice::NoCaseKillsSurvivors);
         return Ok(fixed);
+    }
+    if writable.compares_patterns() {
+        fixed.notices.push(Notice::SearchedWithoutPattern);
     }
     let cases: Vec<_> = chosen.iter().map(|&case| &candidates[case]).collect();
     let saved = case_writer::save_in_group(loaded, writable, GROUP, &cases)?;
