@@ -1,18 +1,20 @@
 //! The steps of a build: make the recipe, look in the cache, and compile if need be.
 
 use super::cache::Cache;
+use super::cargo::{self, CargoBuild, CargoPlan};
 use super::compile::{Attempts, Compiler};
 use super::environment::BuildEnvironment;
 use super::error::BuildError;
 use super::gather::{Request, Role, gather};
-use super::language::{Language, SCRIPTS};
+use super::language::{CARGO, Language, PREBUILT, SCRIPTS};
 use super::manifest::{Manifest, PendingManifest};
 use super::program::{EXECUTABLE, built_program};
 use super::recipe::Recipe;
 use super::slot::{Slot, ValidBuild};
 use super::sources::Sources;
 use super::toolchain::Toolchain;
-use crate::exec::{Executor, Program};
+use super::toolchain_check;
+use crate::exec::{Executor, Invocation, Program};
 use crate::files;
 use crate::model::{
     BuildSettings, CompileError, CompileFailure, Limits, MachineFault, MissingToolchain, RunError,
@@ -30,8 +32,15 @@ pub struct Builder {
     pub environment: BuildEnvironment,
     pub cache: Cache,
     sandboxed: bool,
-    /// By language. Each is looked for once, when it is first needed.
-    toolchains: BTreeMap<String, OnceLock<Result<Arc<Toolchain>, MissingToolchain>>>,
+    /// By the language's name, and whether it is for debugging.
+    toolchains: BTreeMap<(String, bool), LazyToolchain>,
+}
+
+/// Each part is found out once, when it is first needed.
+#[derive(Default)]
+struct LazyToolchain {
+    found: OnceLock<Result<Arc<Toolchain>, MissingToolchain>>,
+    runs: OnceLock<Result<(), MachineFault>>,
 }
 
 /// A build that is deleted when this is dropped. Mutants are many, and are never needed again.
@@ -57,14 +66,24 @@ enum CacheEntry<'a> {
     PrecompiledHeader(&'a str),
     /// A folder in which a compiler keeps what it likes from build to build.
     CompilersOwn,
+    /// The folder in which Cargo keeps compiled dependencies.
+    Cargo {
+        for_students: bool,
+    },
 }
 
 impl Builder {
     pub fn new(mut environment: BuildEnvironment, cache: Cache, sandboxed: bool) -> Self {
         environment.hidden.push(cache.dir().to_owned());
-        let mut toolchains = BTreeMap::from([(SCRIPTS.to_owned(), OnceLock::new())]);
-        for language in environment.languages.iter() {
-            toolchains.insert(language.name.clone(), OnceLock::new());
+        let mut toolchains = BTreeMap::new();
+        let names = environment
+            .languages
+            .iter()
+            .map(|language| language.name.as_str());
+        for name in names.chain([SCRIPTS, PREBUILT]) {
+            for is_debug in [false, true] {
+                toolchains.insert((name.to_owned(), is_debug), LazyToolchain::default());
+            }
         }
         Self {
             environment,
@@ -75,12 +94,17 @@ impl Builder {
     }
 
     pub fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>, Unbuildable> {
-        let find = || Toolchain::find(language, &self.environment).map(Arc::new);
-        let found = self.toolchains[&language.name].get_or_init(find);
+        let find = || Toolchain::find(language, &self.environment, &self.cache).map(Arc::new);
+        let found = self.lazy_toolchain(language).found.get_or_init(find);
         found.clone().map_err(Unbuildable::NotInstalled)
     }
 
-    /// Reads the files of a program. Unlike [`Self::recipe`], this works without a toolchain.
+    fn lazy_toolchain(&self, language: &Language) -> &LazyToolchain {
+        &self.toolchains[&(language.name.clone(), language.is_debug)]
+    }
+
+    /// Reads the files of a program. Unlike [`Self::recipe`], this works without a toolchain,
+    /// except for a Cargo package.
     pub fn sources(
         &self,
         source: &Source,
@@ -92,11 +116,39 @@ impl Builder {
             role,
             settings,
             environment: &self.environment,
+            cargo_plan: self.cargo_plan(source, role, settings)?,
         })?;
         if let Some(variant) = self.variant_for(&sources, settings) {
             sources.language = variant;
         }
+        if source.debug
+            && let Some(language) = sources.language.for_debugging()
+        {
+            sources.language = Arc::new(language);
+        }
         Ok(sources)
+    }
+
+    /// `None` if the program is not built by Cargo.
+    fn cargo_plan(
+        &self,
+        source: &Source,
+        role: Role,
+        settings: &BuildSettings,
+    ) -> Result<Option<Arc<CargoPlan>>, BuildError> {
+        let language = self
+            .environment
+            .languages
+            .named(CARGO)
+            .expect("Cargo is built in");
+        // A problem's driver takes the place of whatever the package would build.
+        let has_driver =
+            role == Role::Solution && settings.includes.for_language(language.family()).is_some();
+        if has_driver || source.language.is_some() {
+            return Ok(None);
+        }
+        let plan = cargo::plan(source, &self.cache, || self.toolchain(language))?;
+        Ok(plan.map(Arc::new))
     }
 
     /// An installed variant of the program's language that the problem prefers, or that the `#!`
@@ -109,7 +161,7 @@ impl Builder {
             .next()
             .unwrap_or_default();
         for variant in self.environment.languages.iter() {
-            if variant.variant_of.as_ref() != Some(&language.name) {
+            if variant.variant_of.as_ref() != Some(&language.name) || variant.name == CARGO {
                 continue;
             }
             let is_named = first_line.starts_with(b"#!") && first_line.contains_str(&variant.name);
@@ -144,16 +196,22 @@ impl Builder {
 
     /// The language's own program that prints `hello`, if it has one.
     pub fn hello_recipe(&self, language: &Arc<Language>) -> Result<Option<Recipe>, Unbuildable> {
-        let toolchain = self.toolchain(language)?;
-        if language.hello.is_empty() {
-            return Ok(None);
+        let recipe = self.smallest_recipe(language)?;
+        Ok(Some(recipe).filter(|_| !language.hello.is_empty()))
+    }
+
+    /// The hello program, or an empty one if the language has none.
+    fn smallest_recipe(&self, language: &Arc<Language>) -> Result<Recipe, Unbuildable> {
+        let extension = language.extensions.first().map_or("", String::as_str);
+        let mut sources = Sources::single(language, &format!("hello.{extension}"), &language.hello);
+        if language.name == CARGO {
+            cargo::make_package_of(&mut sources);
         }
-        let name = format!("hello.{}", language.extensions[0]);
-        Ok(Some(Recipe {
-            sources: Sources::single(language, &name, &language.hello),
-            toolchain,
+        Ok(Recipe {
+            sources,
+            toolchain: self.toolchain(language)?,
             entry: None,
-        }))
+        })
     }
 
     /// The build's key in the cache. It changes with any source, the flags or the compiler, and
@@ -204,6 +262,7 @@ impl Builder {
                 let build = self.compile(executor, recipe, limits, Attempts::WithRetry)?;
                 // An incomplete build must not get into the cache.
                 program_of_new_build(recipe, &build)?;
+                self.check_runtime(executor, &recipe.sources.language)?;
                 let root = self.cache.publish(build.draft, &slot.key)?;
                 // The entry may be that of another thread, which compiled the same source.
                 let manifest = Manifest::of_valid_build(&root).unwrap_or(build.manifest);
@@ -264,7 +323,22 @@ impl Builder {
         let draft = self.cache.draft()?;
         let mut manifest = PendingManifest::begin(draft.path())?;
         let mut compiler = self.compiler(executor, recipe, limits)?;
-        if let Err(error) = compiler.compile(draft.path(), attempts)? {
+        let compiled = match &recipe.sources.cargo_plan {
+            Some(plan) => {
+                let entry = CacheEntry::Cargo {
+                    for_students: plan.is_students,
+                };
+                let build = CargoBuild {
+                    plan,
+                    cache: &self.cache,
+                    shared_key: self.entry_key(recipe, &entry),
+                    may_download: self.environment.may_download,
+                };
+                build.compile(&mut compiler, draft.path())?
+            }
+            None => compiler.compile(draft.path(), attempts)?,
+        };
+        if let Err(error) = compiled {
             manifest.require_undamaged()?;
             return Ok(Err(error));
         }
@@ -284,22 +358,39 @@ impl Builder {
         failed: &Recipe,
     ) -> Result<(), BuildError> {
         let language = &failed.sources.language;
-        let Some(hello) = self.hello_recipe(language)? else {
-            return Ok(());
-        };
-        let is_hello_itself = hello.sources.files == failed.sources.files;
-        if is_hello_itself {
+        let hello = self.smallest_recipe(language)?;
+        if !language.is_real() || hello.sources.files == failed.sources.files {
             return Ok(());
         }
-        let limits = &Limits::COMPILER;
-        match self.compile_unchecked(executor, &hello, limits, Attempts::WithRetry)? {
+        match self.compile_unchecked(executor, &hello, &Limits::COMPILER, Attempts::WithRetry)? {
             Ok(_build) => Ok(()),
-            Err(error) => Err(MachineFault::BrokenToolchain {
-                language: language.name.clone(),
-                error: Box::new(error),
-            }
-            .into()),
+            Err(error) => Ok(toolchain_check::of_failed_build(language, error)?),
         }
+    }
+
+    /// A runtime that the workspace names may need files which the sandbox hides. Every program
+    /// would then crash, so the smallest one is tried before any build of the language is kept.
+    fn check_runtime(
+        &self,
+        executor: &mut Executor<'_>,
+        language: &Arc<Language>,
+    ) -> Result<(), BuildError> {
+        let result = &self.lazy_toolchain(language).runs;
+        let has_runtime = !language.run.words[0].contains('{');
+        if result.get().is_none() && language.has_own_commands && has_runtime {
+            let recipe = self.smallest_recipe(language)?;
+            let mut checked = Ok(());
+            // An empty program need not be a valid one, and then there is nothing to try.
+            if let Ok(build) =
+                self.compile_unchecked(executor, &recipe, &Limits::COMPILER, Attempts::WithRetry)?
+                && let Some(program) = built_program(&recipe, build.draft.path(), &build.manifest)?
+            {
+                let observation = executor.execute(&program, &Invocation::new(Limits::HELPER))?;
+                checked = toolchain_check::of_run(language, &observation);
+            }
+            result.get_or_init(|| checked);
+        }
+        Ok(result.get().cloned().unwrap_or(Ok(()))?)
     }
 
     /// The key of the precompiled header that this recipe could use, if there is such a header.
@@ -364,7 +455,9 @@ fn may_be_passing_fault(error: &CompileError, sources: &Sources) -> bool {
             !names.any(|name| error.message.contains_str(name))
         }
         CompileFailure::Aborted(failure) => matches!(failure, RunFailure::BadExit(_)),
-        CompileFailure::IsLibrary | CompileFailure::NoMainClass => false,
+        CompileFailure::IsLibrary
+        | CompileFailure::NoMainClass
+        | CompileFailure::NoSingleBinary => false,
     }
 }
 

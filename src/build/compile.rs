@@ -3,7 +3,7 @@
 //! The copies are written into the *root* of a build, which is a new folder in the cache.
 
 use super::header_lists;
-use super::program::{EXECUTABLE, toolchain_program};
+use super::program::{EXECUTABLE, WARNINGS, toolchain_program};
 use super::recipe::Recipe;
 use super::slot::ValidBuild;
 use super::sources::{Sources, with_plain_name};
@@ -27,7 +27,7 @@ const KEPT_MESSAGE_BYTES: usize = 64 << 10;
 const ARCHIVE_MAGIC: &[u8] = b"!<arch>";
 
 /// The outer error is the machine's, and the inner one is the source's.
-type Compiled = Result<Result<(), CompileError>, RunError>;
+pub type Compiled = Result<Result<(), CompileError>, RunError>;
 
 pub struct Compiler<'a, 'e> {
     pub executor: &'a mut Executor<'e>,
@@ -62,17 +62,37 @@ impl Compiler<'_, '_> {
         self.compile_with_commands(first, tries_second.then_some(&second), root)
     }
 
+    /// Returns the sources with all that their language adds to them.
+    pub fn write_complete_sources(&self, root: &Path) -> Result<Sources, RunError> {
+        let mut sources = self.recipe.sources.clone();
+        add_driver(&mut sources);
+        add_default_files(&mut sources);
+        write_sources(&sources, root)
+            .with_context(|| format!("cannot write to the cache in {}", root.display()))?;
+        Ok(sources)
+    }
+
+    /// What the compiler's run came to. A debug build keeps its message.
+    pub fn result_of(&self, observation: Observation, root: &Path) -> Compiled {
+        if self.recipe.sources.language.is_debug {
+            let message = &observation.stdout;
+            // The compiler could have left a link of this name, which must not be followed.
+            files::if_exists(fs::remove_file(root.join(WARNINGS)))?;
+            fs::write(
+                root.join(WARNINGS),
+                &message[..message.len().min(KEPT_MESSAGE_BYTES)],
+            )?;
+        }
+        Ok(compile_result(observation))
+    }
+
     fn compile_with_commands(
         &mut self,
         first: &[String],
         second: Option<&[String]>,
         root: &Path,
     ) -> Compiled {
-        let mut sources = self.recipe.sources.clone();
-        add_driver(&mut sources);
-        add_default_files(&mut sources);
-        write_sources(&sources, root)
-            .with_context(|| format!("cannot write to the cache in {}", root.display()))?;
+        let mut sources = self.write_complete_sources(root)?;
         if first.is_empty() {
             return Ok(Ok(()));
         }
@@ -162,7 +182,7 @@ impl Compiler<'_, '_> {
         let mut invocation = Invocation::new(self.limits);
         let mut access = BuildAccess {
             current_dir: dir,
-            readable: Vec::new(),
+            readable: sources.read_in_place.clone(),
             writable: vec![root.to_owned()],
         };
         access.writable.extend(self.own_cache.clone());
@@ -175,7 +195,7 @@ impl Compiler<'_, '_> {
         invocation.kind = RunKind::Compiler(access);
 
         let observation = self.executor.execute(&compiler, &invocation)?;
-        Ok(compile_result(observation))
+        self.result_of(observation, root)
     }
 
     /// The paths are relative, which keeps the cache's path out of messages and executables.

@@ -10,6 +10,8 @@ pub struct BuildEnvironment {
     pub root: PathBuf,
     /// Folders of libraries that any program may import.
     pub include_paths: Vec<PathBuf>,
+    /// False if nothing may be fetched from the network, not even for the user's own code.
+    pub may_download: bool,
     /// Canonical paths that no program may see, even if they lie inside a system folder.
     pub hidden: Vec<PathBuf>,
 }

@@ -112,8 +112,7 @@ impl<'a> PendingManifest<'a> {
         let headers = self.headers;
         let manifest = Manifest { files, headers };
         let bytes = postcard::to_stdvec(&manifest).with_context(cannot_write)?;
-        let checksum = blake3::hash(&bytes);
-        fs::write(&path, [checksum.as_bytes(), &bytes[..]].concat()).with_context(cannot_write)?;
+        fs::write(&path, files::with_checksum(&bytes)).with_context(cannot_write)?;
         Ok(manifest)
     }
 }
@@ -122,11 +121,7 @@ impl Manifest {
     /// The manifest of the build in `root`, or an error that says why the build is not valid.
     pub fn of_valid_build(root: &Path) -> Result<Self> {
         let bytes = fs::read(root.join(FILE_NAME)).context("it has no manifest")?;
-        let (checksum, bytes) = bytes
-            .split_first_chunk::<{ blake3::OUT_LEN }>()
-            .context("its manifest is cut short")?;
-        ensure!(blake3::hash(bytes) == *checksum, "its manifest is damaged");
-        let manifest: Self = postcard::from_bytes(bytes)?;
+        let manifest: Self = postcard::from_bytes(files::verified(&bytes)?)?;
 
         for Header { path, state } in &manifest.headers {
             let is_same = FileState::of(Path::new(path)) == *state;

@@ -10,8 +10,10 @@
 //! | `builder` | The steps of a build |
 //! | `language` | The commands and other settings of each language |
 //! | `gather`, `sources` | Finding a program's files, and holding them in memory |
-//! | `toolchain`, `visibility` | Finding the tools, and what the sandbox lets them read |
-//! | `cache` | Keeping finished builds |
+//! | `toolchain`, `tool`, `visibility` | Finding the tools, and what the sandbox lets them read |
+//! | `toolchain_check` | Telling a toolchain that does not work from a wrong program |
+//! | `cargo` | Rust packages, with their dependencies |
+//! | `cache`, `remembered` | Keeping finished builds, and tools' answers |
 //! | `slot`, `manifest` | Passing over a kept build that is damaged or out of date |
 //! | `header_lists`, `file_state` | Which headers a compiler read, and whether they changed |
 //! | `compile`, `syntax` | Running the compiler, after adding a driver if one is needed |
@@ -19,6 +21,7 @@
 
 mod builder;
 mod cache;
+mod cargo;
 mod compile;
 mod environment;
 mod error;
@@ -30,10 +33,13 @@ mod main_class;
 mod manifest;
 mod program;
 mod recipe;
+mod remembered;
 mod slot;
 mod sources;
 mod syntax;
+mod tool;
 mod toolchain;
+mod toolchain_check;
 mod visibility;
 
 pub use builder::{Builder, TemporaryBuild};

@@ -1,10 +1,12 @@
 //! Makes the `Program` that runs a finished build, and the one that runs its compiler.
 
+use super::language::CARGO;
 use super::main_class::main_class;
 use super::manifest::Manifest;
 use super::recipe::Recipe;
 use super::sources::WorkingFolder;
 use crate::exec::{Allowances, Placeholders, Program};
+use crate::files;
 use crate::model::{MIB, RuntimeMessages};
 use anyhow::Result;
 use bstr::ByteSlice;
@@ -13,6 +15,8 @@ use std::sync::Arc;
 
 /// The name of the file that `{exe}` stands for.
 pub const EXECUTABLE: &str = "judge-program";
+/// The file in which a debug build keeps what its compiler said.
+pub const WARNINGS: &str = ".judge-warnings";
 
 /// The program of the build in `root`, or `None` if the build lacks what its run command needs.
 pub fn built_program(recipe: &Recipe, root: &Path, manifest: &Manifest) -> Result<Option<Program>> {
@@ -46,7 +50,18 @@ pub fn built_program(recipe: &Recipe, root: &Path, manifest: &Manifest) -> Resul
 
     let mut program = toolchain_program(recipe, &language.run.words, placeholders, &dir);
     program.readable.push(root.to_owned());
-    program.names_input_file = names_input_file(sources.text(&sources.main));
+    program.names_input_file = language.is_real() && names_input_file(sources.text(&sources.main));
+    if language.is_debug {
+        let names = sources
+            .authored
+            .iter()
+            .map(|file| file.name.to_string_lossy().into());
+        program.debugged_files = names.collect();
+        program.warnings =
+            files::if_exists(std::fs::read(root.join(WARNINGS)))?.unwrap_or_default();
+    } else {
+        program.has_debug_build = language.debug.mentions("-fsanitize");
+    }
     program.build_files = manifest.files_in(root);
     if sources.working_folder != WorkingFolder::Empty {
         for file in &program.build_files {
@@ -60,6 +75,7 @@ pub fn built_program(recipe: &Recipe, root: &Path, manifest: &Manifest) -> Resul
     }
     program.allowances = Allowances {
         time_factor: language.time_factor.value,
+        memory_factor: language.memory_factor(),
         extra_memory: u64::from(language.memory_overhead) * MIB,
         allow_processes: language.allow_processes,
     };
@@ -97,7 +113,12 @@ pub fn toolchain_program(
         names_input_file: false,
         has_debug_build: false,
         debugged_files: Vec::new(),
-        variant: language.variant_of.as_ref().map(|_| language.name.clone()),
+        warnings: Vec::new(),
+        variant: language
+            .variant_of
+            .as_ref()
+            .map(|_| language.name.clone())
+            .filter(|name| name != CARGO),
         allowances: Allowances::NONE,
         runtime_messages: Arc::new(RuntimeMessages {
             out_of_memory: language.out_of_memory.clone(),

@@ -7,6 +7,7 @@
 //! is that name joined to the base. The place need not be where the file was read from: a file from
 //! a library gets a place beside the files that import it.
 
+use super::cargo::CargoPlan;
 use super::language::Language;
 use crate::files;
 use std::collections::BTreeMap;
@@ -29,6 +30,10 @@ pub struct Sources {
     /// The name of the file that `{main}` stands for. It may be empty if no command uses that.
     pub main: PathBuf,
     pub working_folder: WorkingFolder,
+    /// Files that are imported by an absolute path, so that the compiler reads the originals.
+    pub read_in_place: Vec<PathBuf>,
+    /// Set if the program is a Cargo package.
+    pub cargo_plan: Option<Arc<CargoPlan>>,
 }
 
 /// What a program finds of its own files in the folder that it runs in.
@@ -58,6 +63,8 @@ impl Sources {
             authored: Vec::new(),
             main: PathBuf::new(),
             working_folder: WorkingFolder::Empty,
+            read_in_place: Vec::new(),
+            cargo_plan: None,
         }
     }
 
@@ -140,6 +147,7 @@ impl Sources {
             relative_to(root, &self.base),
             as_os_strs(&self.compiled),
             self.main.as_os_str(),
+            self.cargo_plan.as_ref().map(|plan| &plan.binary),
             contents,
         ))
     }

@@ -9,19 +9,18 @@
 //! user's environment and home folder, which the sandbox takes away. No sandbox is needed here: the
 //! tools are the user's own, their arguments are fixed, and they are given no program's code.
 
+use super::cache::Cache;
 use super::environment::BuildEnvironment;
 use super::file_state::FileState;
-use super::language::{Language, LocationQuery};
+use super::language::Language;
+use super::tool::Tool;
 use super::visibility;
 use crate::files::{self, Links};
-use crate::model::{MissingToolchain, ToolProblem};
+use crate::model::MissingToolchain;
 use blake3::{Hash, Hasher};
-use bstr::ByteSlice;
 use std::collections::BTreeMap;
-use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use tracing::debug;
 
 /// These come after the tools' own folders in a program's `PATH`.
@@ -35,8 +34,6 @@ const LIBRARY_FOLDERS: [&str; 4] = [
 ];
 /// The kernel makes up the files in these folders, and they change all the time.
 const VIRTUAL_FOLDERS: [&str; 3] = ["/proc", "/sys", "/dev"];
-/// A tool with one of these in its name is taken to be a C or C++ compiler.
-const C_COMPILER_NAMES: [&str; 4] = ["cc", "c++", "g++", "clang"];
 
 #[derive(Debug)]
 pub struct Toolchain {
@@ -58,6 +55,7 @@ impl Toolchain {
     pub fn find(
         language: &Language,
         environment: &BuildEnvironment,
+        cache: &Cache,
     ) -> Result<Self, MissingToolchain> {
         let mut programs = BTreeMap::new();
         let mut wanted: Vec<_> = visibility::system().collect();
@@ -65,7 +63,7 @@ impl Toolchain {
         let mut variables = BTreeMap::new();
         let mut identity = Hasher::new();
 
-        for tool in find_tools(language, environment)? {
+        for tool in find_tools(language, environment, cache)? {
             identity.update(&tool.version);
             hash_file_state(&tool.path, &mut identity);
             search_path.extend(tool.path.parent().map(Path::to_owned));
@@ -103,13 +101,14 @@ impl Toolchain {
 fn find_tools(
     language: &Language,
     environment: &BuildEnvironment,
+    cache: &Cache,
 ) -> Result<Vec<Tool>, MissingToolchain> {
     let mut tools: Vec<Tool> = Vec::new();
     for name in tool_names(language) {
         if tools.iter().any(|tool| tool.name == *name) {
             continue;
         }
-        match Tool::find(name, environment) {
+        match Tool::find(name, environment, cache) {
             Ok(tool) => tools.push(tool),
             Err(cause) if language.uses.contains(name) => {
                 debug!(tool = name, ?cause, "going on without an optional tool");
@@ -141,169 +140,6 @@ fn tool_names(language: &Language) -> Vec<&String> {
     names
 }
 
-struct Tool {
-    name: String,
-    /// Links in this are not resolved, because compilers and Python's virtual environments behave
-    /// according to the path by which they are started.
-    path: PathBuf,
-    /// The files and folders that the tool needs to read.
-    installation: Vec<PathBuf>,
-    variables: BTreeMap<String, String>,
-    /// What `--version` prints, if the tool is a C or C++ compiler.
-    version: Vec<u8>,
-}
-
-impl Tool {
-    fn find(name: &str, environment: &BuildEnvironment) -> Result<Self, ToolProblem> {
-        let path = which::which_in(name, std::env::var_os("PATH"), &environment.root)
-            .map_err(|_| ToolProblem::NotOnPath)?;
-        let file_name = files::file_name(&path);
-        let mut tool = Self {
-            name: name.to_owned(),
-            path,
-            installation: Vec::new(),
-            variables: BTreeMap::new(),
-            version: Vec::new(),
-        };
-
-        if let Some(query) = location_query_for(&file_name, environment) {
-            let answer = ask_for_locations(&tool.path, query, &environment.root)?;
-            if let Some(real_tool) = program_among(&answer.locations, &file_name) {
-                tool.path = real_tool;
-            }
-            tool.installation = software_among(&answer.locations, query);
-            tool.installation.extend(answer.libraries);
-            tool.variables = answer.variables;
-        } else if C_COMPILER_NAMES.iter().any(|part| file_name.contains(part)) {
-            // A wrapper such as ccache stays the same file while the compiler behind it changes.
-            tool.version = ask_for_version(&tool.path);
-        }
-
-        if let Some(folder) = tool.path.parent()
-            && std::env::join_paths([folder]).is_err()
-        {
-            return Err(ToolProblem::ColonInPath);
-        }
-
-        // If the tool is a link, it may need files from around both ends of the link.
-        tool.installation.extend(installed_with(&tool.path));
-        match tool.path.canonicalize() {
-            Ok(target) => tool.installation.extend(installed_with(&target)),
-            // If the tool has gone since it was found, starting it reports that.
-            Err(error) => debug!(tool = ?tool.path, %error, "cannot resolve the tool's path"),
-        }
-        Ok(tool)
-    }
-}
-
-fn location_query_for<'a>(
-    file_name: &str,
-    environment: &'a BuildEnvironment,
-) -> Option<&'a LocationQuery> {
-    let is_version_part = |character: char| character.is_ascii_digit() || character == '.';
-    let without_version = file_name.trim_end_matches(is_version_part);
-    let mut queries = environment.languages.location_queries.iter();
-    queries.find(|query| query.programs.iter().any(|name| name == without_version))
-}
-
-/// What a tool says about its installation.
-#[derive(Default)]
-struct LocationAnswer {
-    /// Each is the real tool or a folder that it is installed in.
-    locations: Vec<PathBuf>,
-    /// Folders of modules elsewhere, such as the one that `pip install --user` fills.
-    libraries: Vec<PathBuf>,
-    variables: BTreeMap<String, String>,
-}
-
-/// The tool runs in the workspace, where a version manager may find its settings.
-fn ask_for_locations(
-    tool: &Path,
-    query: &LocationQuery,
-    workspace: &Path,
-) -> Result<LocationAnswer, ToolProblem> {
-    let output = Command::new(tool)
-        .args(&query.args)
-        .current_dir(workspace)
-        .stdin(Stdio::null())
-        .output()
-        .map_err(|error| ToolProblem::CannotStart(error.to_string()))?;
-    if !output.status.success() {
-        let first_line = output.stderr.lines().next().unwrap_or_default();
-        return Err(ToolProblem::Fails(first_line.as_bstr().to_string()));
-    }
-
-    let mut answer = LocationAnswer::default();
-    // Java answers on standard error.
-    for line in output.stdout.lines().chain(output.stderr.lines()) {
-        if let Some(folder) = line.strip_prefix(b"library: ") {
-            answer.libraries.push(OsStr::from_bytes(folder).into());
-        } else if let Some(variable) = line.strip_prefix(b"variable: ")
-            && let Some((name, value)) = variable.to_str_lossy().split_once('=')
-        {
-            answer.variables.insert(name.into(), value.into());
-        } else if let Some(after_label) = line.trim_ascii().strip_prefix(query.label.as_bytes()) {
-            let path = Path::new(OsStr::from_bytes(after_label));
-            if path.is_absolute() {
-                answer.locations.push(path.to_owned());
-            }
-        }
-    }
-    Ok(answer)
-}
-
-/// The first location that is a file, or that has the file `bin/FILE_NAME`.
-fn program_among(locations: &[PathBuf], file_name: &str) -> Option<PathBuf> {
-    for location in locations {
-        let program = if location.is_dir() {
-            location.join("bin").join(file_name)
-        } else {
-            location.clone()
-        };
-        if program.is_file() {
-            return Some(program);
-        }
-    }
-    None
-}
-
-/// What a tool may read in the folders that it is installed in.
-fn software_among(locations: &[PathBuf], query: &LocationQuery) -> Vec<PathBuf> {
-    let mut software = Vec::new();
-    for folder in locations.iter().filter(|location| location.is_dir()) {
-        if query.whole_folder {
-            software.push(folder.clone());
-        }
-        software.extend(visibility::software_in(folder));
-    }
-    software
-}
-
-fn ask_for_version(tool: &Path) -> Vec<u8> {
-    let mut command = Command::new(tool);
-    command.arg("--version").stdin(Stdio::null());
-    match command.output() {
-        Ok(output) => output.stdout,
-        Err(error) => {
-            // The version only goes into the cache key. A build reports a tool that cannot start.
-            debug!(?tool, %error, "cannot ask for the tool's version");
-            Vec::new()
-        }
-    }
-}
-
-/// A program, and the software under `PREFIX` if the program is `PREFIX/bin/NAME`.
-fn installed_with(program: &Path) -> Vec<PathBuf> {
-    let mut paths = vec![program.to_owned()];
-    if let Some(folder) = program.parent()
-        && folder.ends_with("bin")
-        && let Some(prefix) = folder.parent()
-    {
-        paths.extend(visibility::software_in(prefix));
-    }
-    paths
-}
-
 /// The files and folders that the language names, in its commands' arguments or under `read`.
 fn libraries(language: &Language, environment: &BuildEnvironment) -> Vec<PathBuf> {
     let mut libraries = Vec::new();
@@ -331,10 +167,10 @@ fn path_in_argument(argument: &str) -> Option<&Path> {
 }
 
 fn hash_library_state(library: &Path, identity: &mut Hasher) {
-    hash_file_state(library, identity);
     if VIRTUAL_FOLDERS.iter().any(|dir| library.starts_with(dir)) {
         return;
     }
+    hash_file_state(library, identity);
     for entry in files::walk(library, Links::DoNotFollow) {
         match entry {
             Ok(entry) => hash_file_state(entry.path(), identity),

@@ -39,13 +39,14 @@ const SYSTEM_PATHS: &[&str] = &[
 
 /// The parts of an installation prefix that hold software. The prefix is not granted as a whole,
 /// because one such as `~/.local` holds the user's own files too.
-const PREFIX_PARTS: [&str; 8] = [
+const PREFIX_PARTS: [&str; 9] = [
     "bin",
     "lib",
     "lib64",
     "libexec",
     "include",
     "pyvenv.cfg",
+    "build.txt",
     "x86_64-*",
     "aarch64-*",
 ];

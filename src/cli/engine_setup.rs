@@ -22,6 +22,7 @@ pub struct EngineSetup<'a> {
     /// The files and folders of code that the user named, such as students' submissions. This code
     /// is not trusted, so the engine does not start without a sandbox unless the user says so.
     pub untrusted_paths: &'a [PathBuf],
+    pub may_download: bool,
 }
 
 impl EngineSetup<'_> {
@@ -37,6 +38,7 @@ impl EngineSetup<'_> {
             languages: workspace.languages.clone(),
             root: workspace.root.clone(),
             include_paths: workspace.include_paths.clone(),
+            may_download: self.may_download,
             hidden: self.hidden_paths(),
         };
         let options = EngineOptions {

@@ -43,10 +43,10 @@ fn has_effect(option: &str, command: &str) -> bool {
     let runs_many_programs = judges || matches!(command, "bless" | "gen" | "doctor");
     match option {
         "jobs" => runs_many_programs,
-        "no_sandbox" => runs_many_programs || command == "add",
-        // These three run the reference under the limits, and `list` shows the limits.
+        "no_sandbox" => runs_many_programs || matches!(command, "add" | "try"),
+        // These run a solution under the limits, and `list` shows the limits.
         "time_limit" | "memory_limit" => {
-            judges || matches!(command, "add" | "bless" | "gen" | "list")
+            judges || matches!(command, "add" | "bless" | "gen" | "try" | "list")
         }
         // It shortens a report, and turns off the progress bar.
         "quiet" => runs_many_programs || command == "merge",

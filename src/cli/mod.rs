@@ -11,6 +11,7 @@
 //! | `session`, `engine_setup` | Loads the problems, and starts an engine for them |
 //! | `output` | Prints a finished report, and writes it to files |
 //! | `console`, `progress_bar`, `log` | Standard output and standard error |
+//! | `input` | Standard input |
 //! | `interrupt` | Ctrl-C and other signals |
 
 mod cluster;
@@ -18,6 +19,7 @@ mod commands;
 mod console;
 mod engine_setup;
 mod help;
+mod input;
 mod interrupt;
 mod log;
 mod options;
@@ -126,6 +128,7 @@ fn perform(arguments: &Arguments, reports: Option<&RequestedReports<'_>>) -> Res
     let shared = &arguments.shared;
     match &arguments.command {
         Command::Run(run) => run.perform(shared),
+        Command::Try(try_once) => try_once.perform(shared),
         Command::List(list) => list.perform(shared),
         Command::Init(init) => init.perform(),
         Command::New(new) => new.perform(),

@@ -62,11 +62,12 @@ impl SharedOptions {
         }
     }
 
-    pub fn rerun_flags(&self) -> RerunFlags {
+    pub fn rerun_flags(&self, debug: bool) -> RerunFlags {
         RerunFlags {
             time_limit: self.time_limit.map(|limit| limit.0),
             memory_limit: self.memory_limit.map(|limit| limit.0),
             no_sandbox: self.no_sandbox,
+            debug,
         }
     }
 }
@@ -76,6 +77,16 @@ pub struct ProblemSelectors {
     /// Select problems by name, glob, path or source file [default: the one here, or all]
     #[arg(value_name = "PROBLEM")]
     pub selectors: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct DebugOption {
+    /// Build with warnings and run-time checks, so that a crash names its file and line
+    ///
+    /// This is for C, C++ and Rust, and defines LOCAL. The time limit becomes ten times as long,
+    /// and the memory limit three times as large plus 512 MiB.
+    #[arg(long = "debug", id = "debug")]
+    pub is_on: bool,
 }
 
 #[derive(Args)]

@@ -17,6 +17,10 @@ pub struct Session<'a> {
     pub shared: &'a SharedOptions,
     pub workspace: Workspace,
     pub loaded: Loaded,
+    /// Whether Cargo may fetch dependencies.
+    pub may_download: bool,
+    /// Whether the solutions that are judged are built for debugging.
+    pub debug: bool,
 }
 
 impl<'a> Session<'a> {
@@ -35,6 +39,8 @@ impl<'a> Session<'a> {
             shared,
             workspace,
             loaded,
+            may_download: true,
+            debug: false,
         })
     }
 
@@ -63,6 +69,7 @@ impl<'a> Session<'a> {
             workspace: &self.workspace,
             private_paths: &self.loaded.private_paths,
             untrusted_paths,
+            may_download: self.may_download,
         }
     }
 
@@ -71,7 +78,7 @@ impl<'a> Session<'a> {
         Context {
             engine,
             loaded: &self.loaded,
-            rerun_flags: self.shared.rerun_flags(),
+            rerun_flags: self.shared.rerun_flags(self.debug),
             shard: None,
             is_in_workspace: current_dir.starts_with(&self.workspace.root),
         }

@@ -77,15 +77,8 @@ impl<'a> TaskState<'a> {
     pub fn build(&self, worker: &mut Worker<'_>) -> JobEnd {
         let (program, status) = match self.try_build(worker) {
             Ok(program) => {
-                let time_factor = program.allowances.time_factor;
-                let variant = program.variant.clone();
-                (
-                    Some(program),
-                    BuildStatus::Built {
-                        time_factor,
-                        variant,
-                    },
-                )
+                let status = BuildStatus::Built(program.build_facts());
+                (Some(program), status)
             }
             Err(status) => (None, status),
         };

@@ -11,11 +11,12 @@ use super::pipes::Finished;
 use super::poll::IsCancelled;
 use super::program::Program;
 use super::single::{self, StderrGoes};
-use super::{clues, platform, work_folder};
+use super::{attached, clues, platform, work_folder};
 use crate::files;
 use crate::model::{FileSet, Interaction, Limits, MIB, MachineFault, Observation, RunError, Stop};
 use bstr::ByteSlice;
 use std::fs::File;
+use std::os::fd::AsFd;
 use tracing::debug;
 
 /// A compiler that prints more than this is stopped.
@@ -60,6 +61,16 @@ struct Attempt {
     doubts: Doubts,
 }
 
+impl Attempt {
+    fn new(tracing: Tracing) -> Self {
+        Self {
+            tracing,
+            suspension: SuspensionWatch::start(),
+            doubts: Doubts::default(),
+        }
+    }
+}
+
 impl<'a> Executor<'a> {
     pub fn new(launchers: &'a mut Launchers, is_cancelled: IsCancelled<'a>) -> Self {
         Self {
@@ -79,6 +90,10 @@ impl<'a> Executor<'a> {
         program: &Program,
         invocation: &Invocation<'_>,
     ) -> Result<Observation, RunError> {
+        if matches!(invocation.kind, RunKind::Attached) {
+            // Its input has been used up and its output shown, so it cannot be run again.
+            return self.run_once(program, invocation, &mut Attempt::new(Tracing::Off));
+        }
         let (observation, doubts) = self.run_unsuspended(program, invocation, Tracing::Off)?;
         if let Some(limit) = doubts.stack_limit {
             debug!("running again, to see whether the stack overflowed");
@@ -100,11 +115,7 @@ impl<'a> Executor<'a> {
     ) -> Result<(Observation, Doubts), RunError> {
         let mut attempts = 0;
         loop {
-            let mut attempt = Attempt {
-                tracing,
-                suspension: SuspensionWatch::start(),
-                doubts: Doubts::default(),
-            };
+            let mut attempt = Attempt::new(tracing);
             let observation = self.run_once(program, invocation, &mut attempt)?;
             attempts += 1;
             let doubts = attempt.doubts;
@@ -135,24 +146,33 @@ impl<'a> Executor<'a> {
             }
             Stdin::Empty => platform::input_file(|_| Ok(()))?,
             Stdin::Data(data) => platform::input_file(|file| files::copy_data(data, file))?,
+            Stdin::Inherited => std::io::stdin().as_fd().try_clone_to_owned()?.into(),
             Stdin::FileInFolder(name) => File::open(run.launcher.folder().join(name))?,
-        };
-        let stderr = match invocation.kind {
-            RunKind::Ordinary => StderrGoes::Apart,
-            RunKind::Compiler(_) => StderrGoes::WithStdout {
-                max_bytes: MAX_COMPILER_MESSAGE,
-            },
         };
         // Preparing a large input is slow, but is no suspension.
         attempt.suspension = SuspensionWatch::start();
-        let finished = single::run(
-            &mut run.launcher,
-            &run.command,
-            &stdin,
-            stderr,
-            self.is_cancelled,
-            &mut attempt.suspension,
-        );
+        let (launcher, command, is_cancelled) =
+            (&mut run.launcher, &run.command, self.is_cancelled);
+        let mut capture = |launcher, stderr| {
+            single::run(
+                launcher,
+                command,
+                &stdin,
+                stderr,
+                is_cancelled,
+                &mut attempt.suspension,
+            )
+        };
+        let finished = match invocation.kind {
+            RunKind::Ordinary => capture(launcher, StderrGoes::Apart),
+            RunKind::Compiler(_) => capture(
+                launcher,
+                StderrGoes::WithStdout {
+                    max_bytes: MAX_COMPILER_MESSAGE,
+                },
+            ),
+            RunKind::Attached => attached::run(launcher, command, &stdin, is_cancelled),
+        };
         match finished {
             Ok(finished) => {
                 let mut observation = self.observe(run, finished, &mut attempt.doubts)?;
@@ -178,8 +198,8 @@ impl<'a> Executor<'a> {
         let limits = program.allowances.added_to(&invocation.limits);
         let confinement = match invocation.kind {
             RunKind::Compiler(_) => Confinement::Compiler,
-            RunKind::Ordinary if limits.allow_processes => Confinement::Processes,
-            RunKind::Ordinary => Confinement::OneProcess,
+            _ if limits.allow_processes => Confinement::Processes,
+            _ => Confinement::OneProcess,
         };
         let mut command = program.command(&invocation.limits);
         command.tracing = tracing;
@@ -190,6 +210,9 @@ impl<'a> Executor<'a> {
             command.access.write.extend_from_slice(&build.writable);
         }
 
+        if matches!(invocation.kind, RunKind::Attached) {
+            attached::prepare(&mut command, matches!(invocation.stdin, Stdin::Inherited));
+        }
         let mut launcher = self.launchers.take(confinement, &command)?;
         // A program can fail to write without leaving any sign of it. So a launcher does not start
         // work on a full disk. Looking before every run would slow them all down.

@@ -29,6 +29,8 @@ pub enum Argument {
 pub enum Stdin<'a> {
     Empty,
     Data(&'a Data),
+    /// `judge`'s own standard input.
+    Inherited,
     /// One of the initial files.
     FileInFolder(&'static str),
     /// The program reads what the interactor writes, and the interactor what the program writes.
@@ -80,6 +82,8 @@ impl ReadBack {
 
 pub enum RunKind {
     Ordinary,
+    /// It writes straight to `judge`'s own standard output and error, so the observation has neither.
+    Attached,
     /// A compiler works in the folder of a build. Its standard error is joined to its standard
     /// output, so that its message stays in order.
     Compiler(BuildAccess),

@@ -14,6 +14,7 @@
 //! | `program`, `invocation`, `placeholders` | What is to be run, and how |
 //! | `work_folder` | Files into the working folder, and back out |
 //! | `single`, `interaction`, `pipes` | Reading what one program, or two, write as they run |
+//! | `attached` | Running one program on `judge`'s own streams |
 //! | `clues` | What may explain a failure to a person |
 //! | `machine`, `doubts` | Whether the machine, and not the program, may be why a run failed |
 //! | `launchers`, `launcher`, `command` | The launcher processes, and what they are told |
@@ -21,6 +22,7 @@
 //! | `platform` | The sandbox and the measuring, which differ from system to system |
 #![allow(unsafe_code)]
 
+mod attached;
 mod clues;
 mod command;
 mod covers;

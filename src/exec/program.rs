@@ -2,7 +2,7 @@
 
 use super::command::{Access, Bounds, Command, Tracing};
 use super::placeholders::Placeholders;
-use crate::model::{Limits, MIB, RuntimeMessages};
+use crate::model::{BuildFacts, Limits, MIB, RuntimeMessages};
 use rustix::process::{Resource, getrlimit};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -42,6 +42,8 @@ pub struct Program {
     pub has_debug_build: bool,
     /// In a debug build, the names of its author's files. Otherwise empty.
     pub debugged_files: Vec<String>,
+    /// What the compiler of a debug build said.
+    pub warnings: Vec<u8>,
     pub allowances: Allowances,
     pub runtime_messages: Arc<RuntimeMessages>,
 }
@@ -56,6 +58,7 @@ pub struct BuildFile {
 #[derive(Clone, Copy)]
 pub struct Allowances {
     pub time_factor: f64,
+    pub memory_factor: u64,
     /// Bytes for the runtime itself.
     pub extra_memory: u64,
     pub allow_processes: bool,
@@ -64,6 +67,7 @@ pub struct Allowances {
 impl Allowances {
     pub const NONE: Self = Self {
         time_factor: 1.0,
+        memory_factor: 1,
         extra_memory: 0,
         allow_processes: false,
     };
@@ -71,7 +75,7 @@ impl Allowances {
     pub(super) fn added_to(self, limits: &Limits) -> Limits {
         Limits {
             time: limits.time.mul_f64(self.time_factor),
-            memory: limits.memory + self.extra_memory,
+            memory: limits.memory * self.memory_factor + self.extra_memory,
             allow_processes: limits.allow_processes || self.allow_processes,
             ..*limits
         }
@@ -79,9 +83,17 @@ impl Allowances {
 }
 
 impl Program {
+    pub fn build_facts(&self) -> BuildFacts {
+        BuildFacts {
+            time_factor: self.allowances.time_factor,
+            variant: self.variant.clone(),
+            warnings: self.warnings.clone(),
+        }
+    }
+
     /// The command that starts this program under the problem's `limits`, with no arguments.
     pub(super) fn command(&self, limits: &Limits) -> Command {
-        let stack = stack_granted(limits.memory);
+        let stack = stack_granted(limits.memory * self.allowances.memory_factor);
         // A runtime that is told the size of the whole stack overruns it before it notices.
         let stack_flag_kib = stack.min(MAX_STACK_FLAG) / 1024 * 9 / 10;
         let placeholders = self

@@ -80,7 +80,8 @@ pub fn load(
         let result = load_problem(workspace, folder, purpose, &mut mistakes);
         let mut unsupported = None;
         match result {
-            Ok(mut problem) if mistakes.is_empty() => {
+            // A program can be tried whatever is wrong with the cases.
+            Ok(mut problem) if mistakes.is_empty() || purpose == Purpose::Try => {
                 overrides.apply_to(&mut problem);
                 loaded.add_problem(problem);
                 continue;

@@ -94,9 +94,10 @@ pub enum Data {
 }
 
 /// How a problem's files are read.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum DataKind {
     /// Cleaned of what an editor may have added, such as CRLF or a byte-order mark.
+    #[default]
     Text,
     /// Used byte for byte.
     Binary,

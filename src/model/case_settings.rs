@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// What the settings files say about a problem's cases.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct CaseSettings {
     pub data_kind: DataKind,
     pub group_comparisons: BTreeMap<String, Comparison>,

@@ -24,6 +24,10 @@ pub enum MachineFault {
         language: String,
         error: Box<CompileError>,
     },
+    /// Even an empty program fails, with this line about a file that cannot be opened.
+    StarvedToolchain { language: String, line: String },
+    /// Cargo could not get a package's dependencies. This holds its message.
+    NoDependencies(String),
     /// The language's compile command succeeded, but did not make what its run command needs.
     NoExecutable { language: String },
     /// A run failed in a way that this limit can cause.

@@ -19,13 +19,19 @@ pub enum BuildStatus {
     /// The command ended before it got to this solution.
     #[default]
     NotReached,
-    Built {
-        /// The solution's language multiplies the time limit by this.
-        time_factor: f64,
-        /// The variant of its language that runs it, such as `pypy`.
-        variant: Option<String>,
-    },
+    Built(BuildFacts),
     NotJudged(NotJudged),
+}
+
+/// What a result needs to know of a solution's build.
+#[derive(Clone, Debug)]
+pub struct BuildFacts {
+    /// The solution's language multiplies the time limit by this.
+    pub time_factor: f64,
+    /// The variant of its language that runs it, such as `pypy`.
+    pub variant: Option<String>,
+    /// What the compiler of a debug build said.
+    pub warnings: Vec<u8>,
 }
 
 /// Why none of a solution's cases could be run.

@@ -1,8 +1,8 @@
 //! The verdict and the points of one solution, worked out from its judgement.
 
 use super::{
-    AwardError, BuildStatus, Case, CaseState, Judgement, NotJudged, Outcome, ScoredTree, Selection,
-    Suite, UnbuildablePolicy, Verdict, without_noise,
+    AwardError, BuildFacts, BuildStatus, Case, CaseState, Judgement, NotJudged, Outcome,
+    ScoredTree, Selection, Suite, UnbuildablePolicy, Verdict, without_noise,
 };
 use std::collections::HashMap;
 
@@ -15,8 +15,8 @@ pub struct SolutionScore<'a> {
     /// False if some case that could count was not judged.
     pub finished: bool,
     pub not_judged: Option<&'a NotJudged>,
-    /// The variant of its language that ran it, such as `pypy`.
-    pub variant: Option<&'a str>,
+    /// `None` if it was not built.
+    pub build: Option<&'a BuildFacts>,
     /// True if the solution was skipped for a reason that is no failure.
     pub is_excused: bool,
     /// The selected cases.
@@ -84,7 +84,7 @@ impl<'a> SolutionScore<'a> {
 
         let (verdict, finished, not_judged) = match &judgement.build {
             BuildStatus::NotReached => (Verdict::Skip, false, None),
-            BuildStatus::Built { .. } => (tree.verdict, nothing_is_pending(&states, &tree), None),
+            BuildStatus::Built(_) => (tree.verdict, nothing_is_pending(&states, &tree), None),
             BuildStatus::NotJudged(why) => (why.verdict(policy), true, Some(why)),
         };
         Self {
@@ -93,8 +93,8 @@ impl<'a> SolutionScore<'a> {
             at_best,
             finished,
             not_judged,
-            variant: match &judgement.build {
-                BuildStatus::Built { variant, .. } => variant.as_deref(),
+            build: match &judgement.build {
+                BuildStatus::Built(facts) => Some(facts),
                 _ => None,
             },
             is_excused: verdict == Verdict::Skip

@@ -15,10 +15,22 @@ pub struct Source {
     pub entry: Option<String>,
     /// Its imports are followed only within this folder. With `None`, they are not followed.
     pub import_root: Option<PathBuf>,
-    /// True for code from outside the workspace, whose symbolic links are never followed.
-    pub untrusted: bool,
+    pub author: Author,
+    /// True if it is to be built with its language's `debug` command.
+    pub debug: bool,
     /// True if `build` and `run` scripts in its folder may take the place of a language.
     pub may_use_scripts: bool,
+}
+
+/// Where a program comes from, which decides how far it is trusted.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Author {
+    /// It is one of a problem's own programs. Only in these are symbolic links followed.
+    #[default]
+    Problem,
+    /// The user named it on the command line.
+    User,
+    Student,
 }
 
 impl Source {

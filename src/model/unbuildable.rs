@@ -63,6 +63,8 @@ pub enum SourceRefusal {
         source: String,
         languages: Vec<String>,
     },
+    /// A Cargo package has binary targets of these names, and none is its default.
+    SeveralTargets(Vec<String>),
     /// Its folder could not be listed. This holds the error's message.
     Unlistable(String),
 }
@@ -82,6 +84,8 @@ pub enum CompileFailure {
     Aborted(RunFailure),
     IsLibrary,
     NoMainClass,
+    /// A Cargo package has no binary target, or several.
+    NoSingleBinary,
 }
 
 /// A program that a command cannot do without, such as a checker, and that cannot be built.

@@ -1,11 +1,12 @@
 //! Turns typed results into the parts of a `Report`. This is where reasons become sentences.
 
+use super::common::compiler_error;
 use super::document::{CaseResult, ExcerptText, Finding, GroupResult, Isolation, SolutionResult};
 use super::wording;
 use crate::files;
 use crate::model::{
-    CaseScore, CompileFailure, GateReason, GateResult, GroupScore, Limits, NotJudged, Notice,
-    Refusal, SandboxStatus, Shortfall, SolutionScore, TimeBounds, Unbuildable, Verdict,
+    BuildFacts, CaseScore, CompileFailure, GateReason, GateResult, GroupScore, Limits, NotJudged,
+    Notice, Refusal, SandboxStatus, Shortfall, SolutionScore, TimeBounds, Unbuildable, Verdict,
 };
 use crate::text::excerpt;
 use std::path::Path;
@@ -31,7 +32,9 @@ pub struct ResultHeading<'a> {
 impl SolutionResult {
     pub fn new(heading: ResultHeading<'_>, score: &SolutionScore<'_>, gate: &GateResult) -> Self {
         Self {
-            interpreter: score.variant.map(String::from),
+            interpreter: score.build.and_then(|build| build.variant.clone()),
+            warnings: score.build.map(warnings).unwrap_or_default(),
+            advice: compiler_error::advice(&compiler_message(score).lines),
             verdict: score.verdict,
             score: score.selected.earned,
             max_score: score.selected.max,
@@ -52,8 +55,9 @@ impl SolutionResult {
     }
 
     /// The result of a search that found no failing input. It has no cases, and one point of one.
-    pub fn with_no_failure(heading: ResultHeading<'_>) -> Self {
+    pub fn with_no_failure(heading: ResultHeading<'_>, build: &BuildFacts) -> Self {
         Self {
+            warnings: warnings(build),
             verdict: Verdict::Ac,
             score: 1.0,
             max_score: Some(1.0),
@@ -72,6 +76,8 @@ impl SolutionResult {
             path: String::new(),
             reference: false,
             interpreter: None,
+            warnings: ExcerptText::default(),
+            advice: None,
             expected: None,
             time_limit_ms: 0.0,
             memory_limit_kib: 0,
@@ -102,6 +108,8 @@ impl SolutionResult {
             path: heading.path.map(files::shown).unwrap_or_default(),
             reference: heading.is_reference,
             interpreter: None,
+            warnings: ExcerptText::default(),
+            advice: None,
             expected: heading.expectation_label.map(String::from),
             time_limit_ms: milliseconds(heading.limits.time),
             memory_limit_kib: heading.limits.memory / 1024,
@@ -157,6 +165,10 @@ fn compiler_message(score: &SolutionScore<'_>) -> ExcerptText {
         }
         _ => ExcerptText::default(),
     }
+}
+
+fn warnings(build: &BuildFacts) -> ExcerptText {
+    ExcerptText::from(&excerpt::message_start(&build.warnings, COMPILER_LINES))
 }
 
 fn group_result(group: &GroupScore) -> GroupResult {

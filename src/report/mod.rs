@@ -40,6 +40,7 @@ pub mod markdown;
 pub mod rerun;
 pub mod style;
 pub mod terminal;
+pub mod tried;
 pub mod unfinished;
 pub mod wording;
 pub mod written_files;

@@ -21,6 +21,7 @@ pub struct RerunFlags {
     /// In bytes.
     pub memory_limit: Option<u64>,
     pub no_sandbox: bool,
+    pub debug: bool,
 }
 
 /// A `judge run` of one solution.
@@ -74,6 +75,9 @@ impl Display for RerunFlags {
         let mebibytes = self.memory_limit.map(|bytes| bytes as f64 / MIB as f64);
         option(f, "time-limit", seconds)?;
         option(f, "memory-limit", mebibytes)?;
+        if self.debug {
+            f.write_str(" --debug")?;
+        }
         if self.no_sandbox {
             f.write_str(" --no-sandbox")?;
         }

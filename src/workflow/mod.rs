@@ -2,7 +2,7 @@
 //!
 //! | Folder | Commands |
 //! |---|---|
-//! | `running` | `run`, `run --watch`, `doctor` |
+//! | `running` | `run`, `run --watch`, `try`, `doctor` |
 //! | `authoring` | `init`, `new`, `add`, `bless`, `gen` |
 //! | `verifying` | `check` |
 //! | `grading` | `grade` |

@@ -319,11 +319,11 @@ fn go_is_judged() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler, Python, PyPy, Java, Node and Go"]
+#[ignore = "needs a C++ compiler, Python, PyPy, Java, Kotlin, Node and Go"]
 fn doctor_finds_all_languages_working() {
     let output = Workspace::new()
         .judge("doctor")
         .exits(0)
         .stdout_has("Landlock");
-    assert_eq!(output.stdout.matches(" works ").count(), 9, "{output}");
+    assert_eq!(output.stdout.matches(" works ").count(), 11, "{output}");
 }

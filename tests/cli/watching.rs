@@ -145,3 +145,43 @@ fn the_last_failure_goes_first_and_a_save_cancels_the_round() {
         .output_lacks("interrupted");
     assert_eq!(workspace.count_running_programs(), 0);
 }
+
+#[test]
+fn a_program_in_a_contest_folder_is_watched_with_its_own_cases() {
+    let workspace = Workspace::new();
+    workspace
+        .write("a.c", echo_program())
+        .write("a1.in", "1")
+        .write("a1.out", "1")
+        .write("b.c", "")
+        .write("b1.in", "")
+        .write("b1.out", "b");
+    let mut watcher = Watcher::start(&workspace, "run a.c --watch");
+    watcher
+        .round()
+        .stdout_has("1/1 cases")
+        .stdout_has("1 of 1 solution");
+    watcher
+        .save("a1.toml", "exit_code = 1")
+        .round()
+        .stdout_has("the case expects 1");
+    watcher
+        .save("a.c", &c_main("puts(\"1\"); return 1;"))
+        .round()
+        .stdout_has("passed: 1 of 1");
+}
+
+#[test]
+fn a_file_that_the_cases_are_given_is_watched() {
+    let workspace =
+        Workspace::with_problem(&c_main(r#"putchar(getc(fopen("words", "r")));"#), "", "1");
+    workspace
+        .write("problems/p/words", "1")
+        .write_settings("files = ['words']");
+    let mut watcher = Watcher::start(&workspace, "run --watch");
+    watcher.round().stdout_has("1/1 cases");
+    watcher
+        .save("problems/p/words", "2")
+        .round()
+        .stdout_has("0/1 cases");
+}

@@ -9,7 +9,7 @@ use super::request::{Request, Role};
 use crate::build::environment::BuildEnvironment;
 use crate::build::language::{Grammar, Language};
 use crate::files;
-use crate::model::MIB;
+use crate::model::{Author, MIB};
 use regex::bytes::Regex;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -41,8 +41,10 @@ impl<'a> ImportAccess<'a> {
             return false;
         };
         // Both names are checked, because a link that is named like code could lead to a case.
-        let is_code = self.language.is_code(path) && self.language.is_code(&real);
-        is_code && self.is_within_import_root(path, &real) && !self.is_private(&real)
+        self.is_within_import_root(path, &real)
+            && self.is_code(path)
+            && self.is_code(&real)
+            && !self.is_private(&real)
     }
 
     /// Whether `path` is code in one of the workspace's `include_paths`, and is not hidden.
@@ -53,8 +55,8 @@ impl<'a> ImportAccess<'a> {
         };
         real.is_file()
             && self.is_within_library(&path, &real)
-            && self.is_library_code(&path)
-            && self.is_library_code(&real)
+            && self.is_code(&path)
+            && self.is_code(&real)
             && !self.is_private(&real)
     }
 
@@ -71,7 +73,7 @@ impl<'a> ImportAccess<'a> {
         false
     }
 
-    fn is_library_code(&self, path: &Path) -> bool {
+    fn is_code(&self, path: &Path) -> bool {
         let has_preprocessor = matches!(self.language.grammar, Some(Grammar::C | Grammar::Cpp));
         self.language.is_code(path) || (has_preprocessor && is_header_without_extension(path))
     }
@@ -82,7 +84,7 @@ impl<'a> ImportAccess<'a> {
         let (Some(root), Some(real_root)) = (&source.import_root, &self.real_import_root) else {
             return false;
         };
-        real.starts_with(real_root) || (!source.untrusted && path.starts_with(root))
+        real.starts_with(real_root) || (source.author == Author::Problem && path.starts_with(root))
     }
 
     /// A solution may not import the problem's other solutions, or its checkers.

@@ -4,34 +4,36 @@
 //! files, such as the standard library. So an import that leads nowhere is no error here. If the
 //! program really needs the file, its compiler or interpreter will say so.
 //!
-//! An import is looked for beside the importing file first, and then in the *libraries*, which are
-//! the folders in the workspace's `include_paths`.
+//! An import is looked for beside the importing file first, then in the program's base folder, and
+//! then in the *libraries*, which are the folders in the workspace's `include_paths`.
 
 use super::import_access::ImportAccess;
+use super::import_scanner::Scanner;
 use super::request::Request;
 use super::{listing, reading};
 use crate::build::error::BuildError;
-use crate::build::language::{Import, Language};
+use crate::build::language::Import;
 use crate::build::sources::Sources;
 use crate::files::{self, Links};
-use bstr::ByteSlice;
-use regex::bytes::Regex;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-/// A file of the program whose imports have yet to be followed.
-struct Importer {
-    place: PathBuf,
-    /// If the file came from a library, the folder that it was read from.
-    library_folder: Option<PathBuf>,
-}
+/// A file that is imported by an absolute path gets a place in this folder. The compiler reads the
+/// original, and the copy only makes its content a part of the build's key.
+const READ_IN_PLACE_FOLDER: &str = "judge-imported";
 
-/// A file that an import leads to.
+/// A file of the program, or one that an import leads to.
 struct ImportedFile {
     path: PathBuf,
     place: PathBuf,
-    /// As in [`Importer`].
-    library_folder: Option<PathBuf>,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Program,
+    AbsolutePath,
+    Library,
 }
 
 pub fn follow(sources: &mut Sources, request: &Request<'_>) -> Result<(), BuildError> {
@@ -42,83 +44,58 @@ pub fn follow(sources: &mut Sources, request: &Request<'_>) -> Result<(), BuildE
         access: ImportAccess::new(request, &language),
         base: sources.base.clone(),
     };
-
-    let mut pending = Vec::new();
-    for place in sources.files.keys() {
-        pending.push(Importer {
-            place: place.clone(),
-            library_folder: None,
-        });
-    }
+    let mut seen: HashSet<_> = sources.files.keys().cloned().collect();
+    let mut pending = Vec::from_iter(sources.files.keys().map(|place| ImportedFile {
+        path: place.clone(),
+        place: place.clone(),
+        origin: Origin::Program,
+    }));
     while let Some(importer) = pending.pop() {
         let text = &sources.files[&importer.place];
-        for name in scanner.imported_names(&importer.place, text) {
-            for file in finder.find(&name, &importer) {
-                if sources.files.contains_key(&file.place) {
+        let package_depth = scanner
+            .package_folder(text)
+            .map_or(0, |folder| folder.iter().count());
+        for (name, import) in scanner.imported_names(&importer.path, text) {
+            for mut file in finder.find(&name, import, &importer, package_depth) {
+                if !seen.insert(file.place.clone()) {
                     continue;
                 }
                 reading::read_to_place(sources, &file.path, file.place.clone(), request)?;
-                if file.library_folder.is_none() {
-                    sources.add_authored(&file.place, &file.path);
+                if !move_into_package_folder(sources, &mut file, &scanner) {
+                    continue;
                 }
-                pending.push(Importer {
-                    place: file.place,
-                    library_folder: file.library_folder,
-                });
+                match file.origin {
+                    Origin::Program => sources.add_authored(&file.place, &file.path),
+                    Origin::AbsolutePath => sources.read_in_place.push(file.path.clone()),
+                    Origin::Library => {}
+                }
+                pending.push(file);
             }
         }
     }
     Ok(())
 }
 
-/// Finds the imports in the text of a file.
-struct Scanner<'a> {
-    /// Each of the language's kinds of import, with its compiled pattern.
-    imports: Vec<(&'a Import, Regex)>,
-}
-
-impl<'a> Scanner<'a> {
-    fn new(language: &'a Language) -> anyhow::Result<Self> {
-        let mut imports = Vec::new();
-        for import in &language.imports {
-            imports.push((import, import.pattern.regex()?));
-        }
-        Ok(Self { imports })
+/// A compiler looks for a package's files in the folder of that name, wherever they lay before.
+/// Returns false if the file was dropped, because the program already has one there.
+fn move_into_package_folder(
+    sources: &mut Sources,
+    file: &mut ImportedFile,
+    scanner: &Scanner<'_>,
+) -> bool {
+    let Some(folder) = scanner.package_folder(&sources.files[&file.place]) else {
+        return true;
+    };
+    let text = sources.files.remove(&file.place).unwrap_or_default();
+    file.place = sources
+        .base
+        .join(folder)
+        .join(file.path.file_name().unwrap_or_default());
+    if sources.files.contains_key(&file.place) {
+        return false;
     }
-
-    /// The relative paths of the files and folders that the file at `place` may be importing.
-    fn imported_names(&self, place: &Path, text: &[u8]) -> BTreeSet<String> {
-        let stem = place.file_stem().unwrap_or_default().to_string_lossy();
-        let mut names = BTreeSet::new();
-        for (import, regex) in &self.imports {
-            for module in modules_in(text, import, regex) {
-                for template in &import.files {
-                    names.insert(template.replace("{stem}", &stem).replace("{name}", &module));
-                }
-            }
-        }
-        names.retain(|name| !name.starts_with('/'));
-        names
-    }
-}
-
-/// What the imports of one kind name, such as `util` for `mod util;`.
-fn modules_in(text: &[u8], import: &Import, regex: &Regex) -> Vec<String> {
-    let is_separator = |character: char| !character.is_alphanumeric() && character != '_';
-    let mut modules = Vec::new();
-    for captures in regex.captures_iter(text) {
-        let Some(group) = captures.get(1) else {
-            continue;
-        };
-        let group = group.as_bytes().to_str_lossy();
-        if import.each_word {
-            modules.extend(group.split(is_separator).map(String::from));
-        } else {
-            modules.push(group.into_owned());
-        }
-    }
-    modules.retain(|module| !module.is_empty());
-    modules
+    sources.files.insert(file.place.clone(), text);
+    true
 }
 
 /// Finds the files on disk that an imported name stands for.
@@ -130,37 +107,70 @@ struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    fn find(&self, name: &str, importer: &Importer) -> Vec<ImportedFile> {
-        let importers_folder = importer.place.parent().unwrap_or(&importer.place);
-        let beside_importer = files::normalized_ignoring_links(&importers_folder.join(name));
-        let mut found = match &importer.library_folder {
-            None => self.program_files(&beside_importer),
-            Some(folder) => Vec::from_iter(self.library_file(folder.join(name), beside_importer)),
+    /// `package_depth` is how many folders the importer's own package has.
+    fn find(
+        &self,
+        name: &str,
+        import: &Import,
+        importer: &ImportedFile,
+        package_depth: usize,
+    ) -> Vec<ImportedFile> {
+        let folder = importer.path.parent().unwrap_or(&importer.path);
+        let within = |folder: &Path| files::normalized_ignoring_links(&folder.join(name));
+        let mut found = match importer.origin {
+            _ if name.starts_with('/') => Vec::from_iter(self.file_in_place(within(folder))),
+            Origin::AbsolutePath => Vec::from_iter(self.file_in_place(within(folder))),
+            Origin::Library => {
+                let place = within(importer.place.parent().unwrap_or(&importer.place));
+                Vec::from_iter(self.library_file(folder.join(name), place))
+            }
+            Origin::Program => {
+                let steps_up = if import.dotted { package_depth } else { 0 };
+                let top = folder.ancestors().nth(steps_up).unwrap_or(folder);
+                self.program_files(&within(top))
+            }
         };
-        if found.is_empty() {
-            found.extend(self.search_libraries(name));
+        if found.is_empty() && !name.starts_with('/') {
+            if importer.origin != Origin::Library && folder != self.base {
+                found = self.program_files(&within(&self.base));
+            }
+            if found.is_empty() {
+                found.extend(self.search_libraries(name));
+            }
+        }
+        if !found.is_empty() {
+            for name in &import.brings {
+                found.extend(self.program_files(&self.base.join(name)));
+            }
         }
         found
     }
 
     /// The file at `path`, or the files of the package there, as far as they may be imported.
     fn program_files(&self, path: &Path) -> Vec<ImportedFile> {
-        let candidates = if self.is_package(path) {
+        let mut paths = if self.is_package(path) {
             package_files(path)
         } else {
             vec![path.to_owned()]
         };
-        let mut found = Vec::new();
-        for path in candidates {
-            if path.is_file() && self.access.allows(&path) {
-                found.push(ImportedFile {
-                    place: path.clone(),
-                    path,
-                    library_folder: None,
-                });
-            }
-        }
-        found
+        paths.retain(|path| path.is_file() && self.access.allows(path));
+        let imported = |path: PathBuf| ImportedFile {
+            place: path.clone(),
+            path,
+            origin: Origin::Program,
+        };
+        paths.into_iter().map(imported).collect()
+    }
+
+    fn file_in_place(&self, path: PathBuf) -> Option<ImportedFile> {
+        let mut place = self.base.join(READ_IN_PLACE_FOLDER);
+        place.extend(path.components().skip(1));
+        let origin = Origin::AbsolutePath;
+        (path.is_file() && self.access.allows(&path)).then_some(ImportedFile {
+            path,
+            place,
+            origin,
+        })
     }
 
     /// A *package* is a folder that is imported as a whole, as in Python. A folder that holds the
@@ -189,7 +199,7 @@ impl Finder<'_> {
             return None;
         }
         Some(ImportedFile {
-            library_folder: path.parent().map(Path::to_owned),
+            origin: Origin::Library,
             path,
             place,
         })

@@ -1,18 +1,27 @@
 //! Decides which language a program is in.
 
+use super::request::Request;
 use crate::build::error::BuildError;
-use crate::build::language::{Language, Languages, SCRIPTS};
-use crate::model::{Source, SourceRefusal, Unbuildable, UnknownLanguage};
+use crate::build::language::{CARGO, Language, Languages, PREBUILT, SCRIPTS};
+use crate::files;
+use crate::model::{Author, Source, SourceRefusal, Unbuildable, UnknownLanguage};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 /// `paths` are the program's files. Their extensions decide, unless the program has its own
 /// scripts or its language was named.
-pub fn choose(
-    source: &Source,
-    paths: &[PathBuf],
-    languages: &Languages,
-) -> Result<Arc<Language>, BuildError> {
+pub fn choose(request: &Request<'_>, paths: &[PathBuf]) -> Result<Arc<Language>, BuildError> {
+    let (source, languages) = (request.source, &*request.environment.languages);
+    if request.cargo_plan.is_some() {
+        return by_name(CARGO, languages);
+    }
+    // Students and problems have to supply source code.
+    if source.author == Author::User
+        && languages.of_file(&source.path).is_none()
+        && files::is_executable(&source.path)
+    {
+        return by_name(PREBUILT, languages);
+    }
     if uses_scripts(source) {
         return by_name(SCRIPTS, languages);
     }

@@ -7,10 +7,13 @@
 //! | `language_choice` | Which language they are in |
 //! | `reading` | Reading one file, within the limits on size |
 //! | `main_file` | Which file the program starts from |
+//! | `cargo_files` | The files of a Cargo package |
 //! | `included` | The files that a problem adds to every solution |
-//! | `imports`, `import_access` | The files that the code imports, and whether it may |
+//! | `imports`, `import_scanner`, `import_access` | The files that the code imports, and whether it may |
 
+mod cargo_files;
 mod import_access;
+mod import_scanner;
 mod imports;
 mod included;
 mod language_choice;
@@ -25,12 +28,16 @@ use super::error::BuildError;
 use super::language::{Language, SCRIPTS};
 use super::sources::{Sources, WorkingFolder};
 use crate::files::Links;
-use crate::model::{FileLayout, SourceRefusal};
+use crate::model::{Author, FileLayout, SourceRefusal};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub fn gather(request: &Request<'_>) -> Result<Sources, BuildError> {
-    let mut sources = if request.source.path.is_dir() {
+    let mut sources = if let Some(plan) = &request.cargo_plan {
+        let mut sources = Sources::empty(allowed_language(&[], request)?, plan.package_dir());
+        cargo_files::add(&mut sources, plan, request)?;
+        sources
+    } else if request.source.path.is_dir() {
         read_folder(request)?
     } else {
         read_single_file(request)?
@@ -72,10 +79,10 @@ fn working_folder(sources: &Sources, request: &Request<'_>) -> WorkingFolder {
 fn read_folder(request: &Request<'_>) -> Result<Sources, BuildError> {
     let folder = &request.source.path;
     // A student's link could lead to a file that the student must not see.
-    let links = if request.source.untrusted {
-        Links::DoNotFollow
-    } else {
+    let links = if request.source.author == Author::Problem {
         Links::Follow
+    } else {
+        Links::DoNotFollow
     };
     let paths = listing::files_in(folder, links)?;
     let mut sources = Sources::empty(allowed_language(&paths, request)?, folder);
@@ -97,7 +104,7 @@ fn read_single_file(request: &Request<'_>) -> Result<Sources, BuildError> {
 
 /// The language of these files, provided that the problem allows it.
 fn allowed_language(paths: &[PathBuf], request: &Request<'_>) -> Result<Arc<Language>, BuildError> {
-    let language = language_choice::choose(request.source, paths, &request.environment.languages)?;
+    let language = language_choice::choose(request, paths)?;
     if request.role == Role::Solution
         && let Some(allowed) = &request.settings.languages
         && !allowed.iter().any(|name| name == language.family())

@@ -5,8 +5,9 @@
 
 use super::request::Request;
 use crate::build::error::BuildError;
+use crate::build::language::PREBUILT;
 use crate::build::sources::Sources;
-use crate::model::{FileLayout, MIB, SourceRefusal};
+use crate::model::{Author, FileLayout, MIB, SourceRefusal};
 use crate::{files, text};
 use bstr::ByteSlice;
 use std::path::{Path, PathBuf};
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 // These limit a whole program, because all of its files are held in memory.
 const MAX_FILES: usize = 2000;
 const MAX_BYTES: u64 = 32 * MIB;
+const MAX_EXECUTABLE_BYTES: u64 = 512 * MIB;
 
 /// Adds a file from `folder`, which is either the program's base or a folder of included files.
 pub fn add_file(
@@ -76,12 +78,17 @@ pub fn read_to_place(
     place: PathBuf,
     request: &Request<'_>,
 ) -> Result<(), BuildError> {
-    let bytes_left = MAX_BYTES.saturating_sub(sources.total_bytes());
+    let max_bytes = if sources.language.name == PREBUILT {
+        MAX_EXECUTABLE_BYTES
+    } else {
+        MAX_BYTES
+    };
+    let bytes_left = max_bytes.saturating_sub(sources.total_bytes());
     // If the file's size cannot be found, reading the file reports why.
     let is_too_long = path.metadata().is_ok_and(|file| file.len() > bytes_left);
     if is_too_long || sources.files.len() >= MAX_FILES {
         return Err(BuildError::from(SourceRefusal::TooLarge {
-            max_bytes: MAX_BYTES,
+            max_bytes,
             max_files: MAX_FILES,
         }));
     }
@@ -103,7 +110,8 @@ pub fn read_to_place(
 /// replaced in the files that the problem adds to that code.
 fn may_use_constants(path: &Path, request: &Request<'_>) -> bool {
     let mut included_folders = request.settings.includes.folders();
-    !request.source.untrusted || included_folders.any(|folder| path.starts_with(folder))
+    request.source.author == Author::Problem
+        || included_folders.any(|folder| path.starts_with(folder))
 }
 
 fn name_in(folder: &Path, path: &Path) -> PathBuf {

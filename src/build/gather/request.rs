@@ -1,7 +1,9 @@
 //! What every step of gathering a program's files needs to know.
 
+use crate::build::cargo::CargoPlan;
 use crate::build::environment::BuildEnvironment;
 use crate::model::{BuildSettings, Source};
+use std::sync::Arc;
 
 pub struct Request<'a> {
     pub source: &'a Source,
@@ -10,6 +12,8 @@ pub struct Request<'a> {
     pub settings: &'a BuildSettings,
     /// The workspace's settings.
     pub environment: &'a BuildEnvironment,
+    /// Set if the program is a Cargo package.
+    pub cargo_plan: Option<Arc<CargoPlan>>,
 }
 
 /// What a program is for.

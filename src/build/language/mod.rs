@@ -1,6 +1,6 @@
 //! What `judge` knows about each programming language.
 //!
-//! No language has code of its own. Each is an entry in `languages.toml`, and a workspace can
+//! No language but Cargo has code of its own. Each is an entry in `languages.toml`, and a workspace can
 //! change those entries or add more.
 //!
 //! | Module | Job |
@@ -15,7 +15,7 @@ mod settings;
 mod table;
 mod values;
 
-pub use definition::{Language, SCRIPTS};
+pub use definition::{CARGO, Language, PREBUILT, SCRIPTS};
 pub use settings::LanguageSettings;
 pub use table::{Languages, LocationQuery};
 pub use values::{Grammar, Import};

@@ -20,6 +20,9 @@ pub struct LanguageSettings {
     headers: Option<Vec<String>>,
     /// The command that builds the program. No shell is involved. If empty, nothing is built.
     compile: Option<CommandLine>,
+    /// The command that builds the program under `--debug`. If only `compile` is set, this becomes
+    /// that command with the built-in flags for debugging.
+    debug: Option<CommandLine>,
     /// The command that runs the program. The default is `{exe}`.
     run: Option<CommandLine>,
     /// A number by which the time limit is multiplied.
@@ -30,6 +33,8 @@ pub struct LanguageSettings {
     allow_processes: Option<bool>,
     /// Environment variables for both commands.
     env: Option<BTreeMap<String, String>>,
+    /// More environment variables under `--debug`.
+    debug_env: Option<BTreeMap<String, String>>,
     /// More files or folders that the compiler or runtime reads. A path may end in `*`.
     read: Option<Vec<String>>,
     /// Other programs that the commands start, and that must be installed.
@@ -44,6 +49,9 @@ pub struct LanguageSettings {
     hello: Option<String>,
     /// The ways in which a file can import other files, which are then built with it.
     imports: Option<Vec<Import>>,
+    /// A regular expression for the dotted name (group 1) of the package that a file declares. An
+    /// imported file is put in the folder of that name.
+    package: Option<Option<Pattern>>,
     /// If `compile` rejects a program, it is tried again with these of its words replaced.
     retry: Option<BTreeMap<String, String>>,
     /// A regular expression for a compiler's demand to rename a file (group 1) to a name (group 2).
@@ -76,7 +84,13 @@ impl LanguageSettings {
     pub(super) fn apply_to(self, language: &mut Language) {
         replace_if_set(&mut language.extensions, self.extensions);
         replace_if_set(&mut language.headers, self.headers);
+        if let Some(compile) = &self.compile {
+            language.debug = debug_command_like(compile, language);
+        }
         replace_if_set(&mut language.compile, self.compile);
+        replace_if_set(&mut language.debug, self.debug);
+        replace_if_set(&mut language.debug_env, self.debug_env);
+        replace_if_set(&mut language.package, self.package);
         replace_if_set(&mut language.run, self.run);
         replace_if_set(&mut language.time_factor, self.time_factor);
         replace_if_set(&mut language.memory_overhead, self.memory_overhead);
@@ -98,6 +112,19 @@ impl LanguageSettings {
         replace_if_set(&mut language.auxiliary, self.auxiliary);
         replace_if_set(&mut language.variant_of, self.variant_of.map(Some));
     }
+}
+
+/// Changes `compile` in the way that the language's `debug` command differs from its own `compile`,
+/// so that the user's compiler, standard and folders of headers also apply under `--debug`.
+fn debug_command_like(compile: &CommandLine, language: &Language) -> CommandLine {
+    let (usual, debug) = (&language.compile.words, &language.debug.words);
+    if debug.is_empty() || compile.words.is_empty() {
+        return CommandLine::default();
+    }
+    let mut words = compile.words.clone();
+    words.retain(|word| debug.contains(word) || !usual.contains(word));
+    words.extend(debug.iter().filter(|word| !usual.contains(word)).cloned());
+    CommandLine { words }
 }
 
 fn replace_if_set<T>(field: &mut T, setting: Option<T>) {

@@ -1,7 +1,7 @@
 //! The table of all languages: the entries in `languages.toml`, changed key by key by the
 //! workspace's settings.
 
-use super::definition::{Language, SCRIPTS};
+use super::definition::Language;
 use super::settings::LanguageSettings;
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
@@ -21,6 +21,8 @@ pub struct Languages {
 pub struct LocationQuery {
     /// The programs that can be asked in this way. `python` also covers `python3.12`.
     pub programs: Vec<String>,
+    /// Another program, in the same folder, that is asked in their place.
+    pub ask: Option<String>,
     pub args: Vec<String>,
     /// The text that comes before a path on a line of the answer.
     #[serde(default)]
@@ -44,14 +46,13 @@ impl Languages {
         apply(built_in.languages, &mut by_name)?;
         // An extension that the workspace gives to a language is taken from any built-in one.
         let mut preferred = Vec::new();
+        let mut with_own_commands = Vec::new();
         for (name, settings) in &workspace_settings {
             if settings.sets_extensions() {
                 preferred.push(name.clone());
             }
-            if settings.sets_commands()
-                && let Some(language) = by_name.get_mut(name)
-            {
-                language.has_own_commands = true;
+            if settings.sets_commands() {
+                with_own_commands.push(name.clone());
             }
         }
         apply(workspace_settings, &mut by_name)?;
@@ -59,7 +60,12 @@ impl Languages {
         let mut all = Vec::new();
         let mut others = Vec::new();
         for (name, language) in by_name {
-            let language = Arc::new(checked(Language { name, ..language })?);
+            let has_own_commands = with_own_commands.contains(&name);
+            let language = Arc::new(checked(Language {
+                name,
+                has_own_commands,
+                ..language
+            })?);
             if preferred.contains(&language.name) {
                 all.push(language);
             } else {
@@ -82,9 +88,9 @@ impl Languages {
         self.all.iter().find(|language| language.is_source(path))
     }
 
-    /// The real languages, which leaves out [`SCRIPTS`].
+    /// The real languages, without the entries that only stand in for one.
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Language>> {
-        self.all.iter().filter(|language| language.name != SCRIPTS)
+        self.all.iter().filter(|language| language.is_real())
     }
 
     /// The first extension of each language, for messages: `.c .cpp .go`.
@@ -121,7 +127,7 @@ fn apply(
 fn checked(mut language: Language) -> Result<Language> {
     let name = &language.name;
     ensure!(
-        name == SCRIPTS || !language.extensions.is_empty(),
+        !language.is_real() || !language.extensions.is_empty(),
         "[languages.{name}] is not a built-in language, so it needs `extensions`"
     );
     if language.run.words.is_empty() {

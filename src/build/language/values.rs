@@ -146,8 +146,18 @@ pub struct Import {
     /// If true, each word in that group is a name of its own, as in `import a, b`.
     #[serde(default)]
     pub each_word: bool,
-    /// Paths to try beside the importing file. `{stem}` is that file's name without its extension.
+    /// If true, the name is like `util.Adder`, and may start from a folder further up.
+    #[serde(default)]
+    pub dotted: bool,
+    /// If true, the name is also tried without its first folders, which may name the whole program.
+    #[serde(default)]
+    pub each_ending: bool,
+    /// Paths to try beside the importing file, and then beside the main file. `{stem}` is the
+    /// importing file's name without its extension.
     pub files: Vec<String>,
+    /// Files beside the main file that are needed too, if this import leads anywhere.
+    #[serde(default)]
+    pub brings: Vec<String>,
 }
 
 /// Code that is added to a main file which defines the function `calls`, but not `entry`.

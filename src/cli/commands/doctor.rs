@@ -22,6 +22,7 @@ impl Doctor {
             workspace: &workspace,
             private_paths: &[],
             untrusted_paths: &[],
+            may_download: false,
         };
         let engine = setup.start()?;
         let cache = CacheUsage {

@@ -68,7 +68,9 @@ impl Grade {
             excluded_dir: Some(class_dir.clone()),
             ..Workspace::find(&self.problems)?
         };
-        let session = Session::load_from(workspace, shared, &self.problems, Purpose::JudgeOthers)?;
+        let mut session =
+            Session::load_from(workspace, shared, &self.problems, Purpose::JudgeOthers)?;
+        session.may_download = false;
         let class = Class {
             dir: &class_dir,
             problems: &session.loaded.problems,

@@ -19,6 +19,7 @@ mod run;
 mod scaffold;
 mod schema;
 mod stress;
+mod try_once;
 mod watch;
 
 use super::output::RequestedReports;
@@ -26,6 +27,7 @@ use super::output::RequestedReports;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Run(run::Run),
+    Try(try_once::Try),
     List(list::List),
     Init(scaffold::Init),
     New(scaffold::New),

@@ -2,7 +2,7 @@
 
 use super::watch::WatchLoop;
 use crate::cli::cluster::ClusterOptions;
-use crate::cli::options::{ProblemSelectors, SharedOptions, parse_percent};
+use crate::cli::options::{DebugOption, ProblemSelectors, SharedOptions, parse_percent};
 use crate::cli::output::{OutputOptions, RequestedReports};
 use crate::cli::session::Session;
 use crate::engine::OnFailure;
@@ -44,6 +44,9 @@ pub struct Run {
     /// this option.
     #[arg(long = "case", short, value_name = "GLOB")]
     case_patterns: Vec<String>,
+
+    #[command(flatten)]
+    debug: DebugOption,
 
     /// Stop at the first failure
     #[arg(long, conflicts_with_all = ["shard", "slurm"])]
@@ -89,12 +92,14 @@ impl Run {
                 reports: self.requested_reports(),
                 selectors,
                 purpose,
+                debug: self.debug.is_on,
                 request,
             };
             return watch_loop.run_until_interrupted();
         }
 
-        let session = Session::load_from(workspace, shared, selectors, purpose)?;
+        let mut session = Session::load_from(workspace, shared, selectors, purpose)?;
+        session.debug = self.debug.is_on;
         let workflow = |context: Context<'_>| run(context, &request);
         match self
             .cluster

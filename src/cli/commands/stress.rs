@@ -1,6 +1,6 @@
 //! `judge stress`: searches generated inputs for one on which a solution fails.
 
-use crate::cli::options::SharedOptions;
+use crate::cli::options::{DebugOption, SharedOptions};
 use crate::cli::output::{OutputOptions, RequestedReports};
 use crate::cli::session::Session;
 use crate::load::{Purpose, Seconds};
@@ -71,6 +71,9 @@ pub struct Stress {
     #[arg(hide_short_help = true)]
     skip: u32,
 
+    #[command(flatten)]
+    debug: DebugOption,
+
     /// Add the failing input as a case, under tests/stress/
     #[arg(long)]
     save: bool,
@@ -89,7 +92,8 @@ impl Stress {
     }
 
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
-        let session = Session::load(shared, self.problem.as_slice(), Purpose::Stress)?;
+        let mut session = Session::load(shared, self.problem.as_slice(), Purpose::Stress)?;
+        session.debug = self.debug.is_on;
         let engine = session.engine_setup(&self.named_programs()).start()?;
         let request = StressRequest {
             solution: &self.solution,

@@ -22,6 +22,7 @@ pub struct WatchLoop<'a> {
     pub reports: RequestedReports<'a>,
     pub selectors: &'a [String],
     pub purpose: Purpose,
+    pub debug: bool,
     pub request: RunRequest<'a>,
 }
 
@@ -49,7 +50,8 @@ impl WatchLoop<'_> {
     }
 
     fn judge_round(&self, watch: &mut Watch<'_>) -> Result<()> {
-        let session = Session::load(self.shared, &watch.stale_selectors(), self.purpose)?;
+        let mut session = Session::load(self.shared, &watch.stale_selectors(), self.purpose)?;
+        session.debug = self.debug;
         let has_new_save = watch.new_save_check();
         let engine = session
             .engine_setup(self.request.solutions)

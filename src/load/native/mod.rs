@@ -34,7 +34,7 @@ mod submissions;
 pub use resemblance::{can_be_data, is_named_as_no_test};
 
 use super::discover::ProblemFolder;
-use super::errors::Mistakes;
+use super::errors::{Mistakes, Unsupported};
 use super::names::PROBLEM_FILE;
 use super::purpose::Purpose;
 use super::settings::{ProblemSettings, SettingsFile, locate_among};
@@ -50,6 +50,7 @@ use completeness::Inventory;
 use foreign::HelperSearch;
 use ignore::Ignored;
 use programs::Programs;
+use saved_cases::SavedCases;
 use std::path::PathBuf;
 use strays::StraySearch;
 
@@ -79,7 +80,11 @@ pub fn load(
         .program
         .as_ref()
         .map_or(&[][..], |program| &program.saved_cases);
-    let saved = saved_cases::read(saved_paths)?;
+    let saved = match saved_cases::read(saved_paths) {
+        // The user can play the part of an interactor or a checker.
+        Err(error) if purpose == Purpose::Try && error.is::<Unsupported>() => SavedCases::default(),
+        result => result?,
+    };
     let sources = SettingsSources {
         workspace,
         folder,

@@ -8,8 +8,8 @@ use crate::load::discover::{ProblemFolder, is_program_named};
 use crate::load::settings::{ProblemSettings, SettingsFile};
 use crate::load::workspace::Workspace;
 use crate::model::{
-    Deciders, Expectation, Includes, MissingReference, Protocol, References, Source, Submission,
-    Validation, Validator,
+    Author, Deciders, Expectation, Includes, MissingReference, Protocol, References, Source,
+    Submission, Validation, Validator,
 };
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
@@ -163,6 +163,12 @@ impl Programs<'_> {
             path: path.to_owned(),
             name,
             import_root: Source::anywhere(),
+            // Only the user can name a file that is in no language, such as an executable.
+            author: if self.workspace.languages.of_file(path).is_none() && path.is_file() {
+                Author::User
+            } else {
+                Author::Problem
+            },
             ..Source::default()
         }
     }

@@ -21,6 +21,23 @@ static ERROR_PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
     .map(|pattern| Regex::new(pattern).expect("the pattern is valid"))
 });
 
+/// How GCC and Clang report a header that they cannot find.
+static MISSING_HEADER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"fatal error: (?:(\S+): No such file or directory|'(\S+)' file not found)")
+        .expect("the pattern is valid")
+});
+
+/// The setting that may mend the error, if there is one.
+pub fn advice(lines: &[String]) -> Option<String> {
+    let (_, [header]) = lines
+        .iter()
+        .find_map(|line| MISSING_HEADER.captures(line))?
+        .extract();
+    Some(format!(
+        "if {header} belongs to a library, list that library's folder under include_paths in judge.toml"
+    ))
+}
+
 /// Falls back to the first line if no line looks like an error.
 pub fn main_line(lines: &[String]) -> Option<&String> {
     for pattern in ERROR_PATTERNS.iter() {

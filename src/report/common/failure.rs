@@ -45,7 +45,23 @@ pub fn solution_text(result: &SolutionResult) -> String {
         text += &subheading("compiler", &paint(CYAN, &result.path));
         text += &excerpt_text(&result.compiler_message);
     }
+    if let Some(advice) = &result.advice {
+        text += &format!("  {}", style::labelled(YELLOW, "hint", advice));
+    }
     text
+}
+
+/// What the compiler of a debug build said. Empty if it said nothing.
+pub fn warnings_text(path: &str, warnings: &ExcerptText) -> String {
+    if warnings.is_empty() {
+        return String::new();
+    }
+    let heading = format!(
+        "{}  {}",
+        paint(YELLOW.bold(), "warnings"),
+        paint(CYAN, path)
+    );
+    format!("{heading}\n{}\n", excerpt_text(warnings))
 }
 
 /// Why a case failed, its evidence, and the command that judges it again.

@@ -172,6 +172,8 @@ impl Report {
         for result in &mut report.results {
             result.rerun.clear();
             result.path.clear();
+            result.advice = None;
+            result.warnings = ExcerptText::default();
             result.compiler_message = result.compiler_message_for_student.clone();
             if result.verdict == Verdict::Je {
                 // The reason may quote a checker's source.

@@ -50,6 +50,12 @@ pub struct SolutionResult {
     /// come from the files that the problem adds to a solution.
     #[serde(default, skip_serializing_if = "ExcerptText::is_empty")]
     pub compiler_message_for_student: ExcerptText,
+    /// Under `--debug`: the start of what the compiler said of a solution that it accepted.
+    #[serde(default, skip_serializing_if = "ExcerptText::is_empty")]
+    pub warnings: ExcerptText,
+    /// A setting of `judge` that may mend a compile error. A student's feedback leaves it out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub advice: Option<String>,
     /// The limit on CPU time for each case, in milliseconds.
     pub time_limit_ms: f64,
     /// The limit on memory for each case, in KiB.

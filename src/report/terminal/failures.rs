@@ -18,6 +18,7 @@ pub fn failures(report: &Report, verbosity: Verbosity, width: Option<usize>) -> 
     let mut text = String::new();
     let mut shown_so_far = 0;
     for result in &report.results {
+        text += &failure::warnings_text(&result.path, &result.warnings);
         if !needs_explaining(report.command, result, verbosity) {
             continue;
         }

@@ -97,6 +97,11 @@ impl Display for SourceRefusal {
                 "{source} mixes {}; keep one language in it",
                 languages.join(" and ")
             ),
+            Self::SeveralTargets(names) => write!(
+                f,
+                "the package has the programs {}; name the source file of one",
+                names.join(", ")
+            ),
             Self::Unlistable(message) => f.write_str(message),
         }
     }
@@ -113,6 +118,9 @@ impl Display for CompileError {
             CompileFailure::Aborted(failure) => write_aborted_compiler(f, failure),
             CompileFailure::IsLibrary => {
                 f.write_str("it builds as a library, not as a program with a main function")
+            }
+            CompileFailure::NoSingleBinary => {
+                f.write_str("the package must have one program, or else one in src/main.rs")
             }
             CompileFailure::NoMainClass => f.write_str("no class has a main method"),
         }

@@ -20,8 +20,18 @@ impl Display for MachineFault {
             Self::BrokenToolchain { language, error } => write!(
                 f,
                 "the {language} toolchain cannot build even a program that prints hello; \
-                 check it, and [languages.{language}] in judge.toml:\n{error}"
+                 check it, and [languages.{language}] in judge.toml, where `read` lists the files \
+                 that the sandbox must not hide from it:\n{error}"
             ),
+            Self::StarvedToolchain { language, line } => write!(
+                f,
+                "the {language} toolchain lacks a file that the sandbox may be hiding; list its \
+                 folders under `read`, and the programs that it starts under `needs`, in \
+                 [languages.{language}] in judge.toml:\n{line:.300}"
+            ),
+            Self::NoDependencies(message) => {
+                write!(f, "Cargo cannot get the dependencies:\n{message:.2000}")
+            }
             Self::NoExecutable { language } => write!(
                 f,
                 "the compile command of {language} made no {{exe}}; \

@@ -7,7 +7,7 @@
 use crate::build::Languages;
 use crate::files;
 use crate::load::ProblemFolder;
-use crate::model::{MIB, NoHandIn, Problem, Source};
+use crate::model::{Author, MIB, NoHandIn, Problem, Source};
 use crate::text::{parse_number, visible};
 use anyhow::{Result, ensure};
 use bstr::ByteSlice;
@@ -242,7 +242,7 @@ impl Class<'_> {
             path: path.to_owned(),
             name,
             import_root: import_root.map(Path::to_owned),
-            untrusted: true,
+            author: Author::Student,
             ..Source::default()
         })
     }

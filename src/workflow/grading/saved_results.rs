@@ -99,7 +99,7 @@ pub fn is_worth_saving(judgement: &Judgement) -> bool {
     };
     let outcomes = judgement.outcomes.iter().flatten();
     let mut reasons = outcomes.filter_map(|outcome| outcome.reason.as_ref());
-    matches!(judgement.build, BuildStatus::Built { .. }) && !reasons.any(may_depend_on_machine)
+    matches!(judgement.build, BuildStatus::Built(_)) && !reasons.any(may_depend_on_machine)
 }
 
 fn read_result(cache_entry: &Path) -> Result<SolutionResult> {

@@ -6,7 +6,7 @@
 use super::solution::{PlannedSolution, SolutionToJudge, TimeLimit};
 use crate::engine::{OnFailure, Task, TaskSolution};
 use crate::model::{
-    BuildStatus, CaseScore, Judgement, NotJudged, Notice, Outcome, Problem, Selection,
+    BuildFacts, BuildStatus, CaseScore, Judgement, NotJudged, Notice, Outcome, Problem, Selection,
     SolutionScore, Source, Unbuildable, UnbuildablePolicy, Verdict,
 };
 use crate::report::document::Finding;
@@ -121,7 +121,7 @@ fn derive(problem: &Problem, results: &[TrialResult<'_>]) -> Result<Duration, No
             continue;
         }
         match &judgement.build {
-            BuildStatus::Built { time_factor, .. } => {
+            BuildStatus::Built(BuildFacts { time_factor, .. }) => {
                 let policy = UnbuildablePolicy::SkipUnavailableLanguage;
                 let score = SolutionScore::new(&problem.suite, &trial.selection, judgement, policy);
                 let finished = |case: &CaseScore<'_>| case.verdict != Verdict::Tle;

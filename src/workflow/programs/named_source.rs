@@ -1,12 +1,11 @@
 //! A program that the user names on the command line.
 
 use crate::files;
-use crate::model::{Problem, Source};
+use crate::model::{Author, Problem, Source};
 use anyhow::{Result, bail};
 use std::path::Path;
 
-/// If `typed` is one of the problem's own solutions, it is built just as that one is. Any other
-/// code is untrusted, and may import only from its own folder.
+/// If `typed` is one of the problem's own solutions, it is built just as that one is.
 pub fn named_source(typed: &Path, problem: &Problem) -> Result<Source> {
     let path = files::normalized(typed);
     if let Err(cause) = typed.metadata() {
@@ -24,16 +23,11 @@ pub fn named_source(typed: &Path, problem: &Problem) -> Result<Source> {
             ..own.source.clone()
         });
     }
-    let import_root = if path.is_dir() {
-        Some(path.as_path())
-    } else {
-        path.parent()
-    };
     Ok(Source {
         name,
-        import_root: import_root.map(Path::to_owned),
+        import_root: Source::anywhere(),
         path,
-        untrusted: true,
+        author: Author::User,
         ..Source::default()
     })
 }

@@ -2,4 +2,5 @@
 
 pub mod doctor;
 pub mod run;
+pub mod try_once;
 pub mod watch;

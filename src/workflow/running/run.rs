@@ -92,6 +92,9 @@ fn solutions_for<'a>(
     }
     for to_judge in &mut solutions {
         to_judge.selection = selection.clone();
+        if let Ok(source) = &mut to_judge.solution {
+            source.debug = context.rerun_flags.debug;
+        }
         if let Some(percent) = request.min_score {
             to_judge.gate = Gate::Percent(percent);
         }
@@ -144,7 +147,7 @@ fn select_cases(problem: &Problem, patterns: &[String]) -> Option<Selection> {
 }
 
 /// A case's exact name or path selects that case alone, even if it would also match as a glob.
-fn matching_cases(problem: &Problem, pattern: &str) -> Vec<usize> {
+pub(super) fn matching_cases(problem: &Problem, pattern: &str) -> Vec<usize> {
     let cases = &problem.suite.cases;
     let path = files::normalized(Path::new(pattern));
     let exact = cases

@@ -44,7 +44,10 @@ pub fn stress(
 ) -> Result<Report> {
     let engine = context.engine;
     let writable = WritableProblem::require(problem, "stress")?;
-    let source = named_source(request.solution, problem)?;
+    let source = Source {
+        debug: context.rerun_flags.debug,
+        ..named_source(request.solution, problem)?
+    };
     let substitute = |path: Option<&Path>| path.map(|path| named_source(path, problem)).transpose();
     let substitutes = Substitutes {
         generator: substitute(request.generator)?,
@@ -79,7 +82,7 @@ pub fn stress(
         ..Stress::default()
     };
     let result = match searched.counterexample {
-        None => SolutionResult::with_no_failure(heading),
+        None => SolutionResult::with_no_failure(heading, &program.build_facts()),
         Some(found) => {
             summary.found_bytes = Some(found.input.len());
             let mut shrunk = shrink(&searcher, &program, found, request.budget)?;
@@ -160,10 +163,7 @@ fn counterexample_result(
     outcome.evidence.get_or_insert_default().input =
         excerpt::data_start(&input, input.len() as u64, INPUT_LINES);
     let judgement = Judgement {
-        build: BuildStatus::Built {
-            variant: None,
-            time_factor: program.allowances.time_factor,
-        },
+        build: BuildStatus::Built(program.build_facts()),
         outcomes: vec![Some(outcome)],
     };
     result_on(&suite_of(vec![case], points), &judgement, heading)

@@ -3,8 +3,8 @@
 use crate::build::Role;
 use crate::engine::{Checkers, OVERRUN_FACTOR, Worker, judge_case};
 use crate::model::{
-    BuildStatus, Case, Gate, Judgement, Limits, Problem, Rule, SolutionScore, Source, TimeBounds,
-    Usage, Verdict,
+    BuildFacts, BuildStatus, Case, Gate, Judgement, Limits, Problem, Rule, SolutionScore, Source,
+    TimeBounds, Usage, Verdict,
 };
 use crate::workflow::planning::{PlannedSolution, slowest_seconds};
 use anyhow::Result;
@@ -34,8 +34,11 @@ pub fn measure(
     judgement: &Judgement,
 ) -> Result<Option<TimeBounds>> {
     let to_judge = &planned.to_judge;
-    let (Gate::Expect(expectation), &BuildStatus::Built { time_factor, .. }, Some(source)) =
-        (to_judge.gate, &judgement.build, to_judge.source())
+    let (
+        Gate::Expect(expectation),
+        &BuildStatus::Built(BuildFacts { time_factor, .. }),
+        Some(source),
+    ) = (to_judge.gate, &judgement.build, to_judge.source())
     else {
         return Ok(None);
     };

@@ -1,0 +1,79 @@
+//! Reads the files of a Cargo package that building one of its binary targets needs.
+//!
+//! The other programs of the package, and the cases that may lie in it, are left out. Modules are
+//! added afterwards, as for any Rust program.
+
+use super::request::Request;
+use super::{listing, reading};
+use crate::build::cargo::{CargoPlan, LOCK_FILE, MANIFEST};
+use crate::build::error::BuildError;
+use crate::build::sources::Sources;
+use crate::files::{self, Links};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub fn add(
+    sources: &mut Sources,
+    plan: &Arc<CargoPlan>,
+    request: &Request<'_>,
+) -> Result<(), BuildError> {
+    sources.cargo_plan = Some(plan.clone());
+    let paths = if plan.is_students {
+        students_files(plan)?
+    } else {
+        needed_files(plan)?
+    };
+    for path in paths {
+        reading::read_to_place(sources, &path, path.clone(), request)?;
+        if sources.language.is_source(&path) && path.starts_with(&sources.base) {
+            sources.add_authored(&path, &path);
+        }
+    }
+    let main = plan
+        .main
+        .clone()
+        .unwrap_or_else(|| sources.base.join("src/main.rs"));
+    sources.main = main.strip_prefix(&sources.base).unwrap_or(&main).to_owned();
+    Ok(())
+}
+
+/// The lock file is left out, so that Cargo can choose among the versions that this machine has.
+fn students_files(plan: &CargoPlan) -> Result<BTreeSet<PathBuf>, BuildError> {
+    let folder = plan.package_dir();
+    let mut paths = BTreeSet::from_iter(listing::files_in(folder, Links::DoNotFollow)?);
+    paths.retain(|path| {
+        let is_rust = path.extension().is_some_and(|extension| extension == "rs");
+        is_rust
+            || path.ends_with(MANIFEST)
+            || path.starts_with(folder.join("src"))
+            || is_readme(path)
+    });
+    Ok(paths)
+}
+
+fn needed_files(plan: &CargoPlan) -> Result<BTreeSet<PathBuf>, BuildError> {
+    let mut paths = plan.manifests.clone();
+    paths.extend(plan.main.clone());
+    paths.extend(Some(plan.workspace_root.join(LOCK_FILE)).filter(|path| path.is_file()));
+    for root in &plan.needed_roots {
+        paths.insert(root.clone());
+        // A library may make its modules with macros, and include data or its README.
+        if let Some(folder) = root.parent().filter(|folder| folder.ends_with("src")) {
+            let mut library = listing::files_in(folder, Links::Follow)?;
+            library.retain(|path| {
+                !plan.all_roots.contains(path) && !path.starts_with(folder.join("bin"))
+            });
+            paths.extend(library);
+            paths.extend(files::unsorted_children_where(
+                &folder.with_file_name(""),
+                is_readme,
+            )?);
+        }
+    }
+    Ok(paths)
+}
+
+fn is_readme(path: &Path) -> bool {
+    path.ends_with("README.md")
+}

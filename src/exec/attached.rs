@@ -1,0 +1,66 @@
+//! Runs one program on `judge`'s own standard streams, for a person to watch.
+//!
+//! Nothing passes through `judge`, so the program sees a terminal if there is one, and its output
+//! and its errors stay in order.
+
+use super::command::Command;
+use super::launcher::Launcher;
+use super::pipes::Finished;
+use super::poll::{HEARTBEAT, IsCancelled, is_ready, wait_for};
+use crate::model::{RunError, Stderr};
+use rustix::event::{PollFd, PollFlags};
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::os::fd::{AsFd, AsRawFd};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Waiting for a person to type is not being slow.
+const WALL_BOUND: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+
+/// Adapts the command. It must be able to open its streams again by name, as with `/dev/stdin`.
+pub fn prepare(command: &mut Command, waits_for_person: bool) {
+    if waits_for_person {
+        command.bounds.wall = WALL_BOUND;
+    }
+    let terminal_input = path_of(&io::stdin()).filter(|_| io::stdin().is_terminal());
+    command.access.read.extend(terminal_input);
+    command.access.write.extend(path_of(&io::stdout()));
+    command.access.write.extend(path_of(&io::stderr()));
+}
+
+/// `None` for a pipe, which the sandbox does not guard.
+fn path_of(stream: &impl AsRawFd) -> Option<PathBuf> {
+    let link = std::fs::read_link(format!("/proc/self/fd/{}", stream.as_raw_fd()));
+    link.into_iter()
+        .find(|path| path.is_absolute() && path.exists() && !path.is_dir())
+}
+
+pub fn run(
+    launcher: &mut Launcher,
+    command: &Command,
+    stdin: &File,
+    is_cancelled: IsCancelled<'_>,
+) -> Result<Finished, RunError> {
+    launcher.begin(
+        command,
+        [stdin.as_fd(), io::stdout().as_fd(), io::stderr().as_fd()],
+    )?;
+    loop {
+        let mut fds = [PollFd::new(launcher, PollFlags::IN)];
+        wait_for(&mut fds, HEARTBEAT)?;
+        if is_ready(&fds[0]) {
+            return Ok(Finished {
+                ended: launcher.wait_for_end()?,
+                stdout: Vec::new(),
+                stdout_total: 0,
+                stderr: Stderr::default(),
+            });
+        }
+        if is_cancelled() {
+            launcher.ask_to_stop()?;
+            launcher.wait_for_end()?;
+            return Err(RunError::Cancelled);
+        }
+    }
+}
