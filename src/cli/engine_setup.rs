@@ -23,6 +23,8 @@ pub struct EngineSetup<'a> {
     /// is not trusted, so the engine does not start without a sandbox unless the user says so.
     pub untrusted_paths: &'a [PathBuf],
     pub may_download: bool,
+    /// `None` means one for each core.
+    pub jobs: Option<u16>,
 }
 
 impl EngineSetup<'_> {
@@ -42,7 +44,7 @@ impl EngineSetup<'_> {
             hidden: self.hidden_paths(),
         };
         let options = EngineOptions {
-            jobs: self.shared.jobs.map_or_else(usable_cores, usize::from),
+            jobs: self.jobs.map_or_else(usable_cores, usize::from),
             sandbox: self.sandbox_choice(),
             secret_folders: self.secret_folders(),
             is_cancelled,

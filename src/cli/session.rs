@@ -69,6 +69,7 @@ impl<'a> Session<'a> {
             workspace: &self.workspace,
             private_paths: &self.loaded.private_paths,
             untrusted_paths,
+            jobs: self.shared.jobs,
             may_download: self.may_download,
         }
     }

@@ -114,6 +114,9 @@ impl<'a> TaskState<'a> {
 
     pub fn run_case(&self, worker: &mut Worker<'_>, case: usize) -> JobEnd {
         // The build was handed out before this job, so some thread is working on it.
+        if self.program.get().is_none() {
+            worker.warm_up();
+        }
         let (Some(program), Ok(checkers)) = (self.program.wait(), self.checkers) else {
             return JobEnd::Done;
         };

@@ -82,6 +82,10 @@ impl<'a> Worker<'a> {
         self.beside_others(|executor| builder.precompile(executor, recipe))
     }
 
+    pub(super) fn warm_up(&mut self) {
+        self.executor.warm_up();
+    }
+
     pub(super) fn is_cancelled(&self) -> bool {
         self.executor.is_cancelled()
     }

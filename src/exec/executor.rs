@@ -83,6 +83,11 @@ impl<'a> Executor<'a> {
         (self.is_cancelled)()
     }
 
+    /// Makes the next run start sooner. This is for a thread that has to wait anyway.
+    pub fn warm_up(&mut self) {
+        self.launchers.warm_up();
+    }
+
     /// Runs a program to its end. Whatever the program does, that is an `Ok`. An `Err` means that
     /// the machine failed or may have made the program fail, or that the run was cancelled.
     pub fn execute(

@@ -58,6 +58,23 @@ impl Launchers {
         Ok(mechanisms)
     }
 
+    /// Starts the kind of launcher that most solutions need, unless there is one already.
+    pub(super) fn warm_up(&mut self) {
+        if !self.idle.is_empty() {
+            return;
+        }
+        let confinement = if self.sandboxed {
+            Confinement::OneProcess
+        } else {
+            Confinement::None
+        };
+        match Launcher::start(confinement, self.covers.as_ref(), Revealed::new()) {
+            Ok(launcher) => self.put_back(launcher),
+            // The run that needs a launcher tries again, and reports the error.
+            Err(error) => debug!(%error, "cannot start a launcher ahead of need"),
+        }
+    }
+
     /// A launcher for `command`, with an empty working folder. If a run ends in an error, its
     /// launcher is simply not put back: dropping it kills whatever it had started.
     pub(super) fn take(&mut self, wanted: Confinement, command: &Command) -> Result<Launcher> {

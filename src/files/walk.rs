@@ -36,30 +36,40 @@ fn is_clutter_path(path: &Path) -> bool {
 
 /// What is directly in `dir`, in natural order, without clutter. A missing folder counts as empty.
 pub fn children(dir: &Path) -> Result<Vec<PathBuf>> {
-    children_where(dir, |path| !is_clutter_path(path))
+    children_named(dir, |name| !is_clutter(name))
 }
 
 /// Like `children`, but `keep` alone decides what is listed, even for clutter.
-pub fn children_where(dir: &Path, keep: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
-    let mut paths = unsorted_children_where(dir, keep)?;
+pub fn children_named(dir: &Path, keep: impl Fn(&OsStr) -> bool) -> Result<Vec<PathBuf>> {
+    let mut paths = list(dir, keep)?;
     paths.sort_by(|left, right| natural(&left.to_string_lossy(), &right.to_string_lossy()));
     Ok(paths)
 }
 
-/// Sorting takes longer than listing, which matters in a folder of thousands of files.
-pub fn unsorted_children(dir: &Path) -> Result<Vec<PathBuf>> {
-    unsorted_children_where(dir, |path| !is_clutter_path(path))
+/// Like [`children_named`], for a choice that needs the whole path.
+pub fn children_where(dir: &Path, keep: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+    children_named(dir, |name| keep(&dir.join(name)))
 }
 
-pub fn unsorted_children_where(dir: &Path, keep: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+/// Sorting takes longer than listing, which matters in a folder of thousands of files.
+pub fn unsorted_children(dir: &Path) -> Result<Vec<PathBuf>> {
+    list(dir, |name| !is_clutter(name))
+}
+
+/// With the clutter.
+pub fn all_unsorted_children(dir: &Path) -> Result<Vec<PathBuf>> {
+    list(dir, |_| true)
+}
+
+fn list(dir: &Path, keep: impl Fn(&OsStr) -> bool) -> Result<Vec<PathBuf>> {
     let Some(entries) = if_exists(fs::read_dir(dir)).with_context(|| cannot_read(dir))? else {
         return Ok(Vec::new());
     };
     let mut paths = Vec::new();
     for entry in entries {
-        let path = entry.with_context(|| cannot_read(dir))?.path();
-        if keep(&path) {
-            paths.push(path);
+        let name = entry.with_context(|| cannot_read(dir))?.file_name();
+        if keep(&name) {
+            paths.push(dir.join(name));
         }
     }
     Ok(paths)

@@ -83,6 +83,7 @@ fn a_lone_program_is_the_solution_and_gets_every_case() {
         .write("x/main.c", echo_program())
         .write("x/gen.c", "")
         .write("x/run.sh", "")
+        .write("x/test/test_main.py", "")
         .write("x/main.in", "1")
         .write("x/main.out", "1")
         .write("x/test/sample-1.in", "2")
@@ -189,4 +190,26 @@ fn a_program_cannot_read_the_answers_beside_it() {
     workspace
         .shell("cd / && judge run \"$OLDPWD/b.c\" --no-sandbox")
         .exits(0);
+}
+
+#[test]
+fn other_contests_below_a_program_are_not_its_strays_but_a_hidden_case_is() {
+    let workspace = Workspace::new();
+    workspace
+        .write("main.c", echo_program())
+        .write("old/2020/a/a.c", "");
+    for case in ["1", "old/2020/a/1", "old/2020/b/1"] {
+        workspace
+            .write(format!("{case}.in"), "")
+            .write(format!("{case}.out"), "");
+    }
+    workspace
+        .judge("run main.c")
+        .exits(0)
+        .stdout_has("1/1 cases");
+    workspace
+        .write("hidden/2.in", "")
+        .judge("run main.c")
+        .exits(2)
+        .stderr_has("hidden/2.in");
 }

@@ -60,7 +60,10 @@ fn every_command_shown_works() {
     for (path, page) in pages() {
         let script = script_of(&page);
         let workspace = Workspace::new().with_private_cache();
-        if !script.starts_with("judge init") && !script.starts_with("judge new") {
+        let makes_own_files = ["judge init", "judge new", "echo "]
+            .iter()
+            .any(|start| script.starts_with(start));
+        if !makes_own_files {
             workspace.copy_from_repository("problems");
         }
         // The script is named after its page, so that a failure shows which page it was.
@@ -92,6 +95,7 @@ fn every_setting_shown_is_valid() {
         workspace
             .write_case("small/1", "", "")
             .write_case("large/1", "", "")
+            .write("problems/p/words.txt", "")
             .write(file, example)
             .judge("list")
             .exits(0);

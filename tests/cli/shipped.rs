@@ -56,6 +56,7 @@ fn the_examples_pass_check() {
         .exits(0)
         .stdout_has("guess-number")
         .stdout_has("two-sum")
+        .stdout_has("word-count")
         .output_lacks("note");
 }
 

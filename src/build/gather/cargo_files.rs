@@ -8,10 +8,12 @@ use super::{listing, reading};
 use crate::build::cargo::{CargoPlan, LOCK_FILE, MANIFEST};
 use crate::build::error::BuildError;
 use crate::build::sources::Sources;
-use crate::files::{self, Links};
+use crate::files::Links;
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
+
+const README: &str = "README.md";
 
 pub fn add(
     sources: &mut Sources,
@@ -47,7 +49,7 @@ fn students_files(plan: &CargoPlan) -> Result<BTreeSet<PathBuf>, BuildError> {
         is_rust
             || path.ends_with(MANIFEST)
             || path.starts_with(folder.join("src"))
-            || is_readme(path)
+            || path.ends_with(README)
     });
     Ok(paths)
 }
@@ -65,15 +67,8 @@ fn needed_files(plan: &CargoPlan) -> Result<BTreeSet<PathBuf>, BuildError> {
                 !plan.all_roots.contains(path) && !path.starts_with(folder.join("bin"))
             });
             paths.extend(library);
-            paths.extend(files::unsorted_children_where(
-                &folder.with_file_name(""),
-                is_readme,
-            )?);
+            paths.extend(Some(folder.with_file_name(README)).filter(|path| path.is_file()));
         }
     }
     Ok(paths)
-}
-
-fn is_readme(path: &Path) -> bool {
-    path.ends_with("README.md")
 }

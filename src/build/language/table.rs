@@ -85,7 +85,14 @@ impl Languages {
     }
 
     pub fn of_file(&self, path: &Path) -> Option<&Arc<Language>> {
-        self.all.iter().find(|language| language.is_source(path))
+        let extension = path.extension()?;
+        let mut languages = self.all.iter();
+        languages.find(|language| {
+            language
+                .extensions
+                .iter()
+                .any(|known| extension.eq_ignore_ascii_case(known))
+        })
     }
 
     /// The real languages, without the entries that only stand in for one.

@@ -23,6 +23,7 @@ impl Doctor {
             private_paths: &[],
             untrusted_paths: &[],
             may_download: false,
+            jobs: shared.jobs,
         };
         let engine = setup.start()?;
         let cache = CacheUsage {

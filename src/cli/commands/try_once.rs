@@ -1,6 +1,7 @@
 //! `judge try`: runs a program once, and shows all that it prints.
 
 use crate::cli::console;
+use crate::cli::engine_setup::EngineSetup;
 use crate::cli::input::{STDIN, read_data};
 use crate::cli::options::{DebugOption, SharedOptions};
 use crate::cli::session::Session;
@@ -57,7 +58,12 @@ impl Try {
         let problem = session.only_problem()?;
         let (case, reads_own_stdin) = self.case_to_run(problem)?;
 
-        let engine = session.engine_setup(&arguments.solutions).start()?;
+        // A second thread would only start a second launcher.
+        let setup = EngineSetup {
+            jobs: Some(1),
+            ..session.engine_setup(&arguments.solutions)
+        };
+        let engine = setup.start()?;
         let context = session.context(&engine);
         let source = source_to_try(
             context,

@@ -3,10 +3,10 @@
 //! A program that has cases of its own is a problem, and so belongs among the selectors. Any other
 //! is a solution of the problem that it lies in, or of the one that is selected.
 
-use super::home::is_reference_or_package;
-use super::problem_of;
+use super::{has_program_beside, problem_of};
 use crate::files;
 use crate::load::discover::{self, Discovery, is_program_selector};
+use crate::load::names::PACKAGE_FILE;
 use crate::load::workspace::Workspace;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -44,7 +44,7 @@ impl Arguments {
             arguments
                 .solutions
                 .extend(programs.into_iter().map(PathBuf::from));
-        } else if let Some(problem) = problem_around_all(&programs, workspace)? {
+        } else if let Some(problem) = problem_around_all(&programs, workspace) {
             arguments.selectors = vec![problem.to_string_lossy().into()];
             arguments
                 .solutions
@@ -82,34 +82,32 @@ impl Arguments {
     }
 }
 
-fn problem_around_all(programs: &[String], workspace: &Workspace) -> Result<Option<PathBuf>> {
+fn problem_around_all(programs: &[String], workspace: &Workspace) -> Option<PathBuf> {
     let mut problems = Vec::new();
     for program in programs {
-        problems.push(problem_around(
-            &files::normalized(Path::new(program)),
-            workspace,
-        )?);
+        let path = files::normalized(Path::new(program));
+        problems.push(problem_around(&path, workspace)?.to_owned());
     }
     problems.dedup();
-    Ok(if problems.len() == 1 {
-        problems.remove(0)
-    } else {
-        None
-    })
+    problems.pop().filter(|_| problems.is_empty())
 }
 
 /// The folder of the problem that `file` lies in, if that problem has a reference.
-pub(super) fn problem_around(file: &Path, workspace: &Workspace) -> Result<Option<PathBuf>> {
+pub(super) fn problem_around<'a>(file: &'a Path, workspace: &Workspace) -> Option<&'a Path> {
     let is_for_solutions = |dir: &&Path| SOLUTION_FOLDERS.iter().any(|name| dir.ends_with(name));
     let above_solutions = file
         .ancestors()
         .find(is_for_solutions)
         .and_then(Path::parent);
-    for dir in file.parent().into_iter().chain(above_solutions) {
-        let is_proof = |path: &Path| is_reference_or_package(path, &workspace.languages);
-        if !files::unsorted_children_where(dir, is_proof)?.is_empty() {
-            return Ok(Some(dir.to_owned()));
-        }
-    }
-    Ok(None)
+    let mut folders = file.parent().into_iter().chain(above_solutions);
+    folders.find(|dir| has_reference(dir, workspace))
+}
+
+/// The usual spellings are tried, because listing a folder of thousands of files is slow.
+fn has_reference(dir: &Path, workspace: &Workspace) -> bool {
+    let has_program = |stem: &&str| {
+        let path = dir.join(stem);
+        path.is_dir() || has_program_beside(&path, workspace)
+    };
+    dir.join(PACKAGE_FILE).exists() || ["solution", "Solution"].iter().any(has_program)
 }

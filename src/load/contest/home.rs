@@ -4,7 +4,7 @@ use super::program::{Names, OwnProgram, name_of};
 use crate::build::Languages;
 use crate::files;
 use crate::load::discover::{holds_cases, is_program_named};
-use crate::load::names::{PACKAGE_FILE, is_case_folder_name, is_tests_folder_name};
+use crate::load::names::{PACKAGE_FILE, PROBLEM_FILE, is_case_folder_name, is_tests_folder_name};
 use crate::load::native::is_named_as_no_test;
 use crate::load::pairing::{WordedPath, role_of_word};
 use anyhow::Result;
@@ -48,6 +48,8 @@ pub struct Home<'a> {
     /// What lies in the folder, or directly in a folder of cases there. It is listed by the program
     /// that it is named after, in lower case.
     entries: HashMap<Option<String>, Vec<PathBuf>>,
+    /// The settings, the helpers and the folders of cases, which are every program's.
+    shared: Vec<PathBuf>,
     /// cph's files, by the file name of their program.
     cph_files: HashMap<String, Vec<PathBuf>>,
 }
@@ -65,20 +67,23 @@ impl<'a> Home<'a> {
             programs: Vec::new(),
             names: Arc::default(),
             entries: HashMap::new(),
+            shared: Vec::new(),
             cph_files: HashMap::new(),
         };
         if home.has_reference {
             return Ok(home);
         }
-        let (sources, others) = children
+        let (mut sources, others): (Vec<_>, Vec<_>) = children
             .into_iter()
             .partition(|path| languages.of_file(path).is_some());
-        home.programs = sources;
         if dir.join("Cargo.toml").is_file() {
-            home.programs.extend(usual_cargo_targets(dir)?);
+            sources.extend(usual_cargo_targets(dir)?);
         }
-        home.programs
-            .retain(|path| is_program(path, languages) && Some(path.as_path()) != named);
+        sources.retain(|path| Some(path.as_os_str()) != named.map(Path::as_os_str));
+        (home.programs, home.shared) = sources
+            .into_iter()
+            .partition(|path| is_program(path, languages));
+        home.shared.retain(|path| path.parent() == Some(dir));
         match named {
             Some(named) => home.programs.push(named.to_owned()),
             None => home.programs.sort_by(|left, right| {
@@ -102,6 +107,9 @@ impl<'a> Home<'a> {
                     let owner = self.names.owner_of_name(&files::file_name(&inner));
                     self.entries.entry(owner).or_default().push(inner);
                 }
+                self.shared.push(path);
+            } else if name.eq_ignore_ascii_case(PROBLEM_FILE) {
+                self.shared.push(path);
             } else {
                 self.entries.entry(owner).or_default().push(path);
             }
@@ -112,7 +120,7 @@ impl<'a> Home<'a> {
     /// cph calls its file `.a.cpp_HASH.prob`, with a hash of the path that `a.cpp` once had.
     fn list_cph_files(&mut self) -> Result<()> {
         let folder = self.dir.join(CPH_FOLDER);
-        for path in files::unsorted_children_where(&folder, |_| true)? {
+        for path in files::all_unsorted_children(&folder)? {
             let name = files::file_name(&path);
             let inner = name
                 .strip_prefix('.')
@@ -162,7 +170,19 @@ impl<'a> Home<'a> {
             unclaimed.extend(self.case_files_of(None).cloned());
             unclaimed.sort();
         }
+        let entries = self
+            .entries_of(Some(path))
+            .iter()
+            .chain(self.entries_of(None));
+        let mut children = self.shared.clone();
+        children.extend(
+            entries
+                .filter(|entry| entry.parent() == Some(self.dir.as_path()))
+                .cloned(),
+        );
+        children.sort();
         let program = OwnProgram {
+            children_of_home: children,
             path: path.to_owned(),
             name: name_of(path),
             home: self.dir.clone(),
@@ -244,7 +264,7 @@ pub fn has_saved_cases(dir: &Path) -> bool {
         || (dir.join(COMPETE_FOLDER).is_dir() && dir.join("Cargo.toml").is_file())
 }
 
-pub(super) fn is_reference_or_package(path: &Path, languages: &Languages) -> bool {
+fn is_reference_or_package(path: &Path, languages: &Languages) -> bool {
     is_program_named(path, "solution", languages)
         || path
             .file_name()

@@ -30,7 +30,7 @@ use std::path::{Path, PathBuf};
 
 /// The problem of the program in `file`. `None` if the file lies in a problem that has a reference.
 pub fn problem_of(file: &Path, workspace: &Workspace) -> Result<Option<ProblemFolder>> {
-    if arguments::problem_around(file, workspace)?.is_some() {
+    if arguments::problem_around(file, workspace).is_some() {
         return Ok(None);
     }
     let mut home = Home::read(
@@ -44,7 +44,7 @@ pub fn problem_of(file: &Path, workspace: &Workspace) -> Result<Option<ProblemFo
     {
         home = Home::read(package, Some(file), &workspace.languages)?;
     }
-    Ok(Some(named_by_program(&home, file, workspace)))
+    Ok((!home.has_reference).then(|| named_by_program(&home, file, workspace)))
 }
 
 /// Replaces each folder that has no reference with the problems of its programs, where that is
@@ -53,8 +53,12 @@ pub fn split(folders: Vec<ProblemFolder>, workspace: &Workspace) -> Result<Vec<P
     let mut homes_above = HashMap::<PathBuf, Home<'_>>::new();
     let mut problems = Vec::new();
     for folder in folders {
-        let home = match Home::read(&folder.dir, None, &workspace.languages) {
-            Ok(home) if folder.program.is_none() && !home.has_reference => home,
+        let home = folder
+            .program
+            .is_none()
+            .then(|| Home::read(&folder.dir, None, &workspace.languages));
+        let home = match home {
+            Some(Ok(home)) if !home.has_reference => home,
             // Loading the folder reports any error, as that of this problem alone.
             _ => {
                 problems.push(folder);

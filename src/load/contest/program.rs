@@ -3,7 +3,6 @@
 use crate::files;
 use crate::load::pairing::{ends_a_name, role_of_word};
 use crate::model::LoadNote;
-use anyhow::Result;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -14,6 +13,8 @@ pub struct OwnProgram {
     /// What cases are named after, such as `a` for `a.cpp`.
     pub name: String,
     pub home: PathBuf,
+    /// What lies directly in the home, without the programs and without the cases of the others.
+    pub children_of_home: Vec<PathBuf>,
     /// True if it is one of several problems in its home.
     pub is_among_others: bool,
     /// True if the user named only its home, and it is the obvious program there.
@@ -38,19 +39,6 @@ impl OwnProgram {
             Some(owner) => owner == self.name.to_lowercase(),
             None => !self.takes_only_named,
         }
-    }
-
-    /// What lies directly in the home, without the other programs and their cases. A home can hold
-    /// thousands of those.
-    pub fn children_of_home(&self) -> Result<Vec<PathBuf>> {
-        let own_name = self.name.to_lowercase();
-        files::children_where(&self.home, |path| {
-            let name = files::file_name(path);
-            let owner = self.names.owner_of_name(&name);
-            let is_anothers =
-                owner.is_some_and(|owner| owner != own_name) && !name.ends_with(".toml");
-            !is_anothers && !files::is_clutter(name.as_ref())
-        })
     }
 
     /// What the user should know about which cases it got.

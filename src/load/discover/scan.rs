@@ -53,7 +53,7 @@ impl ProblemFolder {
     /// What lies directly in its folder, without what belongs to other programs.
     pub fn children(&self) -> Result<Vec<PathBuf>> {
         match &self.program {
-            Some(program) if program.home == self.dir => program.children_of_home(),
+            Some(program) if program.home == self.dir => Ok(program.children_of_home.clone()),
             _ => files::children(&self.dir),
         }
     }

@@ -27,7 +27,7 @@ pub struct Location {
     pub files: Vec<ListedFile>,
     /// Each is named like `CASE.toml`, `CASE.files` or `CASE.outfiles`.
     pub parts: Vec<PathBuf>,
-    /// Notes, pictures and source code that lie among the cases.
+    /// Notes and pictures that lie among the cases.
     pub no_tests: Vec<PathBuf>,
 }
 
@@ -153,7 +153,9 @@ impl Lister<'_> {
             location.parts.push(path.to_owned());
         } else if standard_role(&name).is_none() && is_named_as_no_test(path, self.languages) {
             case_log::not_taken(path, "it is not named like an input or an expected file");
-            if file.surroundings == Surroundings::FolderOfCases {
+            if file.surroundings == Surroundings::FolderOfCases
+                && self.languages.of_file(path).is_none()
+            {
                 location.no_tests.push(path.to_owned());
             }
         } else {

@@ -80,11 +80,7 @@ impl CaseSearch<'_> {
                     locations.extend(list(dir, self.children, &is_wanted));
                 } else {
                     locations.extend(list(dir, self.children, &|_| true));
-                    locations.extend(list(
-                        &program.home,
-                        &program.children_of_home()?,
-                        &is_wanted,
-                    ));
+                    locations.extend(list(&program.home, &program.children_of_home, &is_wanted));
                 }
                 if program.is_among_others {
                     program_name = program.name.to_lowercase();

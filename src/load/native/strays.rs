@@ -94,9 +94,18 @@ impl StraySearch<'_> {
     }
 
     fn add_files_at(&self, path: &Path, paths: &mut Vec<PathBuf>, mistakes: &mut Mistakes) {
+        let earlier_paths = paths.len();
         let mut entries = WalkDir::new(path).follow_links(true).into_iter();
         while let Some(entry) = entries.next() {
             match entry {
+                // A competitor's folder may have a tree of other contests below it.
+                Ok(entry)
+                    if entry.depth() > 0
+                        && entry.file_type().is_dir()
+                        && self.is_other_contests_problem(entry.path()) =>
+                {
+                    return paths.truncate(earlier_paths);
+                }
                 Ok(entry) if entry.file_type().is_dir() => {
                     if self.is_accounted_for(entry.path()) || self.has_other_use(entry.path()) {
                         entries.skip_current_dir();
@@ -128,6 +137,11 @@ impl StraySearch<'_> {
             || workspace.include_paths.iter().any(|path| path == folder)
             || is_tool_folder(folder)
             || is_nested_problem(folder, &workspace.languages, self.nesting())
+    }
+
+    fn is_other_contests_problem(&self, folder: &Path) -> bool {
+        self.folder.program.is_some()
+            && is_nested_problem(folder, &self.workspace.languages, Nesting::InPlainFolder)
     }
 
     fn nesting(&self) -> Nesting {

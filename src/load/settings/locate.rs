@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 /// The file in `dir` that has this name. Two that differ only in letter case are an error.
 pub fn locate(dir: &Path, name: &str) -> Result<Option<PathBuf>> {
     locate_among(
-        &files::children_where(dir, |path| has_name(path, name))?,
+        &files::children_named(dir, |actual| actual.eq_ignore_ascii_case(name))?,
         name,
     )
 }
