@@ -67,6 +67,7 @@ pub fn converse(
         transcript: Transcript::default(),
         idle_in_all: Duration::ZERO,
         idle_streak: Duration::ZERO,
+        both_were_blocked: false,
         interactor_ended_first: false,
         stall: None,
     };
@@ -104,6 +105,7 @@ struct Relay<'a> {
     idle_in_all: Duration,
     /// How long it has been idle without a break.
     idle_streak: Duration,
+    both_were_blocked: bool,
     interactor_ended_first: bool,
     stall: Option<Stall>,
 }
@@ -210,9 +212,13 @@ impl Relay<'_> {
 
     /// Stops the program that holds things up, if they have been held up for too long.
     fn stop_if_stalled(&mut self) -> Result<()> {
-        let is_deadlocked = self.idle_streak >= DEADLOCK_AFTER
+        let both_are_blocked = self.idle_streak >= DEADLOCK_AFTER
             && self.solution.waits_for() == Wait::Pipe
             && self.interactor.waits_for() == Wait::Pipe;
+        // A program may have woken and written just after its pipe was looked at. Then the next
+        // look finds that output, and ends the idle streak.
+        let is_deadlocked = both_are_blocked && self.both_were_blocked;
+        self.both_were_blocked = both_are_blocked;
         if !is_deadlocked && self.idle_in_all <= self.rules.solution_limits.wall() {
             return Ok(());
         }
