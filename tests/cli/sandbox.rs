@@ -5,6 +5,7 @@
 use crate::support::*;
 use std::fs;
 use std::net::{TcpListener, UdpSocket};
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::{UnixDatagram, UnixListener};
 
 /// Headers and C functions for attempts to use.
@@ -92,8 +93,6 @@ fn file_attempts(workspace: &Workspace) -> Vec<String> {
         format!("open({data:?}, O_WRONLY)"),
         format!("truncate({data:?}, 0)"),
         format!("open({data:?}, O_RDONLY | O_TRUNC)"),
-        format!("chmod({data:?}, 0666)"),
-        format!("utime({data:?}, 0)"),
         format!("link({data:?}, \"mine\")"),
         format!("unlink({data:?})"),
         format!("creat({:?}, 0600)", workspace.outside_path("new")),
@@ -114,6 +113,29 @@ fn files_are_out_of_reach() {
             assert_denied(&workspace, &file_attempts(&workspace));
         }
     }
+}
+
+/// These calls appear to succeed, so the test looks at the file afterwards.
+#[test]
+fn the_mode_and_times_of_a_file_stay_as_they_are() {
+    let workspace = Workspace::with_problem("", "", "");
+    workspace.write("problems/p/tests/notes.txt", "data");
+    let notes = workspace.path("problems/p/tests/notes.txt");
+    let body = format!(
+        "return chmod({notes:?}, 0777) || utime({notes:?}, &(struct utimbuf){{1000, 1000}});"
+    );
+    workspace.write("problems/p/solution.c", c_program(PRELUDE, &body));
+    let mode_and_time = || {
+        let metadata = fs::metadata(&notes).unwrap();
+        (metadata.mode() & 0o777, metadata.mtime())
+    };
+    let before = mode_and_time();
+
+    workspace.judge("run").exits(0);
+    assert_eq!(mode_and_time(), before);
+
+    workspace.judge("run --no-sandbox").exits(0);
+    assert_eq!(mode_and_time(), (0o777, 1000));
 }
 
 #[test]

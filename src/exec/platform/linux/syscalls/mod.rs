@@ -52,16 +52,13 @@ pub fn install(confinement: Confinement, landlock_abi: i32) -> Result<Filters> {
     apply_filter(&allow_list(fork_password)?.allow_and_fail_others_with(libc::ENOSYS)?)?;
     keep_output_blocking()?;
 
+    // Linkers give up when chmod fails, and so do ordinary ways of copying a file. With the error
+    // number 0, a call is skipped but appears to succeed.
+    let mut skipped = Rules::default();
+    add_metadata_calls(&mut skipped);
+    apply_filter(&skipped.fail_with(0)?)?;
+
     let mut denied = deny_list(landlock_abi)?;
-    if confinement == Confinement::Compiler {
-        // Linkers and build scripts give up when chmod fails. With the error number 0, a call is
-        // skipped but appears to succeed.
-        let mut skipped = Rules::default();
-        add_metadata_calls(&mut skipped);
-        apply_filter(&skipped.fail_with(0)?)?;
-    } else {
-        add_metadata_calls(&mut denied);
-    }
     if confinement == Confinement::OneProcess {
         add_process_creation(&mut denied, fork_password)?;
     }
