@@ -46,10 +46,10 @@ pub fn diff(layout: Layout, expected: &[u8], output: &[u8], mismatch: Mismatch) 
     let spelling = both.map(|(left, right)| Spelling::to_tell_apart(left, right, columns));
     let marked_text = |line: &[u8], column: usize| {
         let mark = match layout {
-            Layout::Numbers => Some(Mark {
+            Layout::Numbers => numbers_in(&line[column..]).next().map(|number| Mark {
                 column,
                 spelling: Spelling::Natural,
-                length: numbers_in(&line[column..]).next().map(<[u8]>::len),
+                length: Some(number.len()),
             }),
             _ => spelling.map(|spelling| Mark {
                 column,

@@ -4,7 +4,7 @@
 //! the white space between them. The pieces are then compared in pairs. All of this works on bytes, because
 //! decoding would make any two bytes that are not valid UTF-8 look the same.
 
-use super::numbers_in_text::numbers_in;
+use super::numbers_in_text::{numbers_in, plain_spelling};
 use super::{number, pattern};
 use crate::model::{Comparison, Layout, LetterCase};
 use bstr::ByteSlice;
@@ -25,6 +25,17 @@ pub fn first_mismatch(comparison: &Comparison, expected: &[u8], output: &[u8]) -
     }
     if comparison.layout == Layout::Pattern {
         return pattern::first_mismatch(comparison.letter_case, expected, output);
+    }
+    // An answer such as "no solution" has no numbers, but printing nothing is not that answer.
+    if comparison.layout == Layout::Numbers
+        && output.trim_ascii().is_empty()
+        && !expected.trim_ascii().is_empty()
+    {
+        let first_number = numbers_in(expected).next().unwrap_or(expected);
+        return Some(Mismatch {
+            expected: offset_in(expected, first_number),
+            output: output.len(),
+        });
     }
     let mut expected_pieces = pieces(comparison.layout, expected);
     let mut output_pieces = pieces(comparison.layout, output);
@@ -87,8 +98,12 @@ fn pieces_match(comparison: &Comparison, expected: &[u8], output: &[u8]) -> bool
     if expected == output {
         return true;
     }
-    if comparison.layout == Layout::Numbers && comparison.tolerance.is_none() {
-        return number::equal(expected, output);
+    if comparison.layout == Layout::Numbers {
+        let (expected, output) = (plain_spelling(expected), plain_spelling(output));
+        return match comparison.tolerance {
+            Some(tolerance) => number::within(tolerance, &expected, &output),
+            None => number::equal(&expected, &output),
+        };
     }
     let differ_only_in_case = match comparison.letter_case {
         LetterCase::Matters => false,

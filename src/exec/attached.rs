@@ -1,7 +1,7 @@
 //! Runs one program on `judge`'s own standard streams, for a person to watch.
 //!
-//! Nothing passes through `judge`, so the program sees a terminal if there is one, and its output
-//! and its errors stay in order.
+//! Its output does not pass through `judge`, so the program sees a terminal if there is one, and its
+//! output and its errors stay in order.
 
 use super::command::Command;
 use super::launcher::Launcher;
@@ -11,22 +11,32 @@ use crate::model::{RunError, Stderr};
 use rustix::event::{PollFd, PollFlags};
 use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::os::fd::{AsFd, AsRawFd};
+use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::path::PathBuf;
 use std::time::Duration;
 
 /// Waiting for a person to type is not being slow.
 const WALL_BOUND: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
-/// Adapts the command. It must be able to open its streams again by name, as with `/dev/stdin`.
+/// Adapts the command. It must be able to open its streams again by name, as with `/dev/stdout`.
 pub fn prepare(command: &mut Command, waits_for_person: bool) {
     if waits_for_person {
         command.bounds.wall = WALL_BOUND;
     }
-    let terminal_input = path_of(&io::stdin()).filter(|_| io::stdin().is_terminal());
-    command.access.read.extend(terminal_input);
     command.access.write.extend(path_of(&io::stdout()));
     command.access.write.extend(path_of(&io::stderr()));
+}
+
+/// `judge`'s own standard input. What is typed is passed on through a pipe, because the program is in
+/// another session, and would go on reading the terminal after Ctrl-Z has stopped `judge`.
+pub fn inherited_input() -> io::Result<File> {
+    if !io::stdin().is_terminal() {
+        return Ok(io::stdin().as_fd().try_clone_to_owned()?.into());
+    }
+    let (reader, mut writer) = io::pipe()?;
+    // The copy fails once the program has ended, and otherwise ends with `judge`.
+    std::thread::spawn(move || io::copy(&mut io::stdin(), &mut writer));
+    Ok(OwnedFd::from(reader).into())
 }
 
 /// `None` for a pipe, which the sandbox does not guard.

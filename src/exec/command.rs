@@ -23,7 +23,7 @@ pub enum Confinement {
     OneProcess,
     /// The program may start processes too.
     Processes,
-    /// Like `Processes`, and a change of a file's mode pretends to succeed.
+    /// Like `Processes`, but with no shared memory.
     Compiler,
 }
 

@@ -16,7 +16,6 @@ use crate::files;
 use crate::model::{FileSet, Interaction, Limits, MIB, MachineFault, Observation, RunError, Stop};
 use bstr::ByteSlice;
 use std::fs::File;
-use std::os::fd::AsFd;
 use tracing::debug;
 
 /// A compiler that prints more than this is stopped.
@@ -151,7 +150,7 @@ impl<'a> Executor<'a> {
             }
             Stdin::Empty => platform::input_file(|_| Ok(()))?,
             Stdin::Data(data) => platform::input_file(|file| files::copy_data(data, file))?,
-            Stdin::Inherited => std::io::stdin().as_fd().try_clone_to_owned()?.into(),
+            Stdin::Inherited => attached::inherited_input()?,
             Stdin::FileInFolder(name) => File::open(run.launcher.folder().join(name))?,
         };
         // Preparing a large input is slow, but is no suspension.

@@ -30,8 +30,10 @@ mod units;
 mod workspace;
 
 pub use contest::Arguments;
-pub use discover::{ProblemFolder, name_matcher};
-pub use names::{CASE_FILES, CASE_OUTFILES, CASE_SETTINGS, is_case_name, is_problem_file};
+pub use discover::{ProblemFolder, is_program_selector, name_matcher};
+pub use names::{
+    CASE_FILES, CASE_OUTFILES, CASE_SETTINGS, is_case_name, is_other_settings_name, is_problem_file,
+};
 pub use pairing::expected_path;
 pub use problems::{Loaded, Overrides, find, load};
 pub use purpose::Purpose;

@@ -18,6 +18,13 @@ pub const CASE_SETTINGS: &str = "toml";
 pub const CASE_FILES: &str = "files";
 pub const CASE_OUTFILES: &str = "outfiles";
 
+/// Whether a file of this name holds the settings of a problem, a workspace or a Cargo package.
+pub fn is_other_settings_name(name: &str) -> bool {
+    [PROBLEM_FILE, "judge.toml", "cargo.toml"]
+        .iter()
+        .any(|known| name.eq_ignore_ascii_case(known))
+}
+
 pub fn is_tests_folder_name(name: &str) -> bool {
     TEST_DIRS
         .iter()
@@ -47,7 +54,8 @@ pub fn foreign_format(file_name: &str) -> Option<&'static str> {
 /// that would not be passed over as clutter.
 pub fn is_case_name(name: &str) -> bool {
     name.split('/').all(|part| {
-        !part.is_empty() && !files::is_clutter(part.as_ref()) && !part.contains(char::is_control)
+        let is_reserved = files::is_clutter(part.as_ref()) || is_case_folder_name(part.as_ref());
+        !part.is_empty() && !is_reserved && !part.contains(char::is_control)
     })
 }
 

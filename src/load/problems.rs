@@ -10,7 +10,7 @@ use super::workspace::Workspace;
 use super::{contest, icpc, links, native};
 use crate::files;
 use crate::model::{Problem, Refusal, SUBMISSION_FOLDERS};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
 const MAX_CASES: usize = 100_000;
@@ -44,6 +44,8 @@ pub fn load(
     let mut selection = select_folders(workspace, selectors, purpose)?;
     if purpose.looks_for_programs() {
         selection.selected = contest::split(selection.selected, workspace)?;
+    } else {
+        contest::drop_nested_programs(&mut selection.selected, workspace);
     }
     let mut loaded = Loaded {
         problems: Vec::new(),
@@ -119,19 +121,7 @@ fn select_folders(
     purpose: Purpose,
 ) -> Result<Selection> {
     let no_problem = match discover::select(workspace, selectors)? {
-        Discovery::Problems(selection) => {
-            let mut programs = selection
-                .selected
-                .iter()
-                .filter_map(|folder| folder.program.as_ref());
-            if purpose == Purpose::Stress
-                && let Some(program) = programs.next()
-            {
-                let path = files::shown(&program.path);
-                bail!("{path} is a file, not a problem; to test it, write `--solution {path}`");
-            }
-            return Ok(selection);
-        }
+        Discovery::Problems(selection) => return Ok(selection),
         Discovery::NoProblem(no_problem) => no_problem,
     };
     let selector = selectors.first().map_or(".", String::as_str);

@@ -9,7 +9,11 @@ use std::path::PathBuf;
 pub struct Authoring {
     pub case_settings: CaseSettings,
     /// Where new cases are written. It may not exist yet.
-    pub new_cases_folder: PathBuf,
+    pub tests_folder: PathBuf,
+    /// What the name of a new case starts with, such as `a/` for one program of several.
+    pub prefix_of_new_cases: String,
+    /// True if the cases that it has so far may be those of another program in its folder.
+    pub shares_cases: bool,
     pub point_sharing: PointSharing,
     pub generator: Option<Source>,
     pub generated: Vec<GeneratedCase>,

@@ -106,8 +106,9 @@ fn a_workspace_member_with_a_library_is_built_and_packages_of_one_name_are_kept_
             .write(format!("{folder}/sum/Cargo.toml"), member)
             .write(
                 format!("{folder}/sum/src/main.rs"),
-                "fn main() { println!(\"{}\", sum::inner::N); }",
+                "mod a { pub mod b; }\nfn main() { println!(\"{}\", sum::inner::N); }",
             )
+            .write(format!("{folder}/sum/src/a/b.rs"), "")
             .write(format!("{folder}/sum/src/lib.rs"), "pub mod inner;")
             .write(
                 format!("{folder}/sum/src/inner.rs"),

@@ -291,3 +291,29 @@ fn points_languages_and_public_globs() {
             .stderr_has(message);
     }
 }
+
+#[test]
+fn new_cases_expect_the_files_that_the_others_do() {
+    let saves = c_main(r#"puts("saved"); putc(getchar(), fopen("r.txt", "w"));"#);
+    let workspace = Workspace::with_problem(&saves, "1", "saved");
+    workspace
+        .write("problems/p/tests/1.outfiles/r.txt", "1")
+        .write("problems/p/tests/2.in", "2")
+        .write("problems/p/generator.c", c_main("puts(argv[1]);"))
+        .write_settings("generate = [{ case = '3', args = [3] }]")
+        .shell("judge gen && judge bless")
+        .exits(0);
+    assert_eq!(
+        verdicts(&workspace, &c_main(r#"puts("saved");"#)),
+        "WA WA WA"
+    );
+    workspace
+        .judge("stress p -s mine.c --count 1")
+        .exits(1)
+        .stdout_has("did not write the file r.txt");
+    workspace
+        .write_settings("files = ['tests']")
+        .judge("run")
+        .exits(2)
+        .stderr_has("would give the expected file");
+}

@@ -213,3 +213,87 @@ fn other_contests_below_a_program_are_not_its_strays_but_a_hidden_case_is() {
         .exits(2)
         .stderr_has("hidden/2.in");
 }
+
+#[test]
+fn the_homes_settings_and_strays_count_for_every_program() {
+    for (input, expected) in [("*1.in", "*1.out"), ("*/1.in", "*/1.out")] {
+        let workspace = contest(input, expected);
+        workspace
+            .write("samples/b2.in", "")
+            .judge("run a.c")
+            .exits(0);
+        workspace
+            .judge("run b.c")
+            .exits(2)
+            .stderr_has("samples/b2.in");
+        workspace
+            .write("problem.toml", "time_limit = 7")
+            .write("checker.sh", "exit 1");
+        let result = workspace.report("run a.c")["results"][0].clone();
+        assert_eq!(result["verdict"], "WA");
+        assert_eq!(result["time_limit_ms"], 7000.0);
+    }
+}
+
+#[test]
+fn new_cases_of_one_program_never_become_anothers() {
+    let workspace = Workspace::new();
+    workspace
+        .write("a.c", echo_program())
+        .judge_with_input("add a.c 1", "1 2")
+        .exits(0);
+    workspace
+        .write("b.c", sum_program())
+        .judge_with_input("add b.c 1", "1 2")
+        .exits(0);
+    workspace.judge_with_input("add b.c b/2", "2 2").exits(0);
+    workspace
+        .judge_with_input("add b.c 2", "2 2")
+        .exits(2)
+        .stderr_has("already exists");
+    assert_eq!(case_names(&workspace, "run"), "a/1, b/1 b/2");
+
+    workspace
+        .write("gen.c", c_main(r#"puts("4 5");"#))
+        .write("brute.c", sum_program());
+    workspace
+        .judge("stress . -s a.c --reference brute.c --generator gen.c --save")
+        .exits(1);
+    workspace.judge("run a.c").exits(1).stdout_has("a/stress/1");
+    workspace.judge("run b.c").exits(0);
+}
+
+#[test]
+fn an_old_attempt_in_a_subfolder_is_no_problem_to_grade() {
+    let workspace = Workspace::named("lab");
+    workspace
+        .write("a.c", echo_program())
+        .write("old/b.c", "")
+        .write("../class/ann.c", echo_program());
+    for case in ["tests/1", "old/1"] {
+        workspace
+            .write(format!("{case}.in"), "")
+            .write(format!("{case}.out"), "");
+    }
+    assert_eq!(
+        join_field(&workspace.report("grade ../class")["results"], "score"),
+        "100.0"
+    );
+}
+
+#[test]
+fn a_compilers_a_out_is_not_an_answer() {
+    let workspace = Workspace::new();
+    workspace
+        .write("a.c", echo_program())
+        .write("a.in", "1")
+        .shell("cc -w a.c")
+        .exits(0);
+    workspace
+        .judge("run a.c")
+        .exits(2)
+        .stderr_has("a.in has no expected file; add a.ans");
+    workspace
+        .shell("judge bless a.c --overwrite && judge run a.c && judge run a.out && ./a.out")
+        .exits(0);
+}

@@ -7,7 +7,8 @@ const WIDESPREAD_OPTIONS: &str =
     "jobs time-limit memory-limit no-sandbox color quiet verbose gradescope";
 
 /// Each command, with those of the widespread options that it uses.
-const COMMANDS: [(&str, &str); 16] = [
+const COMMANDS: [(&str, &str); 17] = [
+    ("try", "time-limit memory-limit no-sandbox color"),
     ("run", WIDESPREAD_OPTIONS),
     ("grade", WIDESPREAD_OPTIONS),
     (

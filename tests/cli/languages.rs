@@ -63,8 +63,7 @@ fn a_rust_folder_with_nested_modules_is_judged() {
             "mod a; fn main() { print!(\"{}\", a::b::N) }",
         )
         .with_file("src/a.rs", "pub mod b;")
-        .with_file("src/a/b.rs", "pub const N: u8 = 3;")
-        .with_file("Cargo.toml", "");
+        .with_file("src/a/b.rs", "pub const N: u8 = 3;");
     assert_verdicts(&[(package, "AC")]);
 }
 

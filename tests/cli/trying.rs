@@ -142,12 +142,12 @@ fn a_stream_that_goes_to_a_file_can_be_opened_again_by_name() {
 
 #[test]
 #[ignore = "needs script, to make a terminal"]
-fn on_a_terminal_the_program_sees_one() {
+fn on_a_terminal_the_program_writes_to_it_but_does_not_read_from_it() {
     let program = r#"printf("%d %d %d\n", isatty(0), isatty(1), fopen("/dev/stdin", "r") != 0);"#;
     let workspace = Workspace::new();
     workspace
         .write("a.c", c_main(program))
         .shell("script -qec 'judge try a.c' /dev/null")
         .exits(0)
-        .stdout_has("1 1 1");
+        .stdout_has("0 1 1");
 }

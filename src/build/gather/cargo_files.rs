@@ -58,15 +58,21 @@ fn needed_files(plan: &CargoPlan) -> Result<BTreeSet<PathBuf>, BuildError> {
     let mut paths = plan.manifests.clone();
     paths.extend(plan.main.clone());
     paths.extend(Some(plan.workspace_root.join(LOCK_FILE)).filter(|path| path.is_file()));
-    for root in &plan.needed_roots {
+    for root in plan.needed_roots.iter().chain(&plan.main) {
         paths.insert(root.clone());
-        // A library may make its modules with macros, and include data or its README.
-        if let Some(folder) = root.parent().filter(|folder| folder.ends_with("src")) {
-            let mut library = listing::files_in(folder, Links::Follow)?;
-            library.retain(|path| {
+        // Code may make its modules with macros, and include data or a README. So a target that has
+        // a folder to itself brings all of it.
+        let folder = root.parent().unwrap_or(root);
+        let is_own_folder = folder.ends_with("src")
+            || folder
+                .parent()
+                .is_some_and(|above| above.ends_with("src/bin"));
+        if is_own_folder && (root.ends_with("main.rs") || plan.needed_roots.contains(root)) {
+            let mut others = listing::files_in(folder, Links::Follow)?;
+            others.retain(|path| {
                 !plan.all_roots.contains(path) && !path.starts_with(folder.join("bin"))
             });
-            paths.extend(library);
+            paths.extend(others);
             paths.extend(Some(folder.with_file_name(README)).filter(|path| path.is_file()));
         }
     }

@@ -75,7 +75,7 @@ impl Add {
             None => read_data(Path::new(STDIN))?,
         };
         let new_case = NewCase {
-            name,
+            name: &name,
             input: &input,
             expected: expected.as_deref(),
             args: &self.args,

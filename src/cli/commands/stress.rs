@@ -3,11 +3,11 @@
 use crate::cli::options::{DebugOption, SharedOptions};
 use crate::cli::output::{OutputOptions, RequestedReports};
 use crate::cli::session::Session;
-use crate::load::{Purpose, Seconds};
+use crate::load::{Arguments, Purpose, Seconds, Workspace, is_program_selector};
 use crate::report::document::{Command, Status};
 use crate::workflow::searching::Budget;
 use crate::workflow::searching::stress::{StressRequest, stress};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -92,7 +92,9 @@ impl Stress {
     }
 
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
-        let mut session = Session::load(shared, self.problem.as_slice(), Purpose::Stress)?;
+        let workspace = Workspace::find(self.problem.as_slice())?;
+        let selectors = self.selectors(&workspace)?;
+        let mut session = Session::load_from(workspace, shared, &selectors, Purpose::Stress)?;
         session.debug = self.debug.is_on;
         let engine = session.engine_setup(&self.named_programs()).start()?;
         let request = StressRequest {
@@ -110,6 +112,21 @@ impl Stress {
         };
         let report = stress(session.context(&engine), session.only_problem()?, &request)?;
         self.output.deliver(&report, shared.verbosity())
+    }
+
+    /// A solution that has cases of its own is its own problem, so that a new case becomes its too.
+    /// It must never be its own reference.
+    fn selectors(&self, workspace: &Workspace) -> Result<Vec<String>> {
+        if let Some(text) = &self.problem
+            && is_program_selector(text, &workspace.languages)
+        {
+            bail!("{text} is a file, not a problem; to test it, write `--solution {text}`");
+        }
+        if self.reference.is_none() {
+            return Ok(Vec::from_iter(self.problem.clone()));
+        }
+        let solutions = std::slice::from_ref(&self.solution);
+        Ok(Arguments::sort_out(workspace, self.problem.as_slice(), solutions)?.selectors)
     }
 
     fn named_programs(&self) -> Vec<PathBuf> {

@@ -52,8 +52,13 @@ impl Try {
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
         let workspace = Workspace::find(self.problem.as_slice())?;
         let arguments = self.arguments(&workspace)?;
-        let mut session =
-            Session::load_from(workspace, shared, &arguments.selectors, Purpose::Try)?;
+        // With --case, a mistake in the cases matters as it does to an author.
+        let purpose = if self.case.is_some() {
+            Purpose::Author
+        } else {
+            Purpose::Try
+        };
+        let mut session = Session::load_from(workspace, shared, &arguments.selectors, purpose)?;
         session.debug = self.debug.is_on;
         let problem = session.only_problem()?;
         let (case, reads_own_stdin) = self.case_to_run(problem)?;

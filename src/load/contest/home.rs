@@ -1,6 +1,6 @@
 //! What one folder holds: its programs, and the files that are named after each of them.
 
-use super::program::{Names, OwnProgram, name_of};
+use super::program::{Names, OwnProgram, is_main_name, name_of};
 use crate::build::Languages;
 use crate::files;
 use crate::load::discover::{holds_cases, is_program_named};
@@ -147,12 +147,9 @@ impl<'a> Home<'a> {
 
     /// The only program, or else the only one that is called `main` or like the folder.
     pub fn main_program(&self) -> Option<&Path> {
-        let folder_name = files::file_name(&self.dir).to_lowercase();
         let mut candidates: Vec<_> = self.programs.iter().collect();
         if candidates.len() > 1 {
-            candidates.retain(|path| {
-                ["main", &folder_name].contains(&name_of(path).to_lowercase().as_str())
-            });
+            candidates.retain(|path| is_main_name(&name_of(path), &self.dir));
         }
         match candidates[..] {
             [only] => Some(only),

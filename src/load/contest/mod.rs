@@ -20,7 +20,7 @@ pub use arguments::Arguments;
 pub use home::{has_saved_cases, is_program};
 pub use program::OwnProgram;
 
-use super::discover::ProblemFolder;
+use super::discover::{Nesting, ProblemFolder, is_nested_problem};
 use super::workspace::Workspace;
 use crate::files;
 use anyhow::Result;
@@ -89,6 +89,25 @@ pub fn split(folders: Vec<ProblemFolder>, workspace: &Workspace) -> Result<Vec<P
     let mut seen = HashSet::new();
     problems.retain(|problem| seen.insert(problem.selector().to_owned()));
     Ok(problems)
+}
+
+/// A command that brings its own solutions has no use for the programs in a problem's subfolders,
+/// and those must not add to a student's total.
+pub fn drop_nested_programs(folders: &mut Vec<ProblemFolder>, workspace: &Workspace) {
+    let dirs: HashSet<_> = folders.iter().map(|folder| folder.dir.clone()).collect();
+    folders.retain(|folder| {
+        let is_nested = folder
+            .dir
+            .ancestors()
+            .skip(1)
+            .any(|above| dirs.contains(above));
+        !is_nested
+            || is_nested_problem(
+                &folder.dir,
+                &workspace.languages,
+                Nesting::InProblemWithSolution,
+            )
+    });
 }
 
 fn programs_in(

@@ -41,12 +41,32 @@ impl OwnProgram {
         }
     }
 
+    /// Whether any part of this path, from the home, is named after another program.
+    pub fn is_anothers(&self, path: &Path) -> bool {
+        let mut owners = path
+            .iter()
+            .filter_map(|part| self.names.owner_of_name(&part.to_string_lossy()));
+        owners
+            .next()
+            .is_some_and(|owner| owner != self.name.to_lowercase())
+    }
+
+    /// False for a folder's obvious program, whose cases need not be named after it.
+    pub fn needs_own_cases(&self) -> bool {
+        self.takes_only_named
+            || !(self.is_selected_by_folder || is_main_name(&self.name, &self.home))
+    }
+
+    pub fn shares_cases(&self) -> bool {
+        self.is_among_others && !self.takes_only_named
+    }
+
     /// What the user should know about which cases it got.
     pub fn note(&self, case_count: usize) -> Option<LoadNote> {
         if !self.unclaimed.is_empty() {
             return Some(LoadNote::CasesOfNoProgram(self.unclaimed.clone()));
         }
-        let takes_shared_cases = self.is_among_others && !self.takes_only_named && case_count > 0;
+        let takes_shared_cases = self.shares_cases() && case_count > 0;
         takes_shared_cases.then(|| LoadNote::NoCaseNamedAfter(self.name.clone()))
     }
 }
@@ -105,4 +125,8 @@ pub(super) fn name_of(program: &Path) -> String {
         .unwrap_or_default()
         .to_string_lossy()
         .into()
+}
+
+pub(super) fn is_main_name(name: &str, home: &Path) -> bool {
+    name.eq_ignore_ascii_case("main") || name.eq_ignore_ascii_case(&files::file_name(home))
 }

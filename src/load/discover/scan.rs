@@ -28,6 +28,7 @@ const PROBLEM_PARTS: [&str; 9] = [
     "checker",
     "interactor",
 ];
+const INHERITED_STEMS: [&str; 5] = ["problem", "checker", "interactor", "validator", "generator"];
 /// The files that mark a cache, a Python environment and a CMake build.
 const TOOL_MARKERS: [&str; 3] = ["CACHEDIR.TAG", "pyvenv.cfg", "CMakeCache.txt"];
 const MAX_FOLDERS: usize = 100_000;
@@ -58,18 +59,44 @@ impl ProblemFolder {
         }
     }
 
-    /// In its tests folder, whichever of the usual names that has.
-    pub fn folder_for_new_cases(&self) -> PathBuf {
+    /// `children`, and the settings and helpers of the program's home that they do not replace.
+    pub fn with_inherited(&self, children: &[PathBuf]) -> Vec<PathBuf> {
+        let mut paths = children.to_vec();
+        if let Some(program) = self
+            .program
+            .as_ref()
+            .filter(|program| program.home != self.dir)
+        {
+            let stem_of = |path: &Path| path.file_stem().unwrap_or_default().to_ascii_lowercase();
+            for path in &program.children_of_home {
+                let stem = stem_of(path);
+                if INHERITED_STEMS.iter().any(|name| stem == *name)
+                    && !children.iter().any(|own| stem_of(own) == stem)
+                {
+                    paths.push(path.clone());
+                }
+            }
+        }
+        paths
+    }
+
+    /// Whichever of the usual names it has. It may not exist yet.
+    pub fn tests_folder(&self) -> PathBuf {
         let candidates = TEST_DIRS.map(|name| self.dir.join(name));
-        let tests = candidates
+        candidates
             .iter()
             .find(|dir| dir.is_dir())
-            .unwrap_or(&candidates[0]);
+            .unwrap_or(&candidates[0])
+            .clone()
+    }
+
+    /// What the name of a new case starts with, so that no other program in the folder takes it.
+    pub fn prefix_of_new_cases(&self) -> String {
         match &self.program {
-            Some(program) if program.takes_only_named && program.home == self.dir => {
-                tests.join(&program.name)
+            Some(program) if program.home == self.dir && program.needs_own_cases() => {
+                format!("{}/", program.name)
             }
-            _ => tests.clone(),
+            _ => String::new(),
         }
     }
 }

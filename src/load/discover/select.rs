@@ -181,7 +181,9 @@ pub fn is_program_selector(text: &str, languages: &Languages) -> bool {
     let is_source =
         languages.of_file(path).is_some() && !is_program_named(path, "solution", languages);
     (is_source && path.is_file())
-        || (text.contains('/') && languages.of_file(path).is_none() && files::is_executable(path))
+        || (text.contains(['/', '.'])
+            && languages.of_file(path).is_none()
+            && files::is_executable(path))
 }
 
 /// An executable is often named after its problem. So a selector that is also the name of a file

@@ -11,15 +11,13 @@ use crate::files::{self, Links};
 use crate::load::case_log;
 use crate::load::discover::{Nesting, is_nested_problem, is_tool_folder};
 use crate::load::errors::Mistakes;
-use crate::load::names::{CASE_SETTINGS, is_case_folder_name, is_tests_folder_name};
-use crate::load::pairing::{role_of_word, standard_role};
+use crate::load::names::{
+    CASE_SETTINGS, is_case_folder_name, is_other_settings_name, is_tests_folder_name,
+};
+use crate::load::pairing::{is_plain_folder_name, role_of_word, standard_role};
 use std::path::{Path, PathBuf};
 
 const IGNORED: &str = "the setting `ignore` covers it";
-/// Whatever is in a role folder with one of these names is meant for a case. The others, such as
-/// `out/`, have more uses.
-const PLAIN_ROLE_FOLDERS: [&str; 2] = ["input", "output"];
-const OTHER_SETTINGS: [&str; 3] = ["problem.toml", "judge.toml", "cargo.toml"];
 
 pub struct Location {
     pub dir: PathBuf,
@@ -36,6 +34,8 @@ pub struct ListedFile {
     pub surroundings: Surroundings,
     /// False for a named pipe, a device, or a link that leads nowhere.
     pub is_regular: bool,
+    /// Source code belongs to a case only if it has a partner.
+    pub is_source: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -65,9 +65,6 @@ impl Lister<'_> {
         let mut locations = vec![Location::new(dir, false)];
         for path in children {
             let name = files::file_name(path);
-            let is_plain = PLAIN_ROLE_FOLDERS
-                .iter()
-                .any(|known| name.eq_ignore_ascii_case(known));
             if self.ignored.covers(path) {
                 case_log::not_taken(path, IGNORED);
             } else if !path.is_dir() || is_case_folder_name(name.as_ref()) {
@@ -75,13 +72,14 @@ impl Lister<'_> {
                     path: path.clone(),
                     surroundings: Surroundings::BesideSolution,
                     is_regular: path.is_file(),
+                    is_source: false,
                 };
                 self.add(&mut locations[0], file);
             } else if is_tests_folder_name(&name) {
                 let mut location = Location::new(path, true);
                 self.add_folder(&mut location, path, Surroundings::FolderOfCases, mistakes);
                 locations.push(location);
-            } else if is_plain {
+            } else if is_plain_folder_name(&name) {
                 self.add_folder(
                     &mut locations[0],
                     path,
@@ -131,6 +129,7 @@ impl Lister<'_> {
                             path,
                             surroundings,
                             is_regular,
+                            is_source: false,
                         },
                     );
                 }
@@ -148,9 +147,16 @@ impl Lister<'_> {
         let is_settings = path
             .extension()
             .is_some_and(|end| end.eq_ignore_ascii_case(CASE_SETTINGS))
-            && !OTHER_SETTINGS.contains(&name.as_str());
+            && !is_other_settings_name(&name);
         if is_settings || (is_case_folder_name(name.as_ref()) && path.is_dir()) {
             location.parts.push(path.to_owned());
+        } else if name == "a.out" && files::starts_as_program(path) {
+            case_log::not_taken(path, "it is what a C compiler wrote");
+        } else if self.is_source_with_role(location, &file) {
+            location.files.push(ListedFile {
+                is_source: true,
+                ..file
+            });
         } else if standard_role(&name).is_none() && is_named_as_no_test(path, self.languages) {
             case_log::not_taken(path, "it is not named like an input or an expected file");
             if file.surroundings == Surroundings::FolderOfCases
@@ -161,6 +167,16 @@ impl Lister<'_> {
         } else {
             location.files.push(file);
         }
+    }
+
+    /// The input of a formatter may be `in/1.c` or `1.in.c`. But `test_input.py` is no case.
+    fn is_source_with_role(&self, location: &Location, file: &ListedFile) -> bool {
+        let stem = location.relative(&file.path).with_extension("");
+        let folders = stem.parent().into_iter().flatten();
+        let mut words = folders.chain(stem.extension());
+        file.surroundings != Surroundings::BesideSolution
+            && self.languages.of_file(&file.path).is_some()
+            && words.any(|word| role_of_word(&word.to_string_lossy()).is_some())
     }
 }
 

@@ -10,8 +10,8 @@ use crate::load::names::{CASE_FILES, CASE_SETTINGS};
 use crate::load::settings::{CaseFileSettings, SettingsFile};
 use crate::model::{CaseParts, DataKind};
 use anyhow::Result;
-use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::PathBuf;
 
 /// Git keeps a folder only if it has a file, and this is what people put there.
 const PLACEHOLDER: &str = ".gitkeep";
@@ -30,17 +30,40 @@ pub fn attach(location: &Location, pairs: &mut Vec<Pair>, mistakes: &mut Mistake
     if location.parts.is_empty() {
         return;
     }
-    let mut pair_by_base = HashMap::new();
-    // A file's own stem is the better claim, so it goes in last.
-    for base_of in [base_by_case_name, base_by_stem] {
-        for (index, pair) in pairs.iter().enumerate() {
-            for file in pair.expected.iter().chain(&pair.input) {
-                pair_by_base.insert(base_of(file, &pair.name), index);
-            }
+    // `1.toml` goes with the case `1`, and may lie beside either of its files or where its name says.
+    let mut by_case_name = HashMap::<PathBuf, BTreeSet<usize>>::new();
+    // `input1.toml` goes with `input1.txt`.
+    let mut by_stem = by_case_name.clone();
+    for (index, pair) in pairs.iter().enumerate() {
+        let last_part = pair.name.rsplit('/').next().unwrap_or(&pair.name);
+        by_case_name
+            .entry(location.dir.join(&pair.name))
+            .or_default()
+            .insert(index);
+        for file in pair.expected.iter().chain(&pair.input) {
+            by_case_name
+                .entry(file.with_file_name(last_part))
+                .or_default()
+                .insert(index);
+            by_stem
+                .entry(file.with_extension(""))
+                .or_default()
+                .insert(index);
         }
     }
     for (base, parts) in by_base(&location.parts) {
-        match pair_by_base.get(&base).map(|&index| &mut pairs[index]) {
+        let owners = by_case_name.get(&base).or(by_stem.get(&base));
+        if owners.is_some_and(|owners| owners.len() > 1) {
+            mistakes.add(format!(
+                "{}.* could belong to several cases; give it the name of one",
+                files::shown(&base)
+            ));
+            continue;
+        }
+        match owners
+            .and_then(BTreeSet::first)
+            .map(|&index| &mut pairs[index])
+        {
             Some(pair) => match &pair.parts.base {
                 None => pair.parts = parts,
                 Some(other) => mistakes.add(format!(
@@ -51,9 +74,7 @@ pub fn attach(location: &Location, pairs: &mut Vec<Pair>, mistakes: &mut Mistake
                 )),
             },
             // Many tools keep their settings beside a solution.
-            None if !location.is_tests_folder
-                && parts.files.is_none()
-                && parts.outfiles.is_none() => {}
+            None if !location.is_tests_folder && !parts.is_meant_for_a_case() => {}
             None => pairs.push(Pair {
                 name: location.relative(&base).to_string_lossy().into(),
                 parts,
@@ -61,16 +82,6 @@ pub fn attach(location: &Location, pairs: &mut Vec<Pair>, mistakes: &mut Mistake
             }),
         }
     }
-}
-
-/// `input1.toml` goes with `input1.txt`.
-fn base_by_stem(file: &Path, _case_name: &str) -> PathBuf {
-    file.with_extension("")
-}
-
-/// So does `1.toml`.
-fn base_by_case_name(file: &Path, case_name: &str) -> PathBuf {
-    file.with_file_name(case_name.rsplit('/').next().unwrap_or(case_name))
 }
 
 fn by_base(paths: &[PathBuf]) -> BTreeMap<PathBuf, PartPaths> {
@@ -97,12 +108,28 @@ impl PartPaths {
             .flatten()
     }
 
+    fn is_meant_for_a_case(&self) -> bool {
+        let read = SettingsFile::read::<toml::Table>(self.settings.as_deref());
+        let has_case_key = read
+            .is_ok_and(|(table, _)| table.contains_key("args") || table.contains_key("exit_code"));
+        has_case_key || self.files.is_some() || self.outfiles.is_some()
+    }
+
     pub fn read_into(&self, case: &mut CaseParts, kind: DataKind) -> Result<()> {
         for path in self.all() {
             case_log::taken_as(path, "a part", &case.name);
         }
-        let (settings, _) = SettingsFile::read::<CaseFileSettings>(self.settings.as_deref())?;
-        case.args = settings.args.into_iter().map(|word| word.0).collect();
+        let (settings, file) = SettingsFile::read::<CaseFileSettings>(self.settings.as_deref())?;
+        for word in settings.args {
+            // A number is passed as it is written, so that `1.50` does not become `1.5`.
+            let written = file.text_at(word.span());
+            let is_quoted = written.starts_with(['"', '\'']);
+            case.args.push(if is_quoted {
+                word.into_inner().0
+            } else {
+                written.into()
+            });
+        }
         case.exit_code = settings.exit_code.into();
         if let Some(folder) = &self.files {
             case.files = files::named_files(folder, folder, kind)?;

@@ -12,6 +12,7 @@ use crate::load::names::SAMPLE_GROUP;
 use crate::model::{Case, CaseParts, CaseSettings, Data, Deciders};
 use anyhow::{Result, ensure};
 use std::cmp::Ordering;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 pub struct CaseSearch<'a> {
@@ -36,10 +37,7 @@ impl CaseSearch<'_> {
             .map(|parts| self.settings.make_case(parts))
             .collect();
         for pair in found.pairs {
-            match self.load_case(pair) {
-                Ok(case) => cases.push(case),
-                Err(error) => found.mistakes.add_error(&error),
-            }
+            cases.extend(self.load_case(pair, &mut found.mistakes));
         }
         cases.sort_by(running_order);
         for [first, second] in cases.array_windows() {
@@ -92,16 +90,44 @@ impl CaseSearch<'_> {
         Ok(found)
     }
 
-    fn load_case(&self, pair: Pair) -> Result<Case> {
+    fn load_case(&self, pair: Pair, mistakes: &mut Mistakes) -> Option<Case> {
         let kind = self.settings.data_kind;
         let stdin = pair.input.map_or_else(Data::empty, |path| kind.file(path));
         let mut parts = CaseParts::new(pair.name, stdin);
         parts.expected_stdout = pair.expected.map(|path| kind.file(path));
-        pair.parts.read_into(&mut parts, kind)?;
+        if let Err(error) = pair.parts.read_into(&mut parts, kind) {
+            mistakes.add_error(&error);
+            // It is kept if it can be, so that the problem is not also said to have no cases.
+            parts.expected_stdout.as_ref()?;
+        }
         let case = self.settings.make_case(parts);
         case_log::taken(&case);
-        Ok(case)
+        Some(case)
     }
+}
+
+/// `files = ["tests"]` would hand every answer to every solution.
+pub fn refuse_giving_answers(cases: &[Case], settings: &CaseSettings) -> Result<()> {
+    let given: HashSet<_> = settings
+        .files
+        .iter()
+        .filter_map(|file| file.data.path())
+        .collect();
+    for case in cases.iter().filter(|_| !given.is_empty()) {
+        for answer in case
+            .expected
+            .outputs()
+            .iter()
+            .filter_map(|output| output.answer?.path())
+        {
+            ensure!(
+                !given.contains(answer),
+                "`files` would give the expected file {} to solutions; leave it out",
+                files::shown(answer)
+            );
+        }
+    }
+    Ok(())
 }
 
 /// An interactor decides alone, and keeps the input secret.

@@ -63,7 +63,8 @@ pub fn load(
     mistakes: &mut Mistakes,
 ) -> Result<Problem> {
     let dir = &folder.dir;
-    let settings_path = locate_among(children, PROBLEM_FILE)?;
+    let with_inherited = folder.with_inherited(children);
+    let settings_path = locate_among(&with_inherited, PROBLEM_FILE)?;
     let (settings, file) = SettingsFile::read::<ProblemSettings>(settings_path.as_deref())?;
     if settings_path.is_none() {
         foreign::report_settings(children, mistakes);
@@ -71,7 +72,7 @@ pub fn load(
     let ignored = Ignored::read(dir, &settings, &file)?;
     let programs = Programs {
         folder,
-        children,
+        children: &with_inherited,
         workspace,
     };
     let deciders = programs.deciders(settings.protocol.unwrap_or_default())?;
@@ -102,6 +103,7 @@ pub fn load(
         settings: &case_settings,
     };
     let (cases, mut leftovers) = case_search.find(saved.cases, mistakes)?;
+    cases::refuse_giving_answers(&cases, &case_settings)?;
     cases::refuse_demands_if_interactive(&cases, &deciders)?;
     leftovers.leave_out(saved_paths.iter().map(PathBuf::as_path));
     leftovers.leave_out(
@@ -165,7 +167,12 @@ pub fn load(
     let validation = programs.validation()?;
     let authoring = Authoring {
         case_settings,
-        new_cases_folder: folder.folder_for_new_cases(),
+        tests_folder: folder.tests_folder(),
+        prefix_of_new_cases: folder.prefix_of_new_cases(),
+        shares_cases: folder
+            .program
+            .as_ref()
+            .is_some_and(|program| program.shares_cases()),
         point_sharing: groups::point_sharing(&settings),
         generator: programs.helper("generator")?,
         generated,

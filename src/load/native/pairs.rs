@@ -127,7 +127,12 @@ impl LocationPairer<'_> {
             ));
         }
         for (file, name, is_input) in lone_files {
-            if self.is_meant_for_a_case(file) || styles_in_use.contains(&self.style(file)) {
+            if self.location.files[file].is_source {
+                case_log::not_taken(
+                    &self.location.files[file].path,
+                    "it is source code with no partner",
+                );
+            } else if self.is_meant_for_a_case(file) || styles_in_use.contains(&self.style(file)) {
                 let path = Some(self.take(file));
                 let (input, expected) = if is_input { (path, None) } else { (None, path) };
                 pairs.push(Pair {
@@ -186,6 +191,7 @@ impl LocationPairer<'_> {
             path,
             surroundings,
             is_regular,
+            ..
         } = &self.location.files[file];
         if let Err(cause) = rustix::fs::access(path, Access::READ_OK) {
             self.found

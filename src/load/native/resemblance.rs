@@ -72,8 +72,11 @@ pub fn is_in_place_for_tests(relative: &Path) -> bool {
     if !is_in_folder && !has_extension_among(relative, &ARCHIVE_EXTENSIONS) {
         return false;
     }
-    let first_part = relative.iter().next().unwrap_or_default().to_string_lossy();
-    let mut words = words_of(&first_part);
+    is_place_for_tests(relative.iter().next().unwrap_or_default().as_ref())
+}
+
+pub fn is_place_for_tests(name: &Path) -> bool {
+    let mut words = words_of(&name.to_string_lossy());
     words.retain(|word| !is_number(word) && !ARCHIVE_EXTENSIONS.contains(&word.as_str()));
     !words.is_empty()
         && words

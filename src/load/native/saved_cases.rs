@@ -11,7 +11,7 @@ use crate::load::units::{Seconds, Size};
 use crate::model::{CaseParts, Comparison, Data, DataKind, Layout, Tolerance};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Deserialize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const MAX_BYTES: u64 = 256 << 20;
 
@@ -64,6 +64,14 @@ struct CompeteSuite {
     matching: Option<serde_json::Value>,
     #[serde(default)]
     cases: Vec<CompeteCase>,
+    #[serde(default)]
+    extend: Vec<CompeteFolder>,
+}
+
+/// A folder of more cases.
+#[derive(Deserialize)]
+struct CompeteFolder {
+    path: Option<PathBuf>,
 }
 
 #[derive(Deserialize)]
@@ -84,7 +92,7 @@ pub fn read(paths: &[PathBuf]) -> Result<SavedCases> {
         {
             saved.add_cph(&text)
         } else {
-            saved.add_compete(&text)
+            saved.add_compete(&text, path)
         };
         added.with_context(|| files::shown(path))?;
     }
@@ -120,11 +128,21 @@ impl SavedCases {
         Ok(())
     }
 
-    fn add_compete(&mut self, text: &[u8]) -> Result<()> {
+    fn add_compete(&mut self, text: &[u8], path: &Path) -> Result<()> {
         let suite: CompeteSuite =
             serde_saphyr::from_slice(text).map_err(|error| anyhow!("{error}"))?;
         if suite.kind != "Batch" {
             bail!(Unsupported(format!("cargo-compete's type {}", suite.kind)));
+        }
+        // The usual folder, `testcases/a/`, is named after the program, so its cases are found anyway.
+        for CompeteFolder { path: folder } in suite.extend {
+            let folder =
+                folder.map(|folder| files::normalized(&path.with_file_name("").join(folder)));
+            if folder != Some(path.with_extension("")) {
+                bail!(Unsupported(
+                    "cargo-compete's `extend` with a folder of another name".into()
+                ));
+            }
         }
         if let Some(limit) = suite.timelimit {
             let parts = limit

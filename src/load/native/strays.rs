@@ -66,7 +66,7 @@ impl StraySearch<'_> {
 
     /// The stray's folder if that is not a folder of cases, and otherwise the stray itself.
     fn example_to_ignore(&self, stray: &Path) -> String {
-        let name = files::name_within(&self.folder.dir, stray);
+        let name = self.relative(stray).to_string_lossy().into_owned();
         match name.split_once('/') {
             Some((folder, _)) if !is_problem_part(folder.as_ref()) => folder.to_owned(),
             _ => name,
@@ -81,19 +81,36 @@ impl StraySearch<'_> {
     /// The files that are not case files, and lie neither in a folder of cases nor in a program.
     fn files_elsewhere(&self, mistakes: &mut Mistakes) -> Vec<PathBuf> {
         let mut paths = Vec::new();
-        for child in self.children {
-            let program = self.folder.program.as_ref();
-            let is_anothers = program.is_some_and(|program| {
-                program.home == self.folder.dir && !program.takes(self.relative(child))
-            });
-            if !is_anothers && !self.is_accounted_for(child) {
+        let program = self.folder.program.as_ref();
+        let has_own_folder = program.is_some_and(|program| program.home != self.folder.dir);
+        if program.is_none() || has_own_folder {
+            for child in self.children {
                 self.add_files_at(child, &mut paths, mistakes);
             }
+        }
+        if let Some(program) = program {
+            let mut in_home = Vec::new();
+            for child in program
+                .children_of_home
+                .iter()
+                .filter(|child| **child != self.folder.dir)
+            {
+                // A folder such as `samples/` may hold the cases of any program.
+                let name = self.relative(child);
+                if program.takes(name) || resemblance::is_place_for_tests(name) {
+                    self.add_files_at(child, &mut in_home, mistakes);
+                }
+            }
+            in_home.retain(|path| !program.is_anothers(self.relative(path)));
+            paths.append(&mut in_home);
         }
         paths
     }
 
     fn add_files_at(&self, path: &Path, paths: &mut Vec<PathBuf>, mistakes: &mut Mistakes) {
+        if self.is_accounted_for(path) {
+            return;
+        }
         let earlier_paths = paths.len();
         let mut entries = WalkDir::new(path).follow_links(true).into_iter();
         while let Some(entry) = entries.next() {
@@ -132,7 +149,7 @@ impl StraySearch<'_> {
     fn has_other_use(&self, folder: &Path) -> bool {
         let workspace = self.workspace;
         let name = folder.file_name().unwrap_or_default();
-        (folder.parent() == Some(self.folder.dir.as_path()) && is_problem_part(name))
+        (self.relative(folder) == name && is_problem_part(name))
             || workspace.excluded_dir.as_deref() == Some(folder)
             || workspace.include_paths.iter().any(|path| path == folder)
             || is_tool_folder(folder)
@@ -200,7 +217,11 @@ impl StraySearch<'_> {
     }
 
     fn relative<'p>(&self, path: &'p Path) -> &'p Path {
-        path.strip_prefix(&self.folder.dir).unwrap_or(path)
+        let home = self.folder.program.as_ref().map(|program| &program.home);
+        let mut bases = std::iter::once(&self.folder.dir).chain(home);
+        bases
+            .find_map(|base| path.strip_prefix(base).into_iter().next())
+            .unwrap_or(path)
     }
 }
 

@@ -41,6 +41,9 @@ pub fn expected_path(problem_dir: &Path, input: &Path) -> PathBuf {
     if word.is_none() {
         name += ".a";
     }
+    if name == "a.out" && files::starts_as_program(&input_dir.join(&name)) {
+        name = "a.ans".into();
+    }
     input_dir.join(name)
 }
 

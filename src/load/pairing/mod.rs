@@ -18,7 +18,9 @@ mod role_words;
 
 pub use counterpart::expected_path;
 pub use naming::case_names;
-pub use role_words::{FileRole, WordedPath, ends_a_name, role_of_word, standard_role};
+pub use role_words::{
+    FileRole, WordedPath, ends_a_name, is_plain_folder_name, role_of_word, standard_role,
+};
 
 use role_words::RoleWord;
 use std::collections::{BTreeMap, HashMap};
@@ -51,6 +53,8 @@ enum Likeness {
     /// `A.in` and `a.out`.
     LetterCaseToo,
     /// `input/1.in` and `output/1.out`.
+    PlainFoldersToo,
+    /// `in/1.in` and `ans/1.ans`.
     FoldersToo,
     /// `in1.in` and `out1.out`.
     AllWords,
@@ -91,8 +95,14 @@ pub fn pair(paths: &[WordedPath], can_be_data: &dyn Fn(usize) -> bool) -> Pairin
         inputs: BTreeMap::new(),
         ambiguities: Vec::new(),
     };
-    use Likeness::{AllWords, FoldersToo, InputHasNoWord, LetterCaseToo, OneWord};
-    for likeness in [OneWord, LetterCaseToo, FoldersToo, AllWords, InputHasNoWord] {
+    for likeness in [
+        Likeness::OneWord,
+        Likeness::LetterCaseToo,
+        Likeness::PlainFoldersToo,
+        Likeness::FoldersToo,
+        Likeness::AllWords,
+        Likeness::InputHasNoWord,
+    ] {
         if pairer.states.contains(&None) {
             let fits = pairer.find_fits(likeness);
             pairer.settle(&fits, likeness);
@@ -107,6 +117,9 @@ fn key(path: &WordedPath, word: Option<RoleWord>, likeness: Likeness) -> String 
         let is_role_folder = path.is_folder(other) && !other.is_weak;
         Some(other) == word
             || match likeness {
+                Likeness::PlainFoldersToo => {
+                    is_role_folder && is_plain_folder_name(path.text_of(other))
+                }
                 Likeness::FoldersToo => is_role_folder,
                 Likeness::AllWords => {
                     is_role_folder || word.is_some_and(|word| word.role == other.role)
@@ -133,13 +146,14 @@ impl Pairer<'_> {
         }
         let mut fits = Vec::new();
         for (expected, path) in self.paths.iter().enumerate() {
+            let mut own_fits = Vec::new();
             let words = path.candidate_words().iter();
             let is_free = self.states[expected].is_none();
             for &word in words.filter(|word| is_free && word.role == FileRole::Expected) {
                 let inputs = inputs_by_key.get(&key(path, Some(word), likeness));
                 for &(input, input_word) in inputs.into_iter().flatten() {
                     if input != expected && self.may_pair(input) && self.may_pair(expected) {
-                        fits.push(Fit {
+                        own_fits.push(Fit {
                             expected,
                             input,
                             input_word,
@@ -147,6 +161,12 @@ impl Pairer<'_> {
                     }
                 }
             }
+            // An input that has no partner yet is a better fit than one that has.
+            let is_single = |fit: &Fit| self.states[fit.input].is_none();
+            if own_fits.iter().any(is_single) {
+                own_fits.retain(is_single);
+            }
+            fits.append(&mut own_fits);
         }
         fits
     }

@@ -36,12 +36,16 @@ fn folders_of_inputs_only<'a>(paths: &'a [WordedPath], pairing: &Pairing) -> Has
     };
     let mut folders = HashSet::new();
     for input in &pairing.inputs {
-        // Without a partner, only the plainest name shows that a folder is not a group.
-        let is_plain = |folder: &&[String]| folder[folder.len() - 1].eq_ignore_ascii_case("input");
-        folders.extend(
-            role_folders(input.file)
-                .filter(|folder| !input.expected.is_empty() || is_plain(folder)),
-        );
+        let is_of_inputs = |folder: &&[String]| {
+            let name = &folder[folder.len() - 1];
+            match input.expected.first() {
+                // In `input/ok/1.in` and `output/ok/1.out`, `ok` is a group.
+                Some(&file) => !role_folders(file).any(|other| other.last() == Some(name)),
+                // Without a partner, only the plainest name shows that a folder is not a group.
+                None => name.eq_ignore_ascii_case("input"),
+            }
+        };
+        folders.extend(role_folders(input.file).filter(is_of_inputs));
     }
     for input in &pairing.inputs {
         for folder in input.expected.iter().flat_map(|&file| role_folders(file)) {

@@ -146,6 +146,11 @@ pub fn role_of_word(word: &str) -> Option<FileRole> {
     }
 }
 
+/// Whatever is in a folder of this name is meant for a case. Others, such as `out`, have more uses.
+pub fn is_plain_folder_name(name: &str) -> bool {
+    name.eq_ignore_ascii_case("input") || name.eq_ignore_ascii_case("output")
+}
+
 /// The role of a file whose name has a standard form.
 pub fn standard_role(file_name: &str) -> Option<FileRole> {
     if file_name.is_empty() {

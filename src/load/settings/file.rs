@@ -36,6 +36,10 @@ impl SettingsFile {
         }
     }
 
+    pub fn text_at(&self, span: Range<usize>) -> &str {
+        &self.text[span]
+    }
+
     /// An error that names and quotes the line on which `span`, a range of bytes, starts.
     pub fn error(&self, span: Range<usize>, message: &str) -> anyhow::Error {
         let text_before = self.text.get(..span.start).unwrap_or("");

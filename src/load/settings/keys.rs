@@ -180,7 +180,8 @@ pub struct GenerateSettings {
 #[serde(default, deny_unknown_fields)]
 pub struct CaseFileSettings {
     /// The arguments that the solution is run with.
-    pub args: Vec<Word>,
+    #[schemars(with = "Vec<Word>")]
+    pub args: Vec<Spanned<Word>>,
     /// The code that the solution must exit with.
     pub exit_code: u8,
 }

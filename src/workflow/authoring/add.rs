@@ -24,18 +24,19 @@ pub struct NewCase<'a> {
 
 /// Returns the case's name without `tests/` and `.in`. This is a step of its own so that a bad
 /// name is refused before the user types the input.
-pub fn check_name<'a>(
+pub fn check_name(
     writable: WritableProblem<'_>,
-    typed: &'a str,
+    typed: &str,
     existing: Existing,
-) -> Result<&'a str> {
+) -> Result<String> {
     let name = typed.strip_prefix("tests/").unwrap_or(typed);
     let name = name.strip_suffix(".in").unwrap_or(name);
     ensure!(
         is_case_name(name),
         "\"{name}\" cannot name a case; use a name such as 7 or edge/empty-queue"
     );
-    let input = CasePaths::of(writable, name).input;
+    let name = writable.full_name(name);
+    let input = CasePaths::of(writable, &name).input;
     if existing == Existing::Keep && input.symlink_metadata().is_ok() {
         return Err(already_exists(&input));
     }

@@ -45,8 +45,8 @@ impl CasePaths {
             existing_input,
         ) {
             (Some(base), _) => base,
-            (None, Some(input)) => input.with_extension(""),
-            (None, None) => writable.authoring.new_cases_folder.join(name),
+            (None, Some(input)) => input.with_file_name(name.rsplit('/').next().unwrap_or(name)),
+            (None, None) => writable.authoring.tests_folder.join(name),
         };
         let input = existing_input.map_or_else(|| base.with_added_extension("in"), Path::to_owned);
         let expected = match case.and_then(Case::expected_path) {

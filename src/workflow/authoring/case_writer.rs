@@ -7,7 +7,7 @@ use super::case_paths::{CaseFile, CasePaths};
 use super::pending::PendingFile;
 use super::shared_files;
 use crate::files::{self, Existing};
-use crate::load::Loaded;
+use crate::load::{Loaded, is_other_settings_name};
 use crate::model::{Case, Data, ScoringEffect, Written};
 use crate::workflow::programs::WritableProblem;
 use anyhow::{Context, Result, bail};
@@ -37,6 +37,10 @@ pub fn prepare_case<'a>(
     let old_settings = on_disk.map_or_else(String::new, settings_text);
     let settings = settings_text(case);
     if settings != old_settings {
+        let name = files::file_name(&paths.path(&CaseFile::Settings));
+        if is_other_settings_name(&name) {
+            bail!("a case's settings cannot be called {name}; give the case another name");
+        }
         let data = Data::Bytes(settings.as_bytes().into());
         pending.extend(PendingFile::exactly(
             writable,
@@ -123,7 +127,7 @@ fn free_names(writable: WritableProblem<'_>, group: &str) -> impl Iterator<Item 
         let is_absent = |path: &&Path| path.symlink_metadata().is_err();
         writable.case_named(name).is_none() && paths.both().iter().all(is_absent)
     };
-    let names = (1..).map(move |number| format!("{group}/{number}"));
+    let names = (1..).map(move |number| writable.full_name(&format!("{group}/{number}")));
     names.filter(is_free)
 }
 
@@ -174,8 +178,9 @@ fn equal_input_in_group<'a>(
     group: &str,
     case: &Case,
 ) -> Result<Option<&'a Path>> {
+    let name_start = writable.full_name(&format!("{group}/"));
     for existing in &writable.problem.suite.cases {
-        if existing.group == group
+        if existing.name.starts_with(&name_start)
             && existing.parts_path.is_none()
             && let Some(path) = existing.input_path()
             && holds_input(writable, path, case)?

@@ -8,10 +8,12 @@ use crate::engine::{Checkers, Worker, judge_case, judge_observation};
 use crate::exec::{Invocation, Program, ReadBack};
 use crate::files;
 use crate::model::{
-    Award, Case, CasePoints, FailureReason, FileContent, Limits, Observation, Outcome, Source,
+    Award, Case, CasePoints, Data, FailureReason, FileContent, Limits, NamedFile, Observation,
+    Outcome, Source,
 };
 use crate::report::wording::shortcoming;
 use anyhow::{Result, anyhow};
+use std::collections::BTreeSet;
 use std::path::Path;
 
 pub struct Reference<'a> {
@@ -21,6 +23,8 @@ pub struct Reference<'a> {
     /// As the user would type it.
     path: String,
     limits: Limits,
+    /// The names of the files that any of the problem's cases expects.
+    outfile_names: BTreeSet<&'a Path>,
 }
 
 pub struct AnsweredCase {
@@ -47,12 +51,18 @@ impl<'a> Reference<'a> {
             }
             None => &problem.references.required()?[0].source,
         };
+        let expected_files = problem
+            .suite
+            .cases
+            .iter()
+            .flat_map(|case| &case.expected.files);
         Ok(Self {
             writable,
             checkers: Checkers::build(worker, problem)?,
             program: worker.build_required(problem, source, Role::Solution)?,
             path: files::shown(&source.path),
             limits,
+            outfile_names: expected_files.map(|file| file.name.as_path()).collect(),
         })
     }
 
@@ -67,8 +77,7 @@ impl<'a> Reference<'a> {
         let outcome = if problem.deciders.interactor.is_some() {
             judge_case(worker, &self.checkers, &self.program, &case, self.limits)?
         } else {
-            let invocation = Invocation::for_solution(&case, self.limits);
-            let observation = worker.execute(&self.program, &invocation)?;
+            let observation = self.run(worker, &mut case)?;
             self.require_good_end(&case, &observation)?;
             self.take_answers(worker, &mut case, &observation)?;
             judge_observation(worker, &self.checkers, &case, &observation)?
@@ -82,6 +91,28 @@ impl<'a> Reference<'a> {
         } else {
             Err(self.not_accepted(&case, &outcome))
         }
+    }
+
+    /// A case that expects nothing yet comes to expect those files of the other cases that the
+    /// reference writes on it. Otherwise a solution that writes none would pass.
+    fn run(&self, worker: &mut Worker<'_>, case: &mut Case) -> Result<Observation, ProgramError> {
+        let is_new = case.expected.stdout.is_none() && case.expected.files.is_empty();
+        if is_new && !self.outfile_names.is_empty() {
+            case.expected.stdout = Some(Data::empty());
+            let unanswered = |name: &&Path| NamedFile {
+                name: name.into(),
+                data: Data::empty(),
+            };
+            case.expected.files = self.outfile_names.iter().map(unanswered).collect();
+        }
+        let observation =
+            worker.execute(&self.program, &Invocation::for_solution(case, self.limits))?;
+        if is_new {
+            case.expected
+                .files
+                .retain(|file| observation.files.contains_key(&file.name));
+        }
+        Ok(observation)
     }
 
     fn require_good_end(&self, case: &Case, observation: &Observation) -> Result<(), ProgramError> {

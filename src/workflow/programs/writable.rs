@@ -52,6 +52,18 @@ impl<'a> WritableProblem<'a> {
         layout == Layout::Pattern && self.problem.deciders.is_built_in()
     }
 
+    /// The name under which the case that the user calls `name` is loaded, once it is saved.
+    pub fn full_name(self, name: &str) -> String {
+        let prefix = &self.authoring.prefix_of_new_cases;
+        if name.starts_with(prefix)
+            || (self.case_named(name).is_some() && !self.authoring.shares_cases)
+        {
+            name.into()
+        } else {
+            format!("{prefix}{name}")
+        }
+    }
+
     pub fn case_named(self, name: &str) -> Option<&'a Case> {
         self.problem
             .suite
