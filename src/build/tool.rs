@@ -68,6 +68,12 @@ impl Tool {
             tool.version = ask_for_version(&tool.path);
         }
 
+        // Some of conda's tools are scripts that find the real tool through this variable.
+        if let Some(prefix) = conda_environment_of(&tool.path) {
+            let prefix = prefix.to_string_lossy().into();
+            tool.variables.insert("CONDA_PREFIX".into(), prefix);
+        }
+
         if let Some(folder) = tool.path.parent()
             && std::env::join_paths([folder]).is_err()
         {
@@ -259,6 +265,11 @@ fn ask_for_version(tool: &Path) -> Vec<u8> {
             Vec::new()
         }
     }
+}
+
+fn conda_environment_of(program: &Path) -> Option<&Path> {
+    let prefix = program.parent()?.parent()?;
+    prefix.join("conda-meta").is_dir().then_some(prefix)
 }
 
 /// A program, and the software under `PREFIX` if the program is `PREFIX/bin/NAME`.

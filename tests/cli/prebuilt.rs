@@ -52,6 +52,30 @@ fn an_executable_takes_the_cases_that_are_named_after_it() {
 }
 
 #[test]
+fn a_tool_from_conda_is_told_its_environment() {
+    let workspace = Workspace::new();
+    let path = format!(
+        "{}:/usr/bin:/bin",
+        workspace.outside_path("env/bin").display()
+    );
+    let workspace = workspace.with_env("PATH", path);
+    workspace
+        .write("../env/conda-meta/history", "")
+        .write_script(
+            "../env/bin/tool",
+            r#"exec "$CONDA_PREFIX/libexec/tool" "$@""#,
+        )
+        .write_script("../env/libexec/tool", r#"exec cat "$1""#)
+        .write(
+            "judge.toml",
+            "[languages.own]\nextensions = ['own']\nrun = 'tool {main}'\nallow_processes = true",
+        )
+        .write("problems/p/solution.own", "1")
+        .write_case("1", "", "1")
+        .assert_verdict("AC");
+}
+
+#[test]
 fn a_toolchain_that_cannot_read_its_own_files_is_a_judge_error_that_names_read() {
     for command in [
         "compile = 'tool {main}'\nrun = 'cat {main}'",
