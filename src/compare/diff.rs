@@ -5,7 +5,8 @@
 
 use super::first_difference;
 use super::line_text::{Mark, Spelling, line_text};
-use super::mismatch::{Mismatch, first_mismatch};
+use super::matching::first_mismatch;
+use super::mismatch::Mismatch;
 use crate::model::{Comparison, Diff, DiffLine, Layout};
 use bstr::ByteSlice;
 use similar::{Algorithm, DiffOp, DiffTag};

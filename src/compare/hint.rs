@@ -1,6 +1,6 @@
 //! Recognises the kinds of difference that are easy to overlook in a diff.
 
-use super::mismatch::first_mismatch;
+use super::matching::first_mismatch;
 use crate::model::{Comparison, Hint, Layout, LetterCase};
 
 /// For an output that does not match under `comparison`.

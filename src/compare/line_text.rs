@@ -1,6 +1,7 @@
 //! Cuts one line of a diff down to the part around the word that differs.
 
-use super::mismatch::{Mismatch, is_space, trim_line_end};
+use super::mismatch::Mismatch;
+use super::white_space::{is_space, trim_line_end};
 use crate::model::{Layout, LineText, MarkedWord};
 use crate::text::visible;
 use bstr::ByteSlice;

@@ -6,6 +6,7 @@ mod diff;
 mod first_difference;
 mod hint;
 mod line_text;
+mod matching;
 mod mismatch;
 mod number;
 mod numbers_in_text;
@@ -14,8 +15,9 @@ mod pattern;
 mod pattern_properties;
 #[cfg(test)]
 mod properties;
+mod white_space;
 
 pub use diff::diff;
 pub use hint::hint;
-pub use mismatch::first_mismatch;
+pub use matching::first_mismatch;
 pub use number::parse_float;

@@ -5,7 +5,7 @@
 //! bits, one for each position in the block, and 64 are advanced at once (the Shift-And algorithm).
 
 use super::line::LinePattern;
-use crate::compare::mismatch::trim_line_end;
+use crate::compare::white_space::trim_line_end;
 use bstr::ByteSlice;
 use std::collections::HashMap;
 

@@ -1,6 +1,7 @@
 //! One line of a pattern. Its *literals* are the texts before, between and after its `[..]`.
 
-use crate::compare::mismatch::{Mismatch, trim_line_end};
+use crate::compare::mismatch::Mismatch;
+use crate::compare::white_space::trim_line_end;
 use bstr::ByteSlice;
 
 const ANY_TEXT: &str = "[..]";

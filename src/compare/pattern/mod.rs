@@ -8,7 +8,8 @@
 mod block_search;
 mod line;
 
-use super::mismatch::{Mismatch, trim_line_end};
+use super::mismatch::Mismatch;
+use super::white_space::trim_line_end;
 use crate::model::LetterCase;
 use block_search::{Search, search};
 use bstr::ByteSlice;

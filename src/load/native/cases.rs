@@ -2,7 +2,8 @@
 
 use super::case_files::Lister;
 use super::ignore::Ignored;
-use super::pairs::{self, Leftovers, Pair};
+use super::pair::Pair;
+use super::pairs::{self, Leftovers};
 use crate::build::Languages;
 use crate::files;
 use crate::load::case_log;

@@ -1,7 +1,8 @@
 //! Turns the pairing of each location's files into the files of cases, and into mistakes.
 
 use super::case_files::{ListedFile, Location, Surroundings};
-use super::case_parts::{self, PartPaths};
+use super::case_parts;
+use super::pair::Pair;
 use super::resemblance;
 use crate::files;
 use crate::load::case_log;
@@ -12,16 +13,6 @@ use anyhow::Result;
 use rustix::fs::Access;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-
-/// The files of one case.
-#[derive(Default)]
-pub struct Pair {
-    /// Such as `large/trees/1`.
-    pub name: String,
-    pub input: Option<PathBuf>,
-    pub expected: Option<PathBuf>,
-    pub parts: PartPaths,
-}
 
 #[derive(Default)]
 pub struct Pairs {
