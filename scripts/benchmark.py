@@ -71,7 +71,7 @@ class Timing:
 
 def timed(command: list[str], cwd: Path, exit_code: int = 0) -> Timing:
     before, start = os.times(), time.perf_counter()
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, cwd=cwd, input="", capture_output=True, text=True, check=False)
     wall, after = time.perf_counter() - start, os.times()
     if done.returncode != exit_code:
         sys.exit(f"{command} exited with {done.returncode}:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
@@ -149,6 +149,22 @@ def many(root: Path) -> None:
     overhead(root, "10,000 tiny cases", 10_000, lambda number: f"{number}\n", with_peers=False)
 
 
+def own(root: Path) -> None:
+    """Times one program among 2,000, first with the only case there, then with three for each."""
+    for number in range(2000):
+        write(root / f"p{number}x.c", ECHO)
+    program = compile_c(ECHO, root / "program")
+    for title, programs, cases in [("one case", [7], 1), ("three cases each", range(2000), 3)]:
+        for name in (f"p{number}x_{case}" for number in programs for case in range(cases)):
+            write(root / f"{name}.in", "")
+            write(root / f"{name}.out", "")
+        os.sync()
+        for command in [[JUDGE, "try", "p7x.c"], [JUDGE, "run", "p7x.c"]]:
+            timed(command, root)
+            added = [timed(command, root).wall - timed([program], root).wall for _ in range(3 * ROUNDS)]
+            print(f"2,000 sources, {title}: {command[1]} adds {statistics.median(added) * 1000:.0f} ms")
+
+
 def shipped(_root: Path) -> None:
     walls = [timed([JUDGE, "run", "-j", "2"], REPOSITORY).wall for _ in range(ROUNDS + 1)]
     print(f"the shipped problems: {walls[0]:.2f} s cold, {statistics.median(walls[1:]):.3f} s warm")
@@ -191,7 +207,7 @@ def mutate(_root: Path) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in [tiny, large, many, shipped, grade, stress, mutate]}
+    parts = {part.__name__: part for part in [tiny, large, many, own, shipped, grade, stress, mutate]}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)} (default: all)")
     for name in parser.parse_args().parts or parts:

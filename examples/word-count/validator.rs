@@ -4,5 +4,8 @@ use std::io::Read;
 
 fn main() {
     assert_eq!(std::env::args().count(), 3, "expected FILE and REPORT");
-    assert!(std::io::stdin().bytes().next().is_none(), "expected no input");
+    assert!(
+        std::io::stdin().lock().bytes().next().is_none(),
+        "expected no input"
+    );
 }
