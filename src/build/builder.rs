@@ -326,7 +326,7 @@ impl Builder {
         let compiled = match &recipe.sources.cargo_plan {
             Some(plan) => {
                 let entry = CacheEntry::Cargo {
-                    for_students: plan.is_students,
+                    for_students: plan.is_student_package,
                 };
                 let build = CargoBuild {
                     plan,

@@ -117,14 +117,14 @@ fn locations(
     workspace: &Path,
     cache: &Cache,
 ) -> Result<LocationAnswer, ToolProblem> {
-    let asked = query
+    let queried_tool = query
         .ask
         .as_ref()
         .map_or(tool.to_owned(), |other| tool.with_file_name(other));
-    if !asked.is_file() {
+    if !queried_tool.is_file() {
         return Ok(LocationAnswer::default());
     }
-    let real = files::real_path(&asked);
+    let real = files::real_path(&queried_tool);
     let mut variables: Vec<_> = std::env::vars_os().collect();
     variables.retain(|(name, _)| {
         RELEVANT_VARIABLES
@@ -133,21 +133,21 @@ fn locations(
     });
     variables.sort();
     let question = (
-        asked.as_os_str(),
+        queried_tool.as_os_str(),
         real.as_os_str(),
         &query.args,
         workspace.as_os_str(),
         variables,
     );
     remembered(cache, &question, || {
-        let value = ask_for_locations(&asked, query, workspace)?;
-        let program = program_among(&value.locations, &files::file_name(&asked));
+        let value = ask_for_locations(&queried_tool, query, workspace)?;
+        let program = program_among(&value.locations, &files::file_name(&queried_tool));
         let mut depends_on = match &program {
             Some(program) if files::real_path(program) == real => Some(Vec::new()),
-            _ => version_manager_files(&asked, workspace),
+            _ => version_manager_files(&queried_tool, workspace),
         };
         if let Some(paths) = &mut depends_on {
-            paths.push(asked.clone());
+            paths.push(queried_tool.clone());
             paths.extend(program);
             paths.extend(
                 value

@@ -38,7 +38,7 @@ pub struct CargoBuild<'a> {
     pub may_download: bool,
 }
 
-/// A line of Cargo's output that is meant for programs.
+/// One of the JSON lines that Cargo prints about what it built.
 #[derive(Deserialize)]
 struct Message {
     executable: Option<PathBuf>,
@@ -62,7 +62,7 @@ struct LockedPackage {
     source: Option<String>,
 }
 
-/// One build's means of running Cargo in the sandbox.
+/// Runs Cargo in the sandbox for one build.
 struct SandboxedCargo<'a> {
     folder: &'a CargoFolder,
     manifest: PathBuf,
@@ -75,7 +75,7 @@ impl CargoBuild<'_> {
     pub fn compile(&self, compiler: &mut Compiler<'_, '_>, root: &Path) -> Compiled {
         let plan = self.plan;
         let sources = compiler.write_complete_sources(root)?;
-        let own_home = (plan.is_students && may_run_code(&sources))
+        let own_home = (plan.is_student_package && may_run_code(&sources))
             .then(|| self.cache.draft())
             .transpose()?;
         let home = match &own_home {
@@ -85,13 +85,13 @@ impl CargoBuild<'_> {
         let folder = CargoFolder::lock(&home)?;
         folder.hold_only(&self.files_to_build(&sources))?;
         let manifest = folder.copy_of(&plan.manifest);
-        if !plan.is_students
+        if !plan.is_student_package
             && let Err(fault) = self.fetch(&compiler.recipe.toolchain, &manifest)
         {
             folder.finish()?;
             return Err(fault);
         }
-        let settings = settings::read((!plan.is_students).then(|| plan.package_dir()))?;
+        let settings = settings::read((!plan.is_student_package).then(|| plan.package_dir()))?;
         let cargo = SandboxedCargo {
             readable: folder.set_up_home(settings)?,
             folder: &folder,
@@ -107,7 +107,7 @@ impl CargoBuild<'_> {
         );
         let mut observation = match cargo.run(compiler, &sources.language.compile.words, &args) {
             // Cargo knows what an interrupted build left unfinished.
-            Err(RunError::Cancelled) if !plan.is_students => {
+            Err(RunError::Cancelled) if !plan.is_student_package => {
                 folder.finish()?;
                 return Err(RunError::Cancelled);
             }
@@ -118,14 +118,14 @@ impl CargoBuild<'_> {
         if result.is_ok() {
             result = copy_executable(&executables, &folder, &sources.dir_in(root))?;
         }
-        if !plan.is_students || cargo.remove_local_packages(compiler)? {
+        if !plan.is_student_package || cargo.remove_local_packages(compiler)? {
             folder.finish()?;
         }
         Ok(result)
     }
 
     fn limits(&self, usual: Limits) -> Limits {
-        let factor = if self.plan.is_students {
+        let factor = if self.plan.is_student_package {
             STUDENTS_TIME_FACTOR
         } else {
             TIME_FACTOR
@@ -263,7 +263,7 @@ fn may_run_code(sources: &Sources) -> bool {
     })
 }
 
-/// Returns each executable with its first source file, and leaves only the text for people in the
+/// Returns each executable with its first source file, and removes Cargo's JSON lines from the
 /// observation.
 fn take_executables(
     observation: &mut Observation,
@@ -278,7 +278,7 @@ fn take_executables(
                     .executable
                     .zip(message.target.map(|target| target.src_path)),
             ),
-            Err(_is_for_people) => text.extend_from_slice(line),
+            Err(_is_not_json) => text.extend_from_slice(line),
         }
     }
     observation.stdout = text.replace(folder.sources.as_os_str().as_encoded_bytes(), "");

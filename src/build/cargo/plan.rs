@@ -21,15 +21,15 @@ const HELLO_MANIFEST: &str = "[package]\nname = 'hello'\nversion = '0.1.0'\n\
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct CargoPlan {
-    /// That of the program's own package.
+    /// The `Cargo.toml` of the program's own package.
     pub manifest: PathBuf,
     pub workspace_root: PathBuf,
     /// True for a student's folder. All of its files are taken, and the fields below are empty.
-    pub is_students: bool,
+    pub is_student_package: bool,
     /// The name of the target.
     pub binary: Option<String>,
     pub main: Option<PathBuf>,
-    /// Those of all the local packages, which Cargo reads even if it does not build them.
+    /// The manifests of all local packages. Cargo reads them even if it does not build them.
     pub manifests: BTreeSet<PathBuf>,
     /// The first source file of each local library and build script that the program needs.
     pub needed_roots: Vec<PathBuf>,
@@ -75,7 +75,7 @@ impl CargoPlan {
         Self {
             manifest: folder.join(MANIFEST),
             workspace_root: folder.to_owned(),
-            is_students: true,
+            is_student_package: true,
             ..Self::default()
         }
     }
@@ -142,7 +142,7 @@ fn nearest_manifest(program: &Path) -> Option<PathBuf> {
 }
 
 fn mentions(manifest: &Path, text: &str) -> bool {
-    // If it cannot be read, then nor can Cargo read it.
+    // Cargo could not use a manifest that cannot be read, so such a one mentions nothing.
     files::read_settings(manifest).is_ok_and(|content| content.contains(text))
 }
 
@@ -198,16 +198,10 @@ fn ask_cargo(
         );
     }
     let mut value = None;
-    if let Some(target) = choose_binary(program, manifest, &packages)? {
+    if let Some((package, target)) = choose_binary(program, manifest, &packages)? {
         plan.binary = Some(target.name.clone());
         plan.main = Some(files::normalized(&target.src_path));
-        let own = packages.values().find(|package| {
-            package
-                .targets
-                .iter()
-                .any(|other| std::ptr::eq(other, target))
-        });
-        plan.manifest = own.map_or(plan.manifest, |package| package.manifest_path.clone());
+        plan.manifest.clone_from(&package.manifest_path);
         plan.needed_roots = needed_roots(&plan.manifest, &patches, &packages);
         value = Some(plan);
     }
@@ -261,38 +255,40 @@ pub(super) fn users_cargo(toolchain: &Toolchain, manifest: &Path) -> Command {
     command
 }
 
+/// The binary target that `program` stands for, and the package that has it.
 fn choose_binary<'a>(
     program: &Path,
     manifest: &Path,
     packages: &'a BTreeMap<PathBuf, Package>,
-) -> Result<Option<&'a Target>, SourceRefusal> {
+) -> Result<Option<(&'a Package, &'a Target)>, SourceRefusal> {
     let binaries = |package: &'a Package| {
         package
             .targets
             .iter()
             .filter(|target| target.kind == ["bin"])
+            .map(move |target| (package, target))
     };
     if !program.is_dir() {
         let mut all = packages.values().flat_map(binaries);
-        return Ok(all.find(|target| files::normalized(&target.src_path) == program));
+        return Ok(all.find(|(_, target)| files::normalized(&target.src_path) == program));
     }
-    let own = packages.get(manifest);
-    let mut candidates: Vec<_> = match own {
+    let own_package = packages.get(manifest);
+    let mut candidates: Vec<_> = match own_package {
         Some(package) => binaries(package).collect(),
         // The folder is a workspace with no package of its own.
         None => packages.values().flat_map(binaries).collect(),
     };
     let names = candidates
         .iter()
-        .map(|target| target.name.clone())
+        .map(|(_, target)| target.name.clone())
         .collect();
     if candidates.len() > 1 {
-        candidates.retain(
-            |target| match own.and_then(|package| package.default_run.as_ref()) {
+        candidates.retain(|(_, target)| {
+            match own_package.and_then(|package| package.default_run.as_ref()) {
                 Some(name) => target.name == *name,
                 None => target.src_path == program.join("src/main.rs"),
-            },
-        );
+            }
+        });
         if candidates.is_empty() {
             return Err(SourceRefusal::SeveralTargets(names));
         }

@@ -21,7 +21,7 @@ pub fn add(
     request: &Request<'_>,
 ) -> Result<(), BuildError> {
     sources.cargo_plan = Some(plan.clone());
-    let paths = if plan.is_students {
+    let paths = if plan.is_student_package {
         students_files(plan)?
     } else {
         needed_files(plan)?
