@@ -5,10 +5,12 @@
 //! A field may be added only with a default, because version 1 reports must always open.
 
 mod failure;
+mod regrade;
 mod result;
 mod search;
 
 pub use failure::{DiffLineText, DiffSide, DiffText, EvidenceText, ExcerptText, StudentEvidence};
+pub use regrade::{MarkChange, Regrade};
 pub use result::{CaseResult, GroupResult, SolutionResult};
 pub use search::{Mutants, ProblemMutants, Stress, Survivor};
 
@@ -41,6 +43,9 @@ pub struct Report {
     /// Present only for `stress`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stress: Option<Stress>,
+    /// Present only for `grade --against`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub regrade: Option<Regrade>,
     /// Present only if this report is one part of a run that `--shard` split.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<Shard>,
@@ -123,6 +128,7 @@ impl Report {
             findings: Vec::new(),
             mutants: None,
             stress: None,
+            regrade: None,
             shard: None,
         }
     }
@@ -169,9 +175,11 @@ impl Report {
     pub fn redacted(&self) -> Self {
         let mut report = self.clone();
         report.findings.clear();
+        report.regrade = None;
         for result in &mut report.results {
             result.rerun.clear();
             result.path.clear();
+            result.review.clear();
             result.advice = None;
             result.warnings = ExcerptText::default();
             result.compiler_message = result.compiler_message_for_student.clone();

@@ -15,6 +15,21 @@ pub struct SolutionResult {
     /// Under `grade`: the student who submitted it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub student: Option<String>,
+    /// Under `grade`: the student's id in the download or the roster, if either has one.
+    #[serde(default)]
+    pub student_id: Option<String>,
+    /// Under `grade`: whether the work was late. Null if neither the download nor the roster says.
+    #[serde(default)]
+    pub late: Option<bool>,
+    /// Under `grade`: the reasons for a person to look at this result. Empty for most.
+    #[serde(default)]
+    pub review: Vec<String>,
+    /// Under `grade`: the student's files that were judged, with the entry point first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
+    /// Under `grade`: the name under which the LMS takes this student's feedback back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub feedback_name: Option<String>,
     /// The solution's path from the folder where `judge` ran. Empty if there was nothing to run.
     pub path: String,
     /// True if the solution is the problem's only reference.
