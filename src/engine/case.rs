@@ -13,7 +13,7 @@ use crate::exec::{Executor, Invocation, Program, Stdin};
 use crate::files;
 use crate::model::{
     Case, CaseExpected, Data, Deciders, Excerpt, FailureReason, FileContent, FileSet, Limits,
-    Observation, Outcome, RunError, Verdict,
+    Observation, Outcome, RunError, Verdict, WHOLE_INPUT_BYTES,
 };
 use crate::text::excerpt;
 use anyhow::anyhow;
@@ -21,9 +21,6 @@ use std::path::Path;
 
 /// A solution may run to this multiple of its time limit, to tell a near miss from a clear one.
 pub const OVERRUN_FACTOR: f64 = 1.2;
-
-/// An excerpt of the input is cut from this many bytes at its start.
-const INPUT_START_BYTES: usize = 4096;
 
 /// How many of the files that a solution was given are named in the evidence.
 const NAMED_FILES: usize = 12;
@@ -258,9 +255,12 @@ fn with_input_excerpt(mut outcome: Outcome, case: &Case) -> Result<Outcome, RunE
         outcome.evidence = None;
         return Ok(outcome);
     }
-    let input = files::read_data_start(&case.input.stdin, INPUT_START_BYTES)?;
+    let input = files::read_data_start(&case.input.stdin, WHOLE_INPUT_BYTES)?;
     let evidence = outcome.evidence.get_or_insert_default();
     evidence.input = excerpt::data_start(&input.bytes, input.total_bytes, excerpt::DATA_LINES);
+    if case.public {
+        evidence.whole_input = excerpt::whole_text(&input.bytes, input.total_bytes);
+    }
     evidence.args.clone_from(&case.input.args);
     for file in case.input.files.iter().take(NAMED_FILES) {
         evidence

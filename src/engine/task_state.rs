@@ -8,13 +8,10 @@ use super::worker::Worker;
 use crate::build::{BuildError, Role};
 use crate::exec::Program;
 use crate::model::{
-    BuildStatus, CasePoints, FailureReason, Judgement, NotJudged, Outcome, RunError,
+    BuildStatus, CasePoints, FailureReason, Judgement, KEPT_FAILURES, NotJudged, Outcome, RunError,
 };
 use std::collections::BTreeSet;
 use std::sync::{Mutex, OnceLock};
-
-/// Evidence is kept for this many of a solution's public failures, and as many private ones.
-const KEPT_FAILURES: usize = 20;
 
 pub struct TaskState<'a> {
     pub task: &'a Task<'a>,

@@ -1,11 +1,20 @@
 //! What is kept of a failed case to show why it failed.
 //!
 //! All of it is short, so that thousands of failures fit in memory. Invisible characters in it are
-//! already spelled out, such as a tab as `\t`.
+//! already spelled out, such as a tab as `\t`, except in `whole_input`.
+
+/// Evidence is kept for this many of a solution's public failures, and as many private ones.
+pub const KEPT_FAILURES: usize = 20;
+
+/// The longest input that is kept whole. A class of 300 in which everyone fails [`KEPT_FAILURES`]
+/// public cases then holds at most 24 MiB of inputs.
+pub const WHOLE_INPUT_BYTES: usize = 4096;
 
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
     pub input: Excerpt,
+    /// The input as it is, if the case is public and the input is a short plain text.
+    pub whole_input: Option<String>,
     pub args: Vec<String>,
     /// The names of the files that the solution was given.
     pub given_files: Vec<String>,

@@ -1,7 +1,7 @@
 //! The verdict and the points of one solution, worked out from its judgement.
 
 use super::{
-    AwardError, BuildFacts, BuildStatus, Case, CaseState, Judgement, NotJudged, Outcome,
+    AwardError, BuildFacts, BuildStatus, Case, CaseState, Group, Judgement, NotJudged, Outcome,
     ScoredTree, Selection, Suite, UnbuildablePolicy, Verdict, without_noise,
 };
 use std::collections::HashMap;
@@ -52,6 +52,9 @@ pub struct GroupScore {
     /// `None` in a pass-fail problem.
     pub points: Option<Points>,
     pub requirement_unmet: bool,
+    /// The groups of the cases that this group requires and that are not AC.
+    pub unmet_groups: Vec<String>,
+    pub is_all_or_nothing: bool,
     pub accepted_cases: usize,
     pub cases: usize,
 }
@@ -167,6 +170,7 @@ fn group_scores(
         let verdicts = verdicts_by_group.entry(&scored.case.group).or_default();
         verdicts.push(scored.verdict);
     }
+    let rules = suite.scoring.groups_inner_first();
     let mut groups = Vec::new();
     for (index, group) in tree.groups.iter().enumerate() {
         let verdicts = match verdicts_by_group.get(group.name.as_str()) {
@@ -186,9 +190,22 @@ fn group_scores(
             verdict: group.verdict,
             points: (!suite.is_pass_fail).then_some(points),
             requirement_unmet: group.requirement_unmet,
+            unmet_groups: unmet_groups(suite, rules[index], tree),
+            is_all_or_nothing: rules[index].is_all_or_nothing(),
             accepted_cases: accepted.count(),
             cases: verdicts.len(),
         });
     }
     groups
+}
+
+fn unmet_groups(suite: &Suite, group: &Group, tree: &ScoredTree) -> Vec<String> {
+    let mut names = Vec::new();
+    for case in group.required_cases() {
+        let name = &suite.cases[case].group;
+        if tree.cases[case].verdict != Verdict::Ac && !names.contains(name) {
+            names.push(name.clone());
+        }
+    }
+    names
 }

@@ -188,6 +188,8 @@ fn group_result(group: &GroupScore) -> GroupResult {
         score: group.points.map(|points| points.earned),
         max_score: group.points.and_then(|points| points.max),
         requirement_unmet: group.requirement_unmet,
+        unmet_groups: group.unmet_groups.clone(),
+        all_or_nothing: group.is_all_or_nothing,
         accepted: group.accepted_cases,
         cases: group.cases,
     }

@@ -19,6 +19,17 @@ pub fn data_start(start: &[u8], total_bytes: u64, max_lines: usize) -> Excerpt {
     first_lines(start, total_bytes, max_lines, data_line)
 }
 
+/// The data as it is, if `start` is all of it and it is plain text. Other data would grow to
+/// several times its size when its bytes are escaped.
+pub fn whole_text(start: &[u8], total_bytes: u64) -> Option<String> {
+    let is_whole = start.len() as u64 == total_bytes;
+    let is_plain = |byte: &u8| !byte.is_ascii_control() || b"\t\r\n".contains(byte);
+    match str::from_utf8(start) {
+        Ok(text) if is_whole && !text.is_empty() && start.iter().all(is_plain) => Some(text.into()),
+        _ => None,
+    }
+}
+
 pub fn message_start(message: &[u8], max_lines: usize) -> Excerpt {
     let message = message.trim_ascii_end();
     first_lines(message, message.len() as u64, max_lines, message_line)

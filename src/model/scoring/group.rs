@@ -128,6 +128,25 @@ impl Group {
         })
     }
 
+    /// This group and all below it, in the order of `ScoredTree::groups`: each comes after the
+    /// groups within it.
+    pub fn groups_inner_first(&self) -> Vec<&Self> {
+        let mut groups: Vec<_> = self
+            .subgroups()
+            .flat_map(Self::groups_inner_first)
+            .collect();
+        groups.push(self);
+        groups
+    }
+
+    /// True if one rejected member costs all of the group's points.
+    pub fn is_all_or_nothing(&self) -> bool {
+        let needs_every_member = matches!(self.verdict_rule, VerdictRule::EveryMember(_));
+        let rejection_costs_all = matches!(self.aggregation, Aggregation::AllOrNothing(_))
+            || matches!(self.rejected_points, RejectedPoints::Fixed(_));
+        self.aggregation == Aggregation::Min || (needs_every_member && rejection_costs_all)
+    }
+
     /// The cases directly in this group.
     pub fn own_cases(&self) -> impl Iterator<Item = usize> {
         self.members.iter().filter_map(|member| match member {
@@ -161,7 +180,7 @@ impl Group {
         requirement.is_some_and(|requirement| requirement.if_unmet == IfUnmet::Skip)
     }
 
-    pub(super) fn required_cases(&self) -> impl Iterator<Item = usize> {
+    pub fn required_cases(&self) -> impl Iterator<Item = usize> {
         let ranges = self.requirement.iter().flat_map(|needed| &needed.cases);
         ranges.flat_map(Range::clone)
     }

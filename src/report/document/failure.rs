@@ -20,6 +20,10 @@ pub struct EvidenceText {
     /// The start of the input.
     #[serde(skip_serializing_if = "ExcerptText::is_empty")]
     pub input: ExcerptText,
+    /// For a public case: the whole input, with nothing escaped, if it is plain text of at most
+    /// 4 KiB. A student's feedback page shows it in place of `input`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub whole_input: Option<String>,
     /// Where the output first differs from the expected file, if `judge` compared the two itself.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<DiffText>,
@@ -72,6 +76,7 @@ impl EvidenceText {
             } else {
                 ExcerptText::default()
             },
+            whole_input: self.whole_input.filter(|_| for_student.shows_input),
             arguments: self.arguments,
             given_files: self.given_files,
             file: self.file,

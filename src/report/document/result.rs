@@ -101,6 +101,12 @@ pub struct GroupResult {
     /// True if the group scores nothing because a case that it requires was not accepted.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub requirement_unmet: bool,
+    /// If `requirement_unmet` is true: the groups of the required cases that were not accepted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unmet_groups: Vec<String>,
+    /// True if one rejected case costs all of the group's points.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub all_or_nothing: bool,
     /// How many of the group's cases were accepted.
     pub accepted: usize,
     /// How many cases the group has.

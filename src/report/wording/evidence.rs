@@ -13,6 +13,7 @@ impl From<&Evidence> for EvidenceText {
             given_files: words(&evidence.given_files),
             file: evidence.judged_file.as_ref().map(visible),
             input: (&evidence.input).into(),
+            whole_input: evidence.whole_input.clone(),
             diff: evidence.diff.as_ref().map(DiffText::from),
             output: (&evidence.output).into(),
             conversation: (&evidence.transcript).into(),
