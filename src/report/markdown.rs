@@ -1,7 +1,8 @@
 //! The Markdown report, which is also the job summary under GitHub Actions. It has the status,
 //! the overview tables, the remarks, and the first failure of each solution that did not pass.
 
-use super::common::overview::{Table, overview};
+use super::common::overview::overview;
+use super::common::table::Table;
 use super::common::{failure, headline};
 use super::document::{Command, Report, SolutionResult};
 use super::style;
@@ -11,7 +12,10 @@ const MAX_FAILED_SOLUTIONS: usize = 20;
 
 pub fn render(report: &Report) -> String {
     let tally = escape(&headline::tally(report));
-    let mut text = format!("## judge: {}\n\n{tally}\n", headline::status(report));
+    let mut text = format!("## judge: {}\n\n{tally}\n", headline::title_status(report));
+    for note in headline::partial_run_notes(report) {
+        text += &format!("\n{}\n", escape(&note));
+    }
     for table in overview(report) {
         text += &table_section(&table);
     }
@@ -23,12 +27,19 @@ pub fn render(report: &Report) -> String {
     text
 }
 
-fn table_section(table: &Table) -> String {
-    let mut text = format!("\n### {}\n\n", table.title);
-    text += &table_line(table.headings.iter().map(String::as_str));
-    text += &table_line(std::iter::repeat_n("---", table.headings.len()));
+fn table_section(table: &Table<'_>) -> String {
+    let mut text = format!("\n### {}\n", table.title);
+    if let Some(note) = &table.note {
+        text += &format!("\n{}\n", escape(note));
+    }
+    if table.rows.is_empty() {
+        return text;
+    }
+    text += "\n";
+    text += &table_line(table.columns.iter().map(|column| column.heading.as_str()));
+    text += &table_line(std::iter::repeat_n("---", table.columns.len()));
     for row in &table.rows {
-        text += &table_line(row.iter().map(|cell| cell.text.as_str()));
+        text += &table_line(row.cells.iter().map(|cell| cell.text.as_str()));
     }
     text
 }

@@ -240,7 +240,7 @@ const KEYBOARD_PROBE: &str = r#"<script>
         document.title,
         document.querySelectorAll(".grid td[title]").length,
         dialog.open,
-        dialog.querySelector("h3").textContent,
+        dialog.querySelector("h2").textContent,
         dialog.querySelector(".printed").textContent.includes("</pre>"),
         performance.getEntriesByType("resource").length,
     ];
@@ -271,14 +271,12 @@ fn the_html_report_of_300_students_and_50_cases_works_by_keyboard() {
 
     // Chromium calls the light colour scheme 1 and the dark one 0.
     for (scheme, background) in [(1, "rgb(255, 255, 255)"), (0, "rgb(18, 21, 26)")] {
-        let chromium = format!(
-            "chromium --headless --disable-gpu --disable-quic --no-first-run \
-             --disable-background-networking --disable-component-update --disable-sync \
-             $(test $(id -u) = 0 && echo --no-sandbox) --user-data-dir=../profile \
-             --blink-settings=preferredColorScheme={scheme} --dump-dom file://$PWD/probe.html"
-        );
+        let options = format!("--blink-settings=preferredColorScheme={scheme} --dump-dom");
         let seen = format!("judge: graded|15000|true|&lt;b&gt;x › sample/1|true|0|2|{background}");
-        workspace.shell(&chromium).exits(0).stdout_has(&seen);
+        workspace
+            .chromium(&options, "probe.html")
+            .exits(0)
+            .stdout_has(&seen);
     }
 }
 

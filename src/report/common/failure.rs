@@ -9,6 +9,8 @@ use crate::text::{shell_word, visible};
 
 pub struct LabelledExcerpt<'a> {
     pub label: &'static str,
+    /// The label in full words, for a page.
+    pub title: &'static str,
     /// Explains the signs that start the excerpt's lines, or names its file. It may be empty.
     pub legend: &'a str,
     pub excerpt: &'a ExcerptText,
@@ -124,21 +126,25 @@ pub fn excerpts_after_diff(failure: &EvidenceText) -> Vec<LabelledExcerpt<'_>> {
     let mut excerpts = vec![
         LabelledExcerpt {
             label: "output",
+            title: "Output",
             legend: failure.file.as_deref().unwrap_or(""),
             excerpt: &failure.output,
         },
         LabelledExcerpt {
             label: "dialogue",
+            title: "Conversation",
             legend: "> solution  < interactor",
             excerpt: &failure.conversation,
         },
         LabelledExcerpt {
             label: "checker",
+            title: "Message from the checker",
             legend: "",
             excerpt: &failure.message,
         },
         LabelledExcerpt {
             label: "stderr",
+            title: "Standard error",
             legend: "",
             excerpt: &failure.stderr,
         },

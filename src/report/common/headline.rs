@@ -49,6 +49,41 @@ pub fn status(report: &Report) -> &'static str {
     }
 }
 
+/// A sentence for each way in which the report covers only a part of the work.
+pub fn partial_run_notes(report: &Report) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(shard) = &report.shard {
+        notes.push(format!(
+            "This is shard {} of {}, with {} of the run's {}. Join the shards with judge merge.",
+            shard.index,
+            shard.count,
+            report.results.len(),
+            count(shard.total, "result")
+        ));
+    }
+    let mut left_out = 0;
+    let mut selected = 0;
+    for results in report.by_problem().values() {
+        left_out += results[0].unselected;
+        selected += results[0].cases.len();
+    }
+    if left_out > 0 {
+        let all_cases = count(selected + left_out, "case");
+        notes.push(format!(
+            "--case selected {selected} of {all_cases}. Verdicts and scores cover only those."
+        ));
+    }
+    notes
+}
+
+/// The status for the title of a saved report, whose reader may not know how the run was started.
+pub fn title_status(report: &Report) -> String {
+    if partial_run_notes(report).is_empty() {
+        return status(report).into();
+    }
+    format!("{} (partial run)", status(report))
+}
+
 pub fn tally(report: &Report) -> String {
     if let Some(stress) = &report.stress {
         return stress_tally(stress);

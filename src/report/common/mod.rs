@@ -1,5 +1,6 @@
 //! The parts of a report that several formats show, each worked out once.
 
+pub mod class_tables;
 pub mod compiler_error;
 pub mod diff;
 pub mod failure;
@@ -9,4 +10,5 @@ pub mod headline;
 pub mod overview;
 pub mod ranking;
 pub mod scoreboard;
+pub mod table;
 pub mod time_advice;

@@ -1,166 +1,93 @@
-//! The *overview*: the tables that open both the Markdown and the HTML report.
-//!
-//! Control characters in them are already made visible. Each format adds its own escaping.
+//! The *overview*: the tables that both the Markdown and the HTML report have.
 
-use super::scoreboard::Scoreboard;
+use super::class_tables::class_tables;
+use super::table::ColumnKind::{Name, Number, Sentence, Word};
+use super::table::{Subject, Table, TableCell, TableRow};
 use super::time_advice;
 use crate::model::Verdict;
 use crate::report::document::{Command, Mutants, Report, SolutionResult};
-use crate::text::{format_score_of, millis, size, visible};
+use crate::text::{format_score_of, millis, size};
 
-pub struct Table {
-    pub title: &'static str,
-    pub headings: Vec<String>,
-    pub rows: Vec<Vec<TableCell>>,
-}
-
-pub struct TableCell {
-    pub text: String,
-    /// The verdict whose colour the cell takes.
-    pub colour: Option<Verdict>,
-}
-
-impl Table {
-    fn new(title: &'static str, headings: &[&str]) -> Self {
-        Self {
-            title,
-            headings: headings.iter().map(visible).collect(),
-            rows: Vec::new(),
-        }
-    }
-}
-
-fn plain(text: impl AsRef<str>) -> TableCell {
-    TableCell {
-        text: visible(text.as_ref()),
-        colour: None,
-    }
-}
-
-fn coloured(verdict: Verdict, text: impl AsRef<str>) -> TableCell {
-    TableCell {
-        colour: Some(verdict),
-        ..plain(text)
-    }
-}
-
-/// Leaves out the tables that would have no rows.
-pub fn overview(report: &Report) -> Vec<Table> {
-    let mut tables = Vec::new();
-    if report.command == Command::Grade {
-        let scoreboard = Scoreboard::of(report);
-        tables.push(scores_table(&scoreboard));
-        tables.push(hardest_cases_table(&scoreboard));
-        tables.push(not_run_table(&scoreboard));
-    } else {
-        tables.push(results_table(report));
-    }
+/// Leaves out the tables that would say nothing.
+pub fn overview(report: &Report) -> Vec<Table<'_>> {
+    let mut tables = match report.command {
+        Command::Grade => class_tables(report),
+        _ => vec![results_table(report)],
+    };
     tables.push(time_limits_table(report));
     if let Some(mutants) = &report.mutants {
         tables.push(survivors_table(mutants));
     }
-    tables.retain(|table| !table.rows.is_empty());
+    tables.retain(|table| !table.rows.is_empty() || table.note.is_some());
     tables
 }
 
-fn results_table(report: &Report) -> Table {
-    let headings = [
-        "Problem", "Solution", "Verdict", "Score", "Cases", "Slowest", "Memory", "Gate",
+fn results_table(report: &Report) -> Table<'_> {
+    let columns = [
+        ("Problem", Name),
+        ("Solution", Name),
+        ("Verdict", Word),
+        ("Score", Number),
+        ("Cases", Number),
+        ("Slowest", Number),
+        ("Memory", Number),
+        ("Gate", Word),
     ];
-    let mut table = Table::new("Results", &headings);
-    table.rows.extend(report.results.iter().map(result_row));
+    let mut table = Table::new("Results", &columns);
+    for result in &report.results {
+        table.rows.push(TableRow {
+            cells: result_cells(result),
+            is_highlighted: result.failed_its_gate(),
+        });
+    }
     table
 }
 
-fn result_row(result: &SolutionResult) -> Vec<TableCell> {
-    let mut row = vec![
-        plain(&result.problem),
-        plain(result.label()),
-        coloured(result.verdict, result.verdict.code()),
-        plain(format_score_of(result.score, result.max_score)),
-        plain(format!(
-            "{}/{}",
-            result.accepted_cases(),
-            result.cases.len()
-        )),
+fn result_cells(result: &SolutionResult) -> Vec<TableCell<'_>> {
+    let accepted = format!("{}/{}", result.accepted_cases(), result.cases.len());
+    let mut cells = vec![
+        TableCell::plain(&result.problem),
+        TableCell::plain(result.label()).about(Subject::Result(result)),
+        TableCell::coloured(result.verdict, result.verdict.code()),
+        TableCell::plain(format_score_of(result.score, result.max_score)),
+        TableCell::plain(accepted),
     ];
     if let Some(slowest) = result.slowest() {
-        row.push(plain(millis(slowest.cpu_ms)));
-        row.push(plain(size(result.peak_memory_kib() * 1024)));
+        cells.push(TableCell::plain(millis(slowest.cpu_ms)));
+        cells.push(TableCell::plain(size(result.peak_memory_kib() * 1024)));
     } else {
-        row.extend([plain(""), plain("")]);
+        cells.extend([TableCell::default(), TableCell::default()]);
     }
-    row.push(match result.verdict {
-        Verdict::Skip => coloured(Verdict::Skip, "not judged"),
-        _ if result.passed => coloured(Verdict::Ac, "passed"),
-        _ => coloured(Verdict::Wa, "failed"),
+    cells.push(match result.verdict {
+        Verdict::Skip => TableCell::coloured(Verdict::Skip, "not judged"),
+        _ if result.passed => TableCell::coloured(Verdict::Ac, "passed"),
+        _ => TableCell::coloured(Verdict::Wa, "failed"),
     });
-    row
+    cells
 }
 
-fn scores_table(scoreboard: &Scoreboard<'_>) -> Table {
-    let mut headings = vec!["Rank", "Student"];
-    headings.extend(&scoreboard.problems);
-    headings.push("Total");
-    let mut table = Table::new("Scoreboard", &headings);
-    for row in &scoreboard.rows {
-        let mut cells = vec![plain(row.rank_text()), plain(row.student)];
-        for score in &row.scores {
-            cells.push(match score {
-                Some(score) => coloured(score.verdict, &score.text),
-                None => plain(""),
-            });
-        }
-        cells.push(plain(&row.total));
-        table.rows.push(cells);
-    }
-    table
-}
-
-fn hardest_cases_table(scoreboard: &Scoreboard<'_>) -> Table {
-    let mut table = Table::new("Failed most often", &["Problem", "Case", "Failed"]);
-    for hard in &scoreboard.hardest_cases {
-        table.rows.push(vec![
-            plain(hard.problem),
-            plain(hard.case),
-            plain(format!("{} of {}", hard.failed, hard.judged)),
-        ]);
-    }
-    table
-}
-
-fn not_run_table(scoreboard: &Scoreboard<'_>) -> Table {
-    let mut table = Table::new("Could not be run", &["Student", "Problem", "Reason"]);
-    for not_run in &scoreboard.not_run {
-        table.rows.push(vec![
-            plain(not_run.result.author()),
-            plain(&not_run.result.problem),
-            plain(&not_run.reason),
-        ]);
-    }
-    table
-}
-
-fn time_limits_table(report: &Report) -> Table {
-    let mut table = Table::new("Time limits", &["Problem", "Advice"]);
+fn time_limits_table(report: &Report) -> Table<'_> {
+    let mut table = Table::new("Time limits", &[("Problem", Name), ("Advice", Sentence)]);
     for (problem, results) in report.by_problem() {
         let advice = time_advice::advice_lines(&results);
         if !advice.is_empty() {
-            table
-                .rows
-                .push(vec![plain(problem), plain(advice.join("; "))]);
+            table.add_row(vec![
+                TableCell::plain(problem),
+                TableCell::plain(advice.join("; ")),
+            ]);
         }
     }
     table
 }
 
-fn survivors_table(mutants: &Mutants) -> Table {
-    let mut table = Table::new("Surviving mutants", &["Place", "Reference", "Mutant"]);
+fn survivors_table(mutants: &Mutants) -> Table<'_> {
+    let columns = [("Place", Name), ("Reference", Name), ("Mutant", Name)];
+    let mut table = Table::new("Surviving mutants", &columns);
     for survivor in mutants.survivors() {
-        table.rows.push(vec![
-            plain(survivor.location()),
-            plain(&survivor.from),
-            plain(&survivor.to),
+        table.add_row(vec![
+            TableCell::plain(survivor.location()),
+            TableCell::plain(&survivor.from),
+            TableCell::plain(&survivor.to),
         ]);
     }
     table

@@ -1,4 +1,4 @@
-//! The arithmetic of a class: each student's total and rank, and the cases that most often failed.
+//! The arithmetic of a class: each student's total, and the cases that most often failed.
 
 use crate::model::{Verdict, without_noise};
 use crate::report::document::{Report, SolutionResult};
@@ -44,15 +44,6 @@ pub fn student_totals(report: &Report) -> Vec<StudentTotal<'_>> {
         });
     }
     totals
-}
-
-impl StudentTotal<'_> {
-    /// Counts from 1, and equal totals share a rank. An unknown total has none.
-    pub fn rank_in(&self, class: &[Self]) -> Option<usize> {
-        let total = self.total?;
-        let known_totals = class.iter().filter_map(|student| student.total);
-        Some(known_totals.filter(|other| *other > total).count() + 1)
-    }
 }
 
 /// The few cases that the most solutions failed, hardest first.

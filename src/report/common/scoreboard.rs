@@ -6,27 +6,32 @@ use crate::model::Verdict;
 use crate::report::document::{Report, SolutionResult};
 use crate::text::{format_score, format_score_of};
 
-/// Stands for a score that a judge error or an interruption left unknown, and for the total and
-/// the rank that depend on it.
+/// Stands for a score that a judge error or an interruption left unknown, and for the total that
+/// depends on it.
 pub const UNKNOWN: &str = "?";
 
 pub struct Scoreboard<'a> {
     pub problems: Vec<&'a str>,
-    /// Best first. The students who have no rank come last.
+    /// In the order of the report.
     pub rows: Vec<StudentRow<'a>>,
     pub not_run: Vec<NotRun<'a>>,
     pub hardest_cases: Vec<HardCase<'a>>,
 }
 
 pub struct StudentRow<'a> {
-    rank: Option<usize>,
     pub student: &'a str,
+    pub id: Option<&'a str>,
+    /// True if any of the student's work was late, and `None` if nothing says.
+    pub late: Option<bool>,
+    pub needs_review: bool,
     /// One for each problem. In a shard, some may be missing.
-    pub scores: Vec<Option<ProblemScore>>,
-    pub total: String,
+    pub scores: Vec<Option<ProblemScore<'a>>>,
+    pub total: Option<f64>,
+    pub total_text: String,
 }
 
-pub struct ProblemScore {
+pub struct ProblemScore<'a> {
+    pub result: &'a SolutionResult,
     pub verdict: Verdict,
     /// For example `100`, `WA 60` or `JE ?`.
     pub text: String,
@@ -48,42 +53,34 @@ impl<'a> Scoreboard<'a> {
         }
         Self {
             problems: report.problems(),
-            rows: ranked_rows(report),
+            rows: ranking::student_totals(report)
+                .iter()
+                .map(student_row)
+                .collect(),
             not_run,
             hardest_cases: ranking::hardest_cases(report),
         }
     }
 }
 
-impl StudentRow<'_> {
-    pub fn rank_text(&self) -> String {
-        match self.rank {
-            Some(rank) => rank.to_string(),
-            None => UNKNOWN.into(),
-        }
+fn student_row<'a>(student: &StudentTotal<'a>) -> StudentRow<'a> {
+    let results = || student.results.iter().flatten();
+    let scores = student
+        .results
+        .iter()
+        .map(|result| result.map(problem_score));
+    StudentRow {
+        student: student.student,
+        id: results().find_map(|result| result.student_id.as_deref()),
+        late: results().filter_map(|result| result.late).max(),
+        needs_review: results().any(|result| !result.review.is_empty()),
+        scores: scores.collect(),
+        total: student.total,
+        total_text: total_text(student),
     }
 }
 
-fn ranked_rows(report: &Report) -> Vec<StudentRow<'_>> {
-    let class = ranking::student_totals(report);
-    let mut rows = Vec::new();
-    for student in &class {
-        let scores = student
-            .results
-            .iter()
-            .map(|result| result.map(problem_score));
-        rows.push(StudentRow {
-            rank: student.rank_in(&class),
-            student: student.student,
-            scores: scores.collect(),
-            total: total_text(student),
-        });
-    }
-    rows.sort_by_key(|row| row.rank.unwrap_or(usize::MAX));
-    rows
-}
-
-fn problem_score(result: &SolutionResult) -> ProblemScore {
+fn problem_score(result: &SolutionResult) -> ProblemScore<'_> {
     let points = match result.settled_score() {
         Some(score) => format_score(score, result.max_score),
         None => UNKNOWN.into(),
@@ -93,7 +90,11 @@ fn problem_score(result: &SolutionResult) -> ProblemScore {
         Verdict::Ac | Verdict::Skip => points,
         _ => format!("{verdict} {points}"),
     };
-    ProblemScore { verdict, text }
+    ProblemScore {
+        result,
+        verdict,
+        text,
+    }
 }
 
 pub fn total_text(student: &StudentTotal<'_>) -> String {

@@ -165,6 +165,19 @@ impl SolutionResult {
         Some(self.score)
     }
 
+    /// True if it was judged, and did not meet what the command demands.
+    pub fn failed_its_gate(&self) -> bool {
+        !self.passed && self.verdict != Verdict::Skip
+    }
+
+    /// The names of the files that were judged. Empty if there was nothing to judge.
+    pub fn judged_files(&self) -> &[String] {
+        if self.files.is_empty() && !self.solution.is_empty() {
+            return std::slice::from_ref(&self.solution);
+        }
+        &self.files
+    }
+
     pub fn judged_cases(&self) -> impl Iterator<Item = &CaseResult> {
         self.cases
             .iter()
@@ -177,6 +190,18 @@ impl SolutionResult {
 
     pub fn failures(&self) -> impl Iterator<Item = &CaseResult> {
         self.cases.iter().filter(|case| case.verdict.is_failure())
+    }
+
+    /// Judge errors come first, since they decide the exit code. Next is the case that broke what
+    /// `check` expected. The rest keep their order.
+    pub fn failures_by_importance(&self) -> Vec<&CaseResult> {
+        let mut failed: Vec<_> = self.failures().collect();
+        failed.sort_by_key(|case| (case.verdict != Verdict::Je, !case.unexpected));
+        failed
+    }
+
+    pub fn cases_in(&self, group: &GroupResult) -> impl Iterator<Item = &CaseResult> {
+        self.cases.iter().filter(|case| case.group == group.name)
     }
 
     pub fn accepted_cases(&self) -> usize {
@@ -202,6 +227,15 @@ impl SolutionResult {
 }
 
 impl GroupResult {
+    /// True if every case was accepted and no points were lost.
+    pub fn is_perfect(&self) -> bool {
+        let lost_points = self
+            .score
+            .zip(self.max_score)
+            .is_some_and(|(score, max)| score < max);
+        self.accepted == self.cases && !lost_points
+    }
+
     pub fn label(&self) -> &str {
         if self.name.is_empty() {
             "(no group)"

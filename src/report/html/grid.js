@@ -1,6 +1,8 @@
 // Lets the mouse or the keyboard choose a cell of a grid, and shows its details in the dialog.
 // Only the selected cell has a tabindex, so the Tab key stops once in each grid.
-const dialog = document.querySelector("dialog");
+
+// The name and the score come before the cases.
+const FIRST_CASE_COLUMN = 2;
 
 const MOVES = {
   ArrowUp: { rows: -1, columns: 0 },
@@ -19,15 +21,20 @@ function selectCell(grid, cell) {
   cell.focus();
 }
 
-function showDetails(grid, cell) {
-  const rowHeading = cell.parentElement.cells[0].textContent;
-  const columnHeading = grid.rows[0].cells[cell.cellIndex].textContent;
-  const details = cell.querySelector("template")?.content.cloneNode(true);
-  dialog.querySelector("h3").textContent = `${rowHeading} › ${columnHeading}`;
-  // A score's cell has its verdict in data-verdict, and a case's cell has it in its title.
-  dialog.querySelector("p").textContent = cell.dataset.verdict ?? cell.title;
-  dialog.querySelector("div").replaceChildren(details ?? "");
-  dialog.showModal();
+function showCell(grid, cell) {
+  const result = linkedDetails(cell.parentElement.querySelector("a"));
+  if (cell.cellIndex < FIRST_CASE_COLUMN) {
+    showDetails(result);
+    return;
+  }
+  const caseName = grid.rows[0].cells[cell.cellIndex].textContent;
+  const summary = document.createElement("p");
+  summary.className = cell.className;
+  summary.textContent = cell.title;
+  // Only a failed case has evidence.
+  const caseIndex = cell.cellIndex - FIRST_CASE_COLUMN;
+  const evidence = result.querySelector(`[data-case="${caseIndex}"] > div`);
+  showDialog(`${result.dataset.title} › ${caseName}`, summary, evidence?.cloneNode(true) ?? "");
 }
 
 // The row or cell that is nearest to the index. Index 0 is a heading, which cannot be selected.
@@ -38,7 +45,7 @@ function nearest(items, index) {
 function handleClick(grid, event) {
   if (event.target.matches("td")) {
     selectCell(grid, event.target);
-    showDetails(grid, event.target);
+    showCell(grid, event.target);
   }
 }
 
@@ -47,20 +54,27 @@ function handleKey(grid, event) {
   if (event.altKey || event.metaKey) {
     return;
   }
+  // A name's link keeps its own keys.
   const cell = event.target;
+  if (!cell.matches("td")) {
+    return;
+  }
   const move = MOVES[event.key];
   if (move) {
     const row = nearest(grid.rows, cell.parentElement.rowIndex + move.rows);
     selectCell(grid, nearest(row.cells, cell.cellIndex + move.columns));
     event.preventDefault();
   } else if (event.key === "Enter" || event.key === " ") {
-    showDetails(grid, cell);
+    showCell(grid, cell);
     event.preventDefault();
   }
 }
 
 for (const grid of document.querySelectorAll(".grid")) {
   grid.querySelector("td").tabIndex = 0;
+  for (const link of grid.querySelectorAll("a")) {
+    link.tabIndex = -1;
+  }
   grid.addEventListener("click", (event) => handleClick(grid, event));
   grid.addEventListener("keydown", (event) => handleKey(grid, event));
 }

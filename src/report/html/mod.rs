@@ -1,44 +1,63 @@
 //! The HTML report, and a student's page of feedback. Each is one file that loads nothing else.
 //!
-//! | File | Holds |
+//! | Files | Hold |
 //! |---|---|
-//! | `report.html` | The report: the overview tables, then a plot and a grid for each problem |
-//! | `feedback.html` | A student's page |
-//! | `parts.html` | The macros that both pages use |
-//! | `style.css`, `grid.js` | Copied into the page |
+//! | `report.html`, `report.css` | The report: what failed, the overview, then each problem |
+//! | `table.html`, `table.js` | A table of the overview, and searching and sorting it |
+//! | `plot.html`, `plot.rs` | A problem's plot of run times |
+//! | `grid.html`, `grid.js` | A problem's *grid*: a row for each solution, a column for each case |
+//! | `details.html`, `details.js`, `links.rs` | The *details*: the reasons for each result |
+//! | `feedback.html`, `feedback.css`, `feedback.rs` | A student's page |
+//! | `parts.html`, `style.css` | What both pages use |
+//! | `explanation.rs` | The sentences that say why points were lost |
+//! | `labels.rs` | Short texts and class names |
 //!
-//! A *grid* has a row for each solution and a column for each case.
+//! Scripts only add comfort. Without them, a link to some details shows those in the page.
 //!
-//! The templates are Askama's, which escapes every value. They call the functions that this file
-//! defines or imports as `self::name`. The white space next to a template tag shrinks to one
+//! The templates are Askama's, which escapes every value. They call what this file imports, as
+//! `self::function` or `module::function`. The white space next to a template tag shrinks to one
 //! character, and a `-` inside the tag removes it. So `{#- -#}` breaks a line of the template
 //! without breaking the line of the page.
 
+mod explanation;
+mod feedback;
+mod labels;
+mod links;
 mod plot;
 
 use super::common::diff::line_number;
 use super::common::failure::{excerpts_after_diff, rerun_command};
-use super::common::group::group_text;
 use super::common::headline::{self, Remark};
-use super::common::overview::{Table, TableCell, overview};
+use super::common::overview::overview;
+use super::common::table::{ColumnKind, Table};
 use super::common::{ranking, scoreboard};
-use super::document::{CaseResult, DiffLineText, DiffSide, Report, SolutionResult};
-use crate::model::Verdict;
-use crate::text::{format_score_of, millis, size, visible, visible_prose};
+use super::document::{Command, Report, SolutionResult};
+use crate::text::{count, visible, visible_prose};
 use anyhow::Result;
 use askama::Template;
+use feedback::ProblemFeedback;
+use links::Links;
 use plot::Plot;
 use std::io::Write;
+
+/// How many failed solutions a report opens on. The others are found through its tables.
+const OPENING_FAILURES: usize = 10;
 
 #[derive(Template)]
 #[template(path = "report.html")]
 struct ReportPage<'a> {
-    status: &'static str,
+    report: &'a Report,
+    is_class: bool,
+    status: String,
     tally: String,
-    passed: bool,
+    partial_run_notes: Vec<String>,
     remarks: Vec<Remark>,
-    tables: Vec<Table>,
+    opening_failures: Vec<&'a SolutionResult>,
+    /// How many solutions failed besides `opening_failures`.
+    further_failures: usize,
+    tables: Vec<Table<'a>>,
     problems: Vec<ProblemSection<'a>>,
+    links: Links<'a>,
 }
 
 struct ProblemSection<'a> {
@@ -52,7 +71,7 @@ struct ProblemSection<'a> {
 struct FeedbackPage<'a> {
     student: &'a str,
     total: String,
-    results: &'a [SolutionResult],
+    problems: Vec<ProblemFeedback<'a>>,
 }
 
 pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
@@ -64,13 +83,21 @@ pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
             results,
         });
     }
+    let mut failed = failed_solutions(report);
+    let further_failures = failed.len().saturating_sub(OPENING_FAILURES);
+    failed.truncate(OPENING_FAILURES);
     let page = ReportPage {
-        status: headline::status(report),
+        report,
+        is_class: report.command == Command::Grade,
+        status: headline::title_status(report),
         tally: headline::tally(report),
-        passed: report.passed,
+        partial_run_notes: headline::partial_run_notes(report),
         remarks: headline::remarks(report),
+        opening_failures: failed,
+        further_failures,
         tables: overview(report),
         problems,
+        links: Links::new(report),
     };
     Ok(page.write_into(out)?)
 }
@@ -82,53 +109,22 @@ pub fn write_feedback(report: &Report, out: &mut dyn Write) -> Result<()> {
         let page = FeedbackPage {
             student: student.student,
             total: scoreboard::total_text(&student),
-            results: &report.results,
+            problems: feedback::problems_to_fix_first(&report.results),
         };
         page.write_into(out)?;
     }
     Ok(())
 }
 
-/// The character in a cell of a grid, so that the grid can be read without telling colours apart.
-fn verdict_symbol(case: &CaseResult) -> char {
-    match case.verdict {
-        Verdict::Ac => '✓',
-        Verdict::Pc => 'P',
-        Verdict::Wa => 'W',
-        Verdict::Tle => 'T',
-        Verdict::Mle => 'M',
-        Verdict::Ole => 'O',
-        Verdict::Re => 'R',
-        Verdict::Ce => 'C',
-        Verdict::Je => 'J',
-        Verdict::Skip => '–',
+/// None for a class, where failures are ordinary and do not fail the command.
+fn failed_solutions(report: &Report) -> Vec<&SolutionResult> {
+    if report.command == Command::Grade {
+        return Vec::new();
     }
-}
-
-fn time_and_memory(case: &CaseResult) -> String {
-    // A case has no measurements if it was not run, or if they are hidden from the student.
-    if case.memory_kib == 0 {
-        return String::new();
-    }
-    format!("{}, {}", millis(case.cpu_ms), size(case.memory_kib * 1024))
-}
-
-fn score_text(result: &SolutionResult) -> String {
-    match result.settled_score() {
-        Some(score) => format_score_of(score, result.max_score),
-        None => scoreboard::UNKNOWN.into(),
-    }
-}
-
-/// The style sheet has a class for each verdict, named by its code.
-fn cell_class(cell: &TableCell) -> &'static str {
-    cell.colour.map_or("", Verdict::code)
-}
-
-fn diff_line_class(line: &DiffLineText) -> &'static str {
-    match line.side() {
-        DiffSide::Expected => "expected",
-        DiffSide::Output => "printed",
-        DiffSide::Both => "",
-    }
+    let mut failed: Vec<_> = report.results.iter().collect();
+    // A solution that was skipped without a reason was only cut off by the end of the run.
+    failed.retain(|result| {
+        result.failed_its_gate() || (!result.passed && !result.reasons.is_empty())
+    });
+    failed
 }

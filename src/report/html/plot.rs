@@ -1,4 +1,4 @@
-//! The coordinates of a problem's plot of run times, which `report.html` draws as SVG.
+//! The coordinates of a problem's plot of run times, which `plot.html` draws as SVG.
 //!
 //! Each case has a column, and each run of a solution on that case is a dot in it. The height of
 //! the dot is its CPU time, on a logarithmic scale. As in all SVG, `y` grows downwards.
@@ -8,7 +8,7 @@ use crate::report::document::{CaseResult, SolutionResult};
 use crate::text::millis;
 use std::collections::{BTreeMap, BTreeSet};
 
-// The area that holds the dots. The lines and labels in `report.html` are placed to match it.
+// The area that holds the dots. The lines and labels in `plot.html` are placed to match it.
 const LEFT: f64 = 64.0;
 const WIDTH: f64 = 880.0;
 const TOP: f64 = 12.0;

@@ -27,7 +27,7 @@ pub fn failures(report: &Report, verbosity: Verbosity, width: Option<usize>) -> 
             let heading = failure::heading(result.verdict, result, None);
             text += &format!("{heading}{solution_text}\n");
         }
-        let failed = failed_cases_by_importance(result);
+        let failed = result.failures_by_importance();
         let limit = if verbosity == Verbosity::Verbose {
             let with_evidence = failed.iter().filter(|case| case.failure.is_some());
             with_evidence.count().max(1)
@@ -63,14 +63,6 @@ fn needs_explaining(command: Command, result: &SolutionResult, verbosity: Verbos
         Command::Check => !result.passed,
         Command::Run | Command::Stress | Command::Mutate => true,
     }
-}
-
-/// Judge errors come first, since they decide the exit code. Next is the case that broke what
-/// `check` expected. The rest keep their order.
-fn failed_cases_by_importance(result: &SolutionResult) -> Vec<&CaseResult> {
-    let mut failed: Vec<_> = result.failures().collect();
-    failed.sort_by_key(|case| (case.verdict != Verdict::Je, !case.unexpected));
-    failed
 }
 
 fn list_by_name(result: &SolutionResult, cases: &[&CaseResult]) -> String {

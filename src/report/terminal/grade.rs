@@ -19,7 +19,7 @@ fn scores_table(scoreboard: &Scoreboard<'_>) -> String {
         return String::new();
     }
     let shows_total = scoreboard.problems.len() > 1;
-    let mut headings = vec![cell(DIM, "#").right(), cell(DIM, "student")];
+    let mut headings = vec![cell(DIM, "student")];
     for problem in &scoreboard.problems {
         headings.push(cell(DIM, problem).right());
     }
@@ -28,7 +28,7 @@ fn scores_table(scoreboard: &Scoreboard<'_>) -> String {
     }
     let mut rows = vec![headings];
     for row in &scoreboard.rows {
-        let mut cells = vec![cell(DIM, row.rank_text()).right(), cell(BOLD, row.student)];
+        let mut cells = vec![cell(BOLD, row.student)];
         for score in &row.scores {
             cells.push(match score {
                 Some(score) => cell(style::of_verdict(score.verdict), &score.text).right(),
@@ -36,7 +36,7 @@ fn scores_table(scoreboard: &Scoreboard<'_>) -> String {
             });
         }
         if shows_total {
-            cells.push(cell(BOLD, &row.total).right());
+            cells.push(cell(BOLD, row.total_text.as_str()).right());
         }
         rows.push(cells);
     }

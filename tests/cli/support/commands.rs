@@ -75,6 +75,16 @@ impl Workspace {
         FinishedCommand::new(line, shell.output().unwrap())
     }
 
+    /// Opens a page of the workspace in Chromium, with no window.
+    pub fn chromium(&self, options: &str, page: &str) -> FinishedCommand {
+        self.shell(&format!(
+            "chromium --headless --disable-gpu --disable-quic --no-first-run \
+             --disable-background-networking --disable-component-update --disable-sync \
+             $(test $(id -u) = 0 && echo --no-sandbox) --user-data-dir=../profile \
+             {options} file://$PWD/{page}"
+        ))
+    }
+
     /// Compiles a C program that shell commands can then run as `../NAME`.
     #[track_caller]
     pub fn compile_tool(&self, name: &str, source: &str) -> &Self {
