@@ -186,3 +186,131 @@ fn an_old_report_gives_feedback_without_the_texts_that_may_be_secret() {
     assert!(page.contains("my guess"), "{page}");
     assert!(!page.contains("SECRET"), "{page}");
 }
+
+/// Grades the class, and returns the body of ann's page. A saved report must give the same page.
+#[track_caller]
+fn anns_page(workspace: &Workspace) -> String {
+    workspace
+        .judge("grade class --feedback direct --report saved.json")
+        .exits(0);
+    workspace
+        .judge("merge saved.json --feedback merged")
+        .exits(0);
+    assert_eq!(
+        workspace.read("direct/ann.html"),
+        workspace.read("merged/ann.html")
+    );
+    workspace.page_body("direct/ann.html")
+}
+
+#[test]
+fn a_page_says_in_words_why_each_group_lost_its_points() {
+    let workspace = problem();
+    workspace
+        .write_case("sample/1", "1", "1")
+        .write_case("small/1", "2", "2")
+        .write_case("small/2", "SECRET", "3")
+        .write_case("extra/1", "4", "4")
+        .write_case("shared/1", "5", "5")
+        .write_case("shared/2", "SECRET too", "6")
+        .write_settings(
+            "groups.small.points = 40\n\
+             groups.extra = { points = 50, requires = ['small'] }\n\
+             groups.shared = { points = 10, scoring = 'each' }",
+        )
+        .write("class/ann/p.c", echo_program());
+    let page = anns_page(&workspace);
+    assert_in_order(
+        &page,
+        &[
+            "wrong answer, 5/100",
+            "<code>ann/p.c</code>",
+            "5/10 points, 1 of 2 cases passed",
+            "1 hidden case",
+            "its answer was not the right one",
+            "Your teacher keeps the input",
+            "0/40 points, 1 of 2 cases passed",
+            "all or nothing",
+            "0/50 points, 1 of 1 case passed",
+            "until every case of the group “small” passes",
+            "<details class=\"passed\">",
+            "4 cases passed",
+        ],
+    );
+    assert_eq!(page.matches("all or nothing").count(), 1, "{page}");
+    assert!(!page.contains("SECRET"), "{page}");
+    let tags = regex::Regex::new("<[^>]*>").unwrap();
+    assert!(!tags.replace_all(&page, " ").contains("WA"), "{page}");
+}
+
+#[test]
+fn a_page_starts_with_a_problem_to_fix_and_names_its_files() {
+    let workspace = problem();
+    workspace
+        .write("problems/a/tests/1.in", "1")
+        .write("problems/a/tests/1.out", "1")
+        .write("class/ann/a.c", echo_program())
+        .write("class/ann/p.c", echo_program());
+    let mut report = workspace.report("grade class");
+    report["results"][1]["files"] = serde_json::json!(["main.c", "<b>.h"]);
+    workspace
+        .write("saved.json", report.to_string())
+        .judge("merge saved.json --feedback pages")
+        .exits(0);
+    let page = workspace.page_body("pages/ann.html");
+    assert_in_order(
+        &page,
+        &[
+            "<h2>p\n",
+            "main.c",
+            "&#60;b&#62;.h",
+            "<h2>a\n",
+            "nothing to fix",
+        ],
+    );
+}
+
+#[test]
+fn a_public_input_is_whole_up_to_4_kib_on_the_page_and_short_in_the_terminal() {
+    let long_line = "x".repeat(4096 - "\n".len() * 22 - "a\tb end".len());
+    let at_the_bound = format!("{}{long_line}\na\tb end\n", "\n".repeat(20));
+    let workspace = problem();
+    workspace
+        .write_case("sample/1", &at_the_bound, "10")
+        .write("class/ann/p.c", c_main(""));
+    let page = anns_page(&workspace);
+    assert!(page.contains(&format!(">\n{at_the_bound}</pre>")), "{page}");
+    workspace
+        .judge("grade class -v")
+        .exits(0)
+        .output_lacks("b end");
+
+    workspace.write_case("sample/1", format!("y{at_the_bound}"), "10");
+    let page = anns_page(&workspace);
+    assert!(
+        page.contains("up to 4 KiB is shown whole") && !page.contains("b end"),
+        "{page}"
+    );
+}
+
+#[test]
+fn cases_in_no_group_can_be_made_public() {
+    let workspace = Workspace::new();
+    workspace
+        .write_case("1", "first input", "")
+        .write_case("2", "second input", "")
+        .write("class/ann/p.c", echo_program());
+    for (settings, shown) in [
+        ("", [false, false]),
+        ("public = ['1']", [true, false]),
+        ("public = ['*']", [true, true]),
+    ] {
+        let page = anns_page(workspace.write_settings(settings));
+        let inputs = ["first input", "second input"];
+        assert_eq!(
+            inputs.map(|input| page.contains(input)),
+            shown,
+            "{settings}"
+        );
+    }
+}

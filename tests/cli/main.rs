@@ -40,6 +40,7 @@ mod namespaces;
 mod ordinary_programs;
 mod own_imports;
 mod packages;
+mod pages;
 mod pairing;
 mod partial_credit;
 mod prebuilt;

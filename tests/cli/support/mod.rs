@@ -5,6 +5,7 @@ mod build_cache;
 mod commands;
 mod fixtures;
 mod output;
+mod pages;
 mod processes;
 mod programs;
 mod report;
@@ -12,6 +13,7 @@ mod workspace;
 
 pub use fixtures::{course, problem_with_validator};
 pub use output::{CommandOutput, FinishedCommand};
+pub use pages::assert_in_order;
 pub use processes::{count_processes_with, send_signal, wait_until};
 pub use programs::{c_main, c_program, echo_program, hex, sum_program, unhex_program};
 pub use report::{join_field, without_measurements};
