@@ -5,6 +5,7 @@
 
 mod assess;
 mod build;
+mod class;
 mod cli;
 mod compare;
 mod engine;

@@ -19,6 +19,8 @@ struct Candidate {
     is_not_problems_driver: bool,
     is_not_named_entry: bool,
     is_not_named_like_file: bool,
+    /// The compiler has a public class's file renamed after it, so such a class has its own.
+    lacks_own_file: bool,
     /// With its package, such as `lab.Main`.
     name: String,
 }
@@ -58,6 +60,7 @@ pub fn main_class(dir: &Path, recipe: &Recipe) -> Result<Option<String>> {
             is_not_named_entry: !is_named(entry),
             is_not_named_like_file: !is_named(&main_stem.to_string_lossy())
                 && !is_named(&plain_stem.to_string_lossy()),
+            lacks_own_file: !dir.join(format!("{simple_name}.java")).exists(),
             name,
         });
     }

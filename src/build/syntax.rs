@@ -11,6 +11,8 @@ impl Grammar {
             Self::C => tree_sitter_c::LANGUAGE,
             Self::Cpp => tree_sitter_cpp::LANGUAGE,
             Self::Python => tree_sitter_python::LANGUAGE,
+            Self::Java => tree_sitter_java::LANGUAGE,
+            Self::Go => tree_sitter_go::LANGUAGE,
         };
         let mut parser = Parser::new();
         parser

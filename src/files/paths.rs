@@ -40,6 +40,14 @@ pub fn shown(path: &Path) -> String {
     path.to_string_lossy().into()
 }
 
+/// The steps that lead from `folder` to `path`, such as `../lib/a.c`. Both must be normalized.
+pub fn relative_path(folder: &Path, path: &Path) -> PathBuf {
+    let pairs = folder.iter().zip(path);
+    let shared = pairs.take_while(|(left, right)| left == right).count();
+    let steps_up = folder.iter().skip(shared).map(|_| "..".as_ref());
+    steps_up.chain(path.iter().skip(shared)).collect()
+}
+
 /// The part of `path` below `base`, such as `week1/a`. A path outside `base` is returned whole.
 pub fn name_within(base: &Path, path: &Path) -> String {
     let relative = path.strip_prefix(base).unwrap_or(path);

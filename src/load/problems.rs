@@ -198,6 +198,13 @@ impl Loaded {
         self.problems.len() + self.refused.len()
     }
 
+    /// The names of the problems that were selected, sound or not.
+    pub fn selected_names(&self) -> Vec<&str> {
+        let sound = self.problems.iter().map(|problem| problem.name.as_str());
+        let refused = self.refused.iter().map(|refusal| refusal.problem.as_str());
+        sound.chain(refused).collect()
+    }
+
     fn add_problem(&mut self, mut problem: Problem) {
         self.hide_linked_files(&mut problem);
         self.problems.push(problem);

@@ -1,8 +1,8 @@
 //! What the engine found out about one solution, before any of it is scored.
 
 use super::{
-    CaseState, MachineFault, Outcome, Suite, Unbuildable, UnbuildablePolicy, UnbuildableProgram,
-    Verdict,
+    CaseState, MachineFault, NoHandIn, Outcome, Suite, Unbuildable, UnbuildablePolicy,
+    UnbuildableProgram, Verdict,
 };
 use serde::Serialize;
 
@@ -47,22 +47,6 @@ pub enum NotJudged {
     NoTimeLimit {
         cause: Option<Box<NotJudged>>,
     },
-}
-
-/// Why nothing that a student handed in could be taken as the solution of a problem. The names
-/// are those of the student's files.
-#[derive(Clone, Debug)]
-pub enum NoHandIn {
-    NothingNamed {
-        problem: String,
-    },
-    SeveralCandidates(Vec<String>),
-    /// Several problems are being graded, so a lone file cannot be a student's whole work.
-    NotAFolder(String),
-    SymbolicLink(String),
-    NotARegularFile(String),
-    /// The student's folder could not be listed. This holds the error's message.
-    Unlistable(String),
 }
 
 /// Which of a suite's cases are to be judged.

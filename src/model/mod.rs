@@ -15,6 +15,7 @@
 mod authoring;
 mod case;
 mod case_settings;
+mod class;
 mod comparison;
 mod evidence;
 mod expectation;
@@ -41,6 +42,7 @@ mod written;
 pub use authoring::*;
 pub use case::*;
 pub use case_settings::*;
+pub use class::*;
 pub use comparison::*;
 pub use evidence::*;
 pub use expectation::*;

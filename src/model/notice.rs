@@ -3,8 +3,8 @@
 //! Each notice becomes a finding in the report.
 
 use super::{
-    Equivalent, Excerpt, Exit, FailureReason, LoadNote, MachineFault, NarrowMargin, UnmetRule,
-    Verdict,
+    ClassNote, Equivalent, Excerpt, Exit, FailureReason, LoadNote, MachineFault, NarrowMargin,
+    UnmetRule, Verdict,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -21,8 +21,16 @@ pub enum Notice {
     ReferenceNotBuildable {
         name: String,
     },
-    /// `grade --resume` reused earlier results.
+
+    // From `grade`.
+    Class(ClassNote),
+    /// `--resume` reused earlier results.
     Resumed,
+    /// The reference cannot be built here, or exceeds a limit, so it does not show that the
+    /// expected files are right. `cause` is the verdict that it got.
+    ReferenceUnconfirmed {
+        cause: Verdict,
+    },
 
     /// From `check` and `grade`: failing the cases of this group costs nothing.
     GroupEarnsNothing {
@@ -176,7 +184,9 @@ impl Notice {
             Self::Load(_)
             | Self::DerivedTimeLimit(_)
             | Self::ReferenceNotBuildable { .. }
+            | Self::Class(_)
             | Self::Resumed
+            | Self::ReferenceUnconfirmed { .. }
             | Self::GroupEarnsNothing { .. }
             | Self::NarrowMargin { .. }
             | Self::ToleratedVerdict { .. }

@@ -1,6 +1,6 @@
 //! Whether a run ended well, before anyone looks at what it printed.
 //!
-//! This one ranking serves solutions, helpers and compilers alike.
+//! This one totals serves solutions, helpers and compilers alike.
 
 use super::{Excerpt, Exit, Limits, Observation, Stop, Termination, Verdict};
 use std::time::Duration;

@@ -20,6 +20,30 @@ pub struct Source {
     pub debug: bool,
     /// True if `build` and `run` scripts in its folder may take the place of a language.
     pub may_use_scripts: bool,
+    /// Set if `path` is only where the program starts, and its other files were chosen for it.
+    pub chosen: Option<ChosenFiles>,
+    /// Set if `path` is a temporary copy. This is where the user finds the original.
+    pub original: Option<PathBuf>,
+}
+
+/// The files of one program, chosen among all that a student handed in.
+#[derive(Clone, Debug)]
+pub struct ChosenFiles {
+    /// The folder in whose copy the compiler runs. A file may lie outside it.
+    pub base: PathBuf,
+    pub files: Vec<ChosenFile>,
+    /// True if building `base` as a folder gives the same program.
+    pub is_whole_folder: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct ChosenFile {
+    /// Where it lies in the build.
+    pub place: PathBuf,
+    /// Its content, if that is not what the file at `place` holds.
+    pub text: Option<Vec<u8>>,
+    /// True if it is named in the compiler's command.
+    pub is_compiled: bool,
 }
 
 /// Where a program comes from, which decides how far it is trusted.
@@ -37,6 +61,22 @@ impl Source {
     /// The `import_root` of a program that may import code from any folder.
     pub fn anywhere() -> Option<PathBuf> {
         Some("/".into())
+    }
+
+    /// The path that `--solution` takes for this program. `None` if no path gives the same one.
+    pub fn path_for_rerun(&self) -> Option<&Path> {
+        if self.original.is_some() || (self.author == Author::Student && self.entry.is_some()) {
+            return None;
+        }
+        match &self.chosen {
+            Some(chosen) => chosen.is_whole_folder.then_some(&chosen.base),
+            None => Some(&self.path),
+        }
+    }
+
+    /// The path that reports give.
+    pub fn shown_path(&self) -> &Path {
+        self.original.as_deref().unwrap_or(&self.path)
     }
 
     /// The name of the file or folder, without its extension.

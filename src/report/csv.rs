@@ -2,11 +2,12 @@
 //! each solution. A score that is unknown is an empty cell, so that it is not taken for a zero.
 
 use super::common::failure_summary::failure_summary;
-use super::common::ranking::{self, StudentTotal};
+use super::common::totals::{self, StudentTotal};
 use super::document::{Command, Report, SolutionResult};
 use crate::model::Severity;
-use crate::text::{format_points, format_score, visible};
+use crate::text::{format_points, format_score, short_list, visible};
 use anyhow::Result;
+use indexmap::{IndexMap, IndexSet};
 use std::io::Write;
 
 /// Without this, Excel takes the file for a legacy encoding and garbles accents.
@@ -26,6 +27,27 @@ const SOLUTION_HEADINGS: [&str; 11] = [
     "notes",
 ];
 
+/// A column of a class's CSV that comes after `notes`.
+struct ExtraColumn {
+    heading: &'static str,
+    values: fn(&SolutionResult) -> Vec<String>,
+}
+
+const EXTRA_COLUMNS: [ExtraColumn; 3] = [
+    ExtraColumn {
+        heading: "id",
+        values: |result| Vec::from_iter(result.student_id().map(String::from)),
+    },
+    ExtraColumn {
+        heading: "late",
+        values: |result| Vec::from_iter(result.late().map(|late| late.to_string())),
+    },
+    ExtraColumn {
+        heading: "review",
+        values: |result| result.review().to_vec(),
+    },
+];
+
 pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
     out.write_all(BYTE_ORDER_MARK.as_bytes())?;
     let mut writer = csv::WriterBuilder::new()
@@ -33,8 +55,9 @@ pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
         .from_writer(out);
     if report.command == Command::Grade {
         writer.write_record(student_headings(report))?;
-        for student in ranking::student_totals(report) {
-            writer.write_record(student_row(&student))?;
+        let extra_columns = extra_columns(report);
+        for student in totals::student_totals(report) {
+            writer.write_record(student_row(&student, &extra_columns))?;
         }
     } else {
         writer.write_record(SOLUTION_HEADINGS)?;
@@ -63,14 +86,16 @@ fn reasons_for_stopping(report: &Report) -> Vec<String> {
     reasons
 }
 
-/// A row that is empty but for its last cell, `notes`.
+/// A row that is empty but for `notes`.
 fn note_row(report: &Report, note: &str) -> Vec<String> {
-    let columns = match report.command {
-        Command::Grade => student_headings(report).len(),
-        _ => SOLUTION_HEADINGS.len(),
+    let headings = match report.command {
+        Command::Grade => student_headings(report),
+        _ => SOLUTION_HEADINGS.map(String::from).into(),
     };
-    let mut row = vec![String::new(); columns - 1];
-    row.push(text_cell(note));
+    let mut row = vec![String::new(); headings.len()];
+    if let Some(column) = headings.iter().rposition(|heading| heading == "notes") {
+        row[column] = text_cell(note);
+    }
     row
 }
 
@@ -78,10 +103,20 @@ fn student_headings(report: &Report) -> Vec<String> {
     let mut headings = vec!["student"];
     headings.extend(report.problems());
     headings.extend(["total", "notes"]);
+    headings.extend(extra_columns(report).iter().map(|column| column.heading));
     headings.into_iter().map(text_cell).collect()
 }
 
-fn student_row(student: &StudentTotal<'_>) -> Vec<String> {
+/// Those that would be empty for the whole class are left out.
+fn extra_columns(report: &Report) -> Vec<ExtraColumn> {
+    let has_content = |column: &ExtraColumn| {
+        let mut results = report.results.iter();
+        results.any(|result| !(column.values)(result).is_empty())
+    };
+    EXTRA_COLUMNS.into_iter().filter(has_content).collect()
+}
+
+fn student_row(student: &StudentTotal<'_>, extra_columns: &[ExtraColumn]) -> Vec<String> {
     let mut row = vec![text_cell(student.student)];
     let mut notes = Vec::new();
     for result in &student.results {
@@ -90,13 +125,35 @@ fn student_row(student: &StudentTotal<'_>) -> Vec<String> {
             continue;
         };
         row.push(score_cell(result.settled_score(), result.max_score));
-        if let Some(summary) = failure_summary(result) {
-            notes.push(format!("{}: {summary}", result.problem));
+        if let Some(why) = failure_summary(result).or_else(|| why_points_were_lost(result)) {
+            notes.push(format!("{}: {why}", result.problem));
         }
     }
     row.push(score_cell(student.total, student.max_total));
     row.push(text_cell(&notes.join("; ")));
+    for column in extra_columns {
+        let results = student.results.iter().flatten();
+        let values: IndexSet<_> = results.flat_map(|result| (column.values)(result)).collect();
+        row.push(text_cell(&Vec::from_iter(values).join("; ")));
+    }
     row
+}
+
+/// Such as `wrong answer on 3, 4 and time limit exceeded on 9`.
+fn why_points_were_lost(result: &SolutionResult) -> Option<String> {
+    let mut cases_by_verdict = IndexMap::<&str, Vec<String>>::new();
+    for case in result.failures() {
+        let cases = cases_by_verdict.entry(case.verdict.meaning()).or_default();
+        cases.push(case.name.clone());
+    }
+    let mut causes = Vec::new();
+    for (verdict, cases) in cases_by_verdict {
+        causes.push(format!("{verdict} on {}", short_list(&cases)));
+    }
+    for group in result.groups.iter().filter(|group| group.requirement_unmet) {
+        causes.push(format!("{} needs cases that failed", group.label()));
+    }
+    (!causes.is_empty()).then(|| causes.join(" and "))
 }
 
 fn solution_row(result: &SolutionResult) -> Vec<String> {

@@ -1,21 +1,21 @@
 //! Gradescope's `results.json`, for one student.
 //!
 //! Gradescope shows a list of *tests*. Each solution has one test that carries its points, and
-//! then one for each case that was judged.
+//! then one for each public case. The other cases are only counted, because Gradescope hides the
+//! student's total if any test is hidden.
 
 use super::common::failure;
 use super::common::group::group_text;
 use super::document::{CaseResult, Report, SolutionResult};
 use super::style;
 use crate::model::{Severity, Verdict, without_noise};
-use crate::text::visible;
+use crate::text::{count, visible};
 use serde_json::{Value, json};
 
 struct Test {
     name: String,
     passed: bool,
     output: String,
-    visible_to_student: bool,
 }
 
 pub fn render(report: &Report) -> Value {
@@ -36,7 +36,7 @@ pub fn render(report: &Report) -> Value {
             result.problem.clone()
         };
         tests.push(solution_test(&title, result));
-        for case in result.judged_cases() {
+        for case in result.judged_cases().filter(|case| case.public) {
             tests.push(case_test(&title, result, case));
         }
     }
@@ -69,11 +69,16 @@ fn solution_test(title: &str, result: &SolutionResult) -> Value {
     for group in &result.groups {
         output += &format!("{}\n", visible(group_text(group)));
     }
+    let hidden: Vec<_> = result.judged_cases().filter(|case| !case.public).collect();
+    if !hidden.is_empty() {
+        let accepted = hidden.iter().filter(|case| case.verdict == Verdict::Ac);
+        let all = count(hidden.len(), "hidden case");
+        output += &format!("{} of {all} passed\n", accepted.count());
+    }
     let mut test = Value::from(Test {
         name: title.into(),
         passed: result.passed,
         output,
-        visible_to_student: true,
     });
     test["score"] = result.score.into();
     if let Some(max_score) = result.max_score {
@@ -83,7 +88,7 @@ fn solution_test(title: &str, result: &SolutionResult) -> Value {
 }
 
 fn case_test(title: &str, result: &SolutionResult, case: &CaseResult) -> Value {
-    let output = if case.public && case.verdict.is_failure() {
+    let output = if case.verdict.is_failure() {
         failure::case_text(result, case)
     } else {
         case.verdict.meaning().into()
@@ -92,7 +97,6 @@ fn case_test(title: &str, result: &SolutionResult, case: &CaseResult) -> Value {
         name: format!("{title} › {}", case.name),
         passed: case.verdict == Verdict::Ac,
         output,
-        visible_to_student: case.public,
     })
 }
 
@@ -104,7 +108,7 @@ impl From<Test> for Value {
             "status": if test.passed { "passed" } else { "failed" },
             "output": style::plain(&test.output),
             "output_format": "text",
-            "visibility": if test.visible_to_student { "visible" } else { "hidden" },
+            "visibility": "visible",
         })
     }
 }

@@ -7,13 +7,15 @@
 pub mod authorship;
 mod clean;
 pub mod excerpt;
+mod fold;
 mod number;
 mod points;
 mod visible;
 mod words;
 
 pub use clean::{clean, copy_clean};
+pub use fold::folded;
 pub use number::parse_number;
 pub use points::{format_points, format_score, format_score_of};
 pub use visible::{visible, visible_prose};
-pub use words::{count, duration, millis, shell_word, size};
+pub use words::{count, duration, millis, shell_word, short_list, size};

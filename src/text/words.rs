@@ -5,11 +5,21 @@ use std::time::Duration;
 const KIB: u64 = 1024;
 const MIB: u64 = 1024 * KIB;
 const GIB: u64 = 1024 * MIB;
+const MAX_NAMED: usize = 10;
 
 /// `1 case` or `2 cases`. The noun must form its plural with an `s`.
 pub fn count(number: usize, noun: &str) -> String {
     let ending = if number == 1 { "" } else { "s" };
     format!("{number} {noun}{ending}")
+}
+
+/// The first few names, separated by commas, and a count of the rest.
+pub fn short_list(names: &[String]) -> String {
+    let (named, rest) = names.split_at(names.len().min(MAX_NAMED));
+    match rest.len() {
+        0 => named.join(", "),
+        more => format!("{}, and {more} more", named.join(", ")),
+    }
 }
 
 /// `1.5 ms`, `150 ms` or `1.52 s`.

@@ -224,7 +224,7 @@ fn a_page_says_in_words_why_each_group_lost_its_points() {
         &page,
         &[
             "wrong answer, 5/100",
-            "<code>ann/p.c</code>",
+            "<code>p.c</code>",
             "5/10 points, 1 of 2 cases passed",
             "1 hidden case",
             "its answer was not the right one",

@@ -4,17 +4,6 @@ use crate::support::*;
 use serde_json::Value;
 use std::process::Stdio;
 
-/// The student, problem, verdict and score of each result.
-fn grade_rows(report: &Value) -> Vec<String> {
-    let mut rows = Vec::new();
-    for result in report["results"].as_array().unwrap() {
-        let [student, problem, verdict] =
-            ["student", "problem", "verdict"].map(|field| result[field].as_str().unwrap());
-        rows.push(format!("{student} {problem} {verdict} {}", result["score"]));
-    }
-    rows
-}
-
 #[test]
 fn with_one_problem_every_entry_is_a_student() {
     let workspace = course();
@@ -53,7 +42,7 @@ fn with_one_problem_every_entry_is_a_student() {
         "three p WA 40.0",
         "twin.c p AC 100.0",
         "twin.txt p SKIP 0.0",
-        "two p SKIP 0.0",
+        "two p AC 100.0",
     ];
     assert_eq!(grade_rows(&report), expected);
     workspace
@@ -63,8 +52,7 @@ fn with_one_problem_every_entry_is_a_student() {
         .stdout_has("broken.c:1:")
         .stdout_has("no known language")
         .stdout_has("holds no files")
-        .stdout_has("p.c and p.rs could each be")
-        .stdout_has("2 of 7 students  p › secret/1");
+        .stdout_has("2 of 8 students  p › secret/1");
 }
 
 #[test]
@@ -81,13 +69,18 @@ fn with_several_problems_files_are_matched_by_name() {
         .write("class/c/two-sum.c", sum_program())
         .write("class/loose.c", sum_program());
     let verdicts = |args: &str| join_field(&workspace.report(args)["results"], "verdict");
-    assert_eq!(verdicts("grade class"), "AC AC AC AC SKIP AC SKIP SKIP");
-    assert_eq!(verdicts("grade class --problem p"), "AC AC SKIP AC");
+    assert_eq!(verdicts("grade class"), "AC AC AC AC SKIP AC AC AC");
+    assert_eq!(verdicts("grade class --problem p"), "AC AC AC AC");
     workspace
         .judge("grade class")
         .exits(0)
         .stdout_has("200/200")
-        .stdout_has("nothing is named p.EXT");
+        .stdout_has("nothing is named p.EXT")
+        .stdout_has("loose.c may be meant for another problem");
+    workspace
+        .judge("grade class --problem p")
+        .exits(0)
+        .stdout_has("two-sum.c may be meant for another problem");
     workspace.judge("grade nowhere").exits(2);
 }
 
@@ -197,7 +190,7 @@ fn feedback_shows_the_data_of_public_groups_only() {
         workspace.read("pages/leaky.html"),
         workspace.read("results.json"),
     ] {
-        for public in ["out:1", "err:1 2", "secret/1", "RE"] {
+        for public in ["out:1", "err:1 2", "secret", "RE", "1 hidden case"] {
             assert!(text.contains(public), "{public} is not in {text}");
         }
         for secret in ["4040", "9191", "13231", "code 77"] {
@@ -206,9 +199,11 @@ fn feedback_shows_the_data_of_public_groups_only() {
     }
     let results: Value = serde_json::from_str(&workspace.read("results.json")).unwrap();
     assert_eq!(results["score"], 0.0);
+    // Gradescope hides the total if any test is hidden.
+    assert_eq!(join_field(&results["tests"], "name"), "p p › sample/1");
     assert_eq!(
         join_field(&results["tests"], "visibility"),
-        "visible visible hidden"
+        "visible visible"
     );
 
     workspace
@@ -259,8 +254,8 @@ fn resume_judges_only_what_is_unfinished_or_changed() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    wait_until("two results are saved", || {
-        count_saved_results(&workspace) == 2
+    wait_until("the reference's and two more results are saved", || {
+        count_saved_results(&workspace) == 3
     });
     send_signal(&judge, rustix::process::Signal::INT);
     let first = FinishedCommand::new("grade class", judge.wait_with_output().unwrap())
@@ -283,6 +278,7 @@ fn resume_judges_only_what_is_unfinished_or_changed() {
     assert_eq!(
         join_field(
             &workspace
+                .remove("problems/p/solution.c")
                 .write_case("secret/1", "1 1", "3")
                 .report("grade class --resume")["results"],
             "verdict"
@@ -358,26 +354,129 @@ fn a_driver_finds_the_function_whatever_its_file_is_called() {
 }
 
 #[test]
-fn a_numbered_copy_of_a_file_belongs_to_the_same_problem() {
-    let workspace = Workspace::new();
+fn the_reference_is_judged_before_anyone_gets_a_mark() {
+    let workspace = course();
     workspace
-        .write_case("1", "1 2", "3")
-        .link("problems/p1", "problems/p")
-        .link("problems/p11", "problems/p");
+        .write("class/right.c", sum_program())
+        .write("class/wrong.c", c_main(r#"puts("3");"#))
+        .write_case("secret/1", "2 2", "3")
+        .judge("grade class --report marks.csv --feedback pages")
+        .exits(2)
+        .stderr_has("the reference of p fails the case secret/1")
+        .stderr_has("`judge run p`");
+    assert!(!workspace.read("marks.csv").contains("wrong,"));
+    assert!(!workspace.path("pages").exists());
+
     workspace
-        .write("class/a/p (1).c", sum_program())
-        .write("class/a/p1-1.c", sum_program());
-    workspace
-        .write("class/b/p1.c", sum_program())
-        .write("class/b/p1 (1).c", sum_program())
-        .write("class/b/p11.c", c_main(""))
-        .write("class/b/p11 (1).c", sum_program());
-    assert_eq!(
-        join_field(&workspace.report("grade class")["results"], "verdict"),
-        "AC SKIP SKIP SKIP AC SKIP"
-    );
-    workspace
+        .write_case("secret/1", "2 2", "4")
+        .remove("problems/p/solution.c")
+        .write("problems/p/solution.kt", "")
+        .write(
+            "judge.toml",
+            "languages.kotlin.compile = 'no-such-kotlin .'",
+        )
         .judge("grade class")
         .exits(0)
-        .stdout_has("could each be the submission");
+        .stdout_has("the reference cannot be built here")
+        .stdout_has("WA 40");
+}
+
+#[test]
+fn the_terminal_lists_students_by_name_and_the_csv_says_why_points_were_lost() {
+    let workspace = course();
+    workspace
+        .write("class/Zed.c", sum_program())
+        .write("class/Émile.c", c_main(r#"puts("3");"#))
+        .write("class/ann/a.c", sum_program())
+        .write("class/ann/b.c", c_main("abort();"));
+    let output = workspace.judge("grade class --report m.csv").exits(0);
+    let review = "ann  the best of 2 programs counts: a.c 100, b.c 0";
+    assert_in_order(
+        &output.stdout,
+        &["ann", "Émile", "Zed", "To review", review],
+    );
+    let csv = workspace.read("m.csv");
+    assert!(csv.contains("student,p,total,notes,review\r\n"), "{csv}");
+    assert!(
+        csv.contains("Émile,40,40,p: wrong answer on secret/1,"),
+        "{csv}"
+    );
+}
+
+#[test]
+fn against_lists_the_marks_that_a_regrade_changed() {
+    let workspace = course();
+    workspace
+        .write("class/ann.c", c_main(r#"puts("3");"#))
+        .write("class/bo.c", sum_program())
+        .write("class/cy.c", sum_program())
+        .judge("grade class --report r.json")
+        .exits(0);
+    let regrade = "grade class --against r.json --report r.json";
+    let output = workspace
+        .write("class/ann.c", sum_program())
+        .remove("class/cy.c")
+        .write("class/di.c", sum_program())
+        .judge(regrade)
+        .exits(0);
+    let (_, changes) = output.stdout.split_once("Changed since r.json").unwrap();
+    assert_in_order(
+        changes,
+        &["ann  40 → 100", "di   none → 100", "cy   100 → none"],
+    );
+    assert!(!changes.contains("bo "), "{changes}");
+    workspace
+        .judge(regrade)
+        .exits(0)
+        .stdout_has("no mark changed");
+
+    workspace.judge("run --report run.json").exits(0);
+    workspace
+        .judge("grade class --against run.json")
+        .exits(2)
+        .stderr_has("needs a report of `judge grade`");
+}
+
+#[test]
+fn the_page_of_a_renamed_student_is_removed_and_no_page_becomes_a_student() {
+    let workspace = course();
+    workspace
+        .write("class/ann.c", sum_program())
+        .judge("grade class --feedback class/pages --report class/all.html")
+        .exits(0);
+    assert_eq!(
+        grade_rows(&workspace.report("grade class")),
+        ["ann p AC 100.0"]
+    );
+
+    workspace
+        .write("pages/index.html", "<p>Mine")
+        .judge("grade class --feedback pages")
+        .exits(0);
+    workspace
+        .remove("class/ann.c")
+        .write("class/anne.c", sum_program())
+        .judge("grade class --feedback pages")
+        .exits(0);
+    let exists =
+        ["ann", "anne", "index"].map(|name| workspace.path(format!("pages/{name}.html")).exists());
+    assert_eq!(exists, [false, true, true]);
+}
+
+#[test]
+fn shards_agree_with_a_whole_run_when_a_student_has_several_programs() {
+    let workspace = course();
+    workspace
+        .write("class/ann/a.c", c_main(r#"puts("3");"#))
+        .write("class/ann/b.c", sum_program())
+        .write("class/bo.c", c_main(r#"puts("3");"#))
+        .write("class/cy.c", sum_program());
+    for shard in 1..=2 {
+        let command = format!("grade class --shard {shard}/2 --report {shard}.json");
+        workspace.judge(&command).exits(0);
+    }
+    assert_eq!(
+        without_measurements(workspace.report("merge 1.json 2.json")),
+        without_measurements(workspace.report("grade class"))
+    );
 }

@@ -102,9 +102,11 @@ fn merge_keeps_a_report_that_it_reads() {
 
 #[test]
 fn a_report_replaces_no_file_of_a_problem_or_a_student() {
+    let sum_if_any = r#"long a, b; if (scanf("%ld %ld", &a, &b) == 2) printf("%ld", a + b);"#;
     let workspace = course();
     workspace
         .write("problems/p/statement.md", "# Sum")
+        .write("problems/p/solution.c", c_main(sum_if_any))
         .write_case("secret/empty", "", "")
         .write("mine.c", sum_program())
         .write("class/ann/p.c", sum_program())

@@ -9,7 +9,7 @@ use crate::build::error::BuildError;
 use crate::build::language::Language;
 use crate::build::sources::{Sources, with_plain_name};
 use crate::files::Links;
-use crate::model::FileLayout;
+use crate::model::{FileLayout, SourceRefusal};
 use std::path::{Path, PathBuf};
 
 const DRIVER_STEMS: [&str; 2] = ["main", "__main__"];
@@ -17,7 +17,7 @@ const DRIVER_STEMS: [&str; 2] = ["main", "__main__"];
 const SOLUTION_STEM: &str = "solution";
 
 /// The included files for one language.
-struct IncludedFiles<'a> {
+pub struct IncludedFiles<'a> {
     folder: &'a Path,
     paths: Vec<PathBuf>,
 }
@@ -28,10 +28,7 @@ pub fn add(sources: &mut Sources, request: &Request<'_>) -> Result<Option<PathBu
     let Some(folder) = settings.includes.for_language(sources.language.family()) else {
         return Ok(None);
     };
-    let included = IncludedFiles {
-        folder,
-        paths: listing::files_in(folder, Links::Follow)?,
-    };
+    let included = IncludedFiles::list(folder)?;
     if settings.file_layout == FileLayout::CodeOnly {
         rename_solution_if_needed(sources, &included);
     }
@@ -50,12 +47,26 @@ pub fn add(sources: &mut Sources, request: &Request<'_>) -> Result<Option<PathBu
     Ok(included.driver(&sources.language))
 }
 
-impl IncludedFiles<'_> {
+impl<'a> IncludedFiles<'a> {
+    pub fn list(folder: &'a Path) -> Result<Self, SourceRefusal> {
+        let paths = listing::files_in(folder, Links::Follow)?;
+        Ok(Self { folder, paths })
+    }
+
+    /// Without `solution.EXT`, which only shows what a solution looks like.
+    pub fn names_except_templates(&self) -> impl Iterator<Item = &Path> {
+        let paths = self
+            .paths
+            .iter()
+            .filter(|path| !has_stem(path, SOLUTION_STEM));
+        paths.map(|path| path.strip_prefix(self.folder).unwrap_or(path))
+    }
+
     fn contains(&self, name: &Path) -> bool {
         self.paths.contains(&self.folder.join(name))
     }
 
-    fn driver(&self, language: &Language) -> Option<PathBuf> {
+    pub fn driver(&self, language: &Language) -> Option<PathBuf> {
         for path in &self.paths {
             let is_at_top = path.parent() == Some(self.folder);
             let has_drivers_name = DRIVER_STEMS.iter().any(|stem| has_stem(path, stem));

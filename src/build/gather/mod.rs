@@ -8,10 +8,12 @@
 //! | `reading` | Reading one file, within the limits on size |
 //! | `main_file` | Which file the program starts from |
 //! | `cargo_files` | The files of a Cargo package |
+//! | `chosen_files` | The files that were chosen in a student's hand-in |
 //! | `included` | The files that a problem adds to every solution |
 //! | `imports`, `import_scanner`, `import_access` | The files that the code imports, and whether it may |
 
 mod cargo_files;
+mod chosen_files;
 mod import_access;
 mod import_scanner;
 mod imports;
@@ -22,6 +24,8 @@ mod main_file;
 mod reading;
 mod request;
 
+pub use included::IncludedFiles;
+pub use reading::MAX_SOURCE_BYTES;
 pub use request::{Request, Role};
 
 use super::error::BuildError;
@@ -37,13 +41,19 @@ pub fn gather(request: &Request<'_>) -> Result<Sources, BuildError> {
         let mut sources = Sources::empty(allowed_language(&[], request)?, plan.package_dir());
         cargo_files::add(&mut sources, plan, request)?;
         sources
+    } else if let Some(chosen) = &request.source.chosen {
+        let mut sources = Sources::empty(allowed_language(&[], request)?, &chosen.base);
+        chosen_files::add(&mut sources, chosen, request)?;
+        sources
     } else if request.source.path.is_dir() {
         read_folder(request)?
     } else {
         read_single_file(request)?
     };
     // This comes first so that the included files are not candidates.
-    if let Some(main) = main_file::find(&sources, request.source) {
+    if request.source.chosen.is_none()
+        && let Some(main) = main_file::find(&sources, request.source)
+    {
         sources.main = main;
     }
 

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 // These limit a whole program, because all of its files are held in memory.
 const MAX_FILES: usize = 2000;
-const MAX_BYTES: u64 = 32 * MIB;
+pub const MAX_SOURCE_BYTES: u64 = 32 * MIB;
 const MAX_EXECUTABLE_BYTES: u64 = 512 * MIB;
 
 /// Adds a file from `folder`, which is either the program's base or a folder of included files.
@@ -54,10 +54,7 @@ pub fn add_source_file(
     request: &Request<'_>,
 ) -> Result<(), BuildError> {
     let mut name = name_in(folder, path);
-    if let Some(extension) = path.extension() {
-        // Compilers choose a language by the extension, and few of them recognise `.CPP`.
-        name.set_extension(extension.to_ascii_lowercase());
-    }
+    lower_extension(&mut name);
     read_to_place(sources, path, sources.base.join(&name), request)?;
 
     let replaced_a_file = sources.compiled.contains(&name);
@@ -71,6 +68,13 @@ pub fn add_source_file(
     Ok(())
 }
 
+/// Compilers choose a language by the extension, and few of them recognise `.CPP`.
+pub fn lower_extension(name: &mut PathBuf) {
+    if let Some(extension) = name.extension() {
+        name.set_extension(extension.to_ascii_lowercase());
+    }
+}
+
 /// Reads the file at `path`, and stores its content under `place`.
 pub fn read_to_place(
     sources: &mut Sources,
@@ -81,7 +85,7 @@ pub fn read_to_place(
     let max_bytes = if sources.language.name == PREBUILT {
         MAX_EXECUTABLE_BYTES
     } else {
-        MAX_BYTES
+        MAX_SOURCE_BYTES
     };
     let bytes_left = max_bytes.saturating_sub(sources.total_bytes());
     // If the file's size cannot be found, reading the file reports why.

@@ -68,7 +68,11 @@ impl Language {
 
     /// Whether this is a source file or a header.
     pub fn is_code(&self, path: &Path) -> bool {
-        self.is_source(path) || has_extension(path, &self.headers)
+        let name = path.file_name().unwrap_or_default();
+        let is_name_of_header = |header: &String| name.eq_ignore_ascii_case(header);
+        self.is_source(path)
+            || has_extension(path, &self.headers)
+            || self.headers.iter().any(is_name_of_header)
     }
 
     /// This language, but with the compile command for a second attempt.

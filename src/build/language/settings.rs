@@ -17,6 +17,7 @@ pub struct LanguageSettings {
     /// The extensions of source files, without the dot.
     extensions: Option<Vec<String>>,
     /// The extensions of files that accompany the source files, but are not named in a command.
+    /// For a file without an extension, such as `Makefile`, give its name.
     headers: Option<Vec<String>>,
     /// The command that builds the program. No shell is involved. If empty, nothing is built.
     compile: Option<CommandLine>,
@@ -63,7 +64,8 @@ pub struct LanguageSettings {
     precompile: Option<Option<String>>,
     /// Code that supplies the main function for a source file that has none.
     driver: Option<Option<Driver>>,
-    /// The grammar with which source files are parsed, for `judge mutate` and for `driver`.
+    /// The grammar with which source files are parsed, for `judge mutate`, for `driver`, and to find
+    /// the programs in a hand-in.
     grammar: Option<Option<Grammar>>,
     /// If true, this language is not chosen for a folder that also has files in another language.
     auxiliary: Option<bool>,

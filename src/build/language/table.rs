@@ -95,6 +95,14 @@ impl Languages {
         })
     }
 
+    /// False for a variant, or for a language whose extensions have all been given to others.
+    pub fn has_own_files(&self, language: &Language) -> bool {
+        language.extensions.iter().any(|extension| {
+            let owner = self.of_file(&Path::new("file").with_extension(extension));
+            owner.is_some_and(|owner| owner.name == language.name)
+        })
+    }
+
     /// The real languages, without the entries that only stand in for one.
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Language>> {
         self.all.iter().filter(|language| language.is_real())

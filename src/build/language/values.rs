@@ -183,4 +183,6 @@ pub enum Grammar {
     C,
     Cpp,
     Python,
+    Java,
+    Go,
 }

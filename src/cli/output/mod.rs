@@ -7,6 +7,7 @@
 //! | `replaceable` | Which existing files a report may replace |
 //! | `unfinished`, `misused` | The reports of a command that stops early, or never starts |
 //! | `feedback` | The students' pages of `--feedback` |
+//! | `gradebook` | `--roster`, and the marks of `--gradebook` |
 //! | `github` | Annotations and the job summary, in GitHub Actions |
 //! | `format`, `write` | `--format`, and writing JSON and files |
 
@@ -14,6 +15,7 @@ mod destination;
 mod feedback;
 mod format;
 mod github;
+mod gradebook;
 mod misused;
 mod replaceable;
 mod unfinished;
@@ -21,7 +23,9 @@ mod write;
 
 pub use feedback::FeedbackOptions;
 pub use format::Format;
+pub use gradebook::GradebookOptions;
 pub use misused::report_usage_error;
+pub use replaceable::is_made_of_reports;
 pub use unfinished::RequestedReports;
 pub use write::{print_json, write_file, write_json};
 
@@ -70,9 +74,13 @@ impl OutputOptions {
         destinations
     }
 
+    pub fn is_for_one_student(&self) -> bool {
+        self.gradescope.is_some()
+    }
+
     pub fn check_student_count(&self, students: usize) -> Result<()> {
         ensure!(
-            self.gradescope.is_none() || students <= 1,
+            !self.is_for_one_student() || students <= 1,
             "--gradescope writes one student's results, and there are {students} students; use \
              --report FILE.csv for a class"
         );

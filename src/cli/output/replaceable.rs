@@ -8,10 +8,15 @@ use crate::files;
 use anyhow::{Context, Result, ensure};
 use bstr::ByteSlice;
 use std::io::Read;
+use std::os::unix::fs::FileExt;
 use std::path::Path;
 
 /// How much of a file's start is searched for a signature.
 const START_BYTES: u64 = 64 << 10;
+
+/// A zip ends in its comment, by which one of feedback pages is known.
+pub const FEEDBACK_ZIP_COMMENT: &str = "Feedback pages, written by judge";
+const FEEDBACK_TITLE: &str = "<title>Feedback for ";
 
 /// A *signature* is what the start of every report in one format has.
 struct Signature {
@@ -84,8 +89,37 @@ pub fn holds_only_reports(dir: &Path) -> Result<bool> {
     Ok(true)
 }
 
+/// Whether `path` is a report, or a folder of nothing else. One that cannot be read is neither.
+pub fn is_made_of_reports(path: &Path) -> bool {
+    if path.is_dir() {
+        let has_files = files::children(path).is_ok_and(|children| !children.is_empty());
+        has_files && holds_only_reports(path).is_ok_and(|holds| holds)
+    } else {
+        is_report(path).is_ok_and(|is_report| is_report)
+    }
+}
+
+pub fn is_feedback_page(path: &Path) -> bool {
+    let has_title = || read_start(path).is_ok_and(|start| start.contains_str(FEEDBACK_TITLE));
+    path.is_file() && is_made_of_reports(path) && has_title()
+}
+
+fn ends_with_feedback_comment(path: &Path) -> Result<bool> {
+    let (file, length) = files::open(path, u64::MAX)?;
+    let mut end = [0; FEEDBACK_ZIP_COMMENT.len()];
+    let Some(offset) = length.checked_sub(end.len() as u64) else {
+        return Ok(false);
+    };
+    file.read_exact_at(&mut end, offset)
+        .with_context(|| files::cannot_read(path))?;
+    Ok(end == FEEDBACK_ZIP_COMMENT.as_bytes())
+}
+
 fn is_report(path: &Path) -> Result<bool> {
     let start = read_start(path)?;
+    if start.starts_with(b"PK") {
+        return ends_with_feedback_comment(path);
+    }
     let matches = |signature: &Signature| {
         start.starts_with(signature.starts_with.as_bytes())
             && signature
@@ -105,7 +139,7 @@ fn is_reserved_for_report(path: &Path) -> Result<bool> {
     let has_extension = |wanted: &str| extension.eq_ignore_ascii_case(wanted);
     if start.is_empty() {
         let is_from_mktemp = files::file_name(&real_path).starts_with("tmp.");
-        let extensions = ["json", "xml", "html", "htm", "md", "csv"];
+        let extensions = ["json", "xml", "html", "htm", "md", "csv", "zip"];
         return Ok(is_from_mktemp || extensions.into_iter().any(has_extension));
     }
     Ok(real_path.ends_with("results.json") && start.starts_with(b"{"))

@@ -32,7 +32,7 @@ fn review_table(report: &Report) -> Table<'_> {
     let columns = [("Student", Name), ("Problem", Name), ("Reason", Sentence)];
     let mut table = Table::new("To review", &columns);
     for result in &report.results {
-        for reason in &result.review {
+        for reason in result.review() {
             table.rows.push(TableRow {
                 cells: vec![
                     student_cell(result.author()),

@@ -8,7 +8,7 @@ pub mod failure_summary;
 pub mod group;
 pub mod headline;
 pub mod overview;
-pub mod ranking;
 pub mod scoreboard;
 pub mod table;
 pub mod time_advice;
+pub mod totals;

@@ -1,10 +1,11 @@
 //! The rows of a class's scoreboard. The terminal and the overview tables only lay them out.
 
 use super::failure_summary::failure_summary;
-use super::ranking::{self, HardCase, StudentTotal};
+use super::totals::{self, HardCase, StudentTotal};
+use crate::files;
 use crate::model::Verdict;
 use crate::report::document::{Report, SolutionResult};
-use crate::text::{format_score, format_score_of};
+use crate::text::{folded, format_score, format_score_of};
 
 /// Stands for a score that a judge error or an interruption left unknown, and for the total that
 /// depends on it.
@@ -12,7 +13,7 @@ pub const UNKNOWN: &str = "?";
 
 pub struct Scoreboard<'a> {
     pub problems: Vec<&'a str>,
-    /// In the order of the report.
+    /// By name, whatever the case of its letters.
     pub rows: Vec<StudentRow<'a>>,
     pub not_run: Vec<NotRun<'a>>,
     pub hardest_cases: Vec<HardCase<'a>>,
@@ -51,16 +52,24 @@ impl<'a> Scoreboard<'a> {
                 not_run.push(NotRun { result, reason });
             }
         }
+        let totals = totals::student_totals(report);
+        let mut rows: Vec<_> = totals.iter().map(student_row).collect();
+        rows.sort_by(|left, right| {
+            files::natural(&folded_words(left.student), &folded_words(right.student))
+        });
         Self {
             problems: report.problems(),
-            rows: ranking::student_totals(report)
-                .iter()
-                .map(student_row)
-                .collect(),
+            rows,
             not_run,
-            hardest_cases: ranking::hardest_cases(report),
+            hardest_cases: totals::hardest_cases(report),
         }
     }
+}
+
+/// So that `Émile` is listed among the other names with E.
+fn folded_words(name: &str) -> String {
+    let words: Vec<_> = name.split(' ').map(folded).collect();
+    words.join(" ")
 }
 
 fn student_row<'a>(student: &StudentTotal<'a>) -> StudentRow<'a> {
@@ -71,9 +80,9 @@ fn student_row<'a>(student: &StudentTotal<'a>) -> StudentRow<'a> {
         .map(|result| result.map(problem_score));
     StudentRow {
         student: student.student,
-        id: results().find_map(|result| result.student_id.as_deref()),
-        late: results().filter_map(|result| result.late).max(),
-        needs_review: results().any(|result| !result.review.is_empty()),
+        id: results().find_map(|result| result.student_id()),
+        late: results().filter_map(|result| result.late()).max(),
+        needs_review: results().any(|result| !result.review().is_empty()),
         scores: scores.collect(),
         total: student.total,
         total_text: total_text(student),

@@ -11,7 +11,7 @@ mod search;
 
 pub use failure::{DiffLineText, DiffSide, DiffText, EvidenceText, ExcerptText, StudentEvidence};
 pub use regrade::{MarkChange, Regrade};
-pub use result::{CaseResult, GroupResult, SolutionResult};
+pub use result::{CaseResult, GroupResult, HandInText, SolutionResult};
 pub use search::{Mutants, ProblemMutants, Stress, Survivor};
 
 use crate::model::{Severity, Verdict};
@@ -179,7 +179,9 @@ impl Report {
         for result in &mut report.results {
             result.rerun.clear();
             result.path.clear();
-            result.review.clear();
+            if let Some(hand_in) = &mut result.hand_in {
+                hand_in.review.clear();
+            }
             result.advice = None;
             result.warnings = ExcerptText::default();
             result.compiler_message = result.compiler_message_for_student.clone();

@@ -51,8 +51,9 @@ fn take_same_student<'a>(
     earlier: &mut Vec<&'a SolutionResult>,
     result: &SolutionResult,
 ) -> Option<&'a SolutionResult> {
-    let has_same_id =
-        |old: &&SolutionResult| old.student_id.is_some() && old.student_id == result.student_id;
+    let has_same_id = |old: &&SolutionResult| {
+        old.student_id().is_some() && old.student_id() == result.student_id()
+    };
     let has_same_name = |old: &&SolutionResult| old.student == result.student;
     let by_id = earlier.iter().position(has_same_id);
     let position = by_id.or_else(|| earlier.iter().position(has_same_name))?;

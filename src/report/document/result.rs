@@ -15,21 +15,9 @@ pub struct SolutionResult {
     /// Under `grade`: the student who submitted it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub student: Option<String>,
-    /// Under `grade`: the student's id in the download or the roster, if either has one.
-    #[serde(default)]
-    pub student_id: Option<String>,
-    /// Under `grade`: whether the work was late. Null if neither the download nor the roster says.
-    #[serde(default)]
-    pub late: Option<bool>,
-    /// Under `grade`: the reasons for a person to look at this result. Empty for most.
-    #[serde(default)]
-    pub review: Vec<String>,
-    /// Under `grade`: the student's files that were judged, with the entry point first.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub files: Vec<String>,
-    /// Under `grade`: the name under which the LMS takes this student's feedback back.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub feedback_name: Option<String>,
+    /// Present only for `grade`.
+    #[serde(flatten)]
+    pub hand_in: Option<HandInText>,
     /// The solution's path from the folder where `judge` ran. Empty if there was nothing to run.
     pub path: String,
     /// True if the solution is the problem's only reference.
@@ -85,6 +73,23 @@ pub struct SolutionResult {
     pub unselected: usize,
     pub groups: Vec<GroupResult>,
     pub cases: Vec<CaseResult>,
+}
+
+/// What `grade` knows of a result besides its score.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct HandInText {
+    /// The student's id in the download or the roster. Null if neither has one.
+    pub student_id: Option<String>,
+    /// Whether the work was late. Null if neither the download nor the roster says.
+    pub late: Option<bool>,
+    /// The reasons for a person to look at this result. Empty for most.
+    pub review: Vec<String>,
+    /// The student's files that were judged, with the entry point first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
+    /// The name under which the LMS takes this student's feedback back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub feedback_name: Option<String>,
 }
 
 /// The result of one solution on one group of cases.
@@ -149,6 +154,18 @@ impl SolutionResult {
         self.student.as_deref().unwrap_or(&self.solution)
     }
 
+    pub fn student_id(&self) -> Option<&str> {
+        self.hand_in.as_ref()?.student_id.as_deref()
+    }
+
+    pub fn late(&self) -> Option<bool> {
+        self.hand_in.as_ref()?.late
+    }
+
+    pub fn review(&self) -> &[String] {
+        self.hand_in.as_ref().map_or(&[], |hand_in| &hand_in.review)
+    }
+
     /// The solution's name, and what ran it if that is not the usual tool.
     pub fn label(&self) -> String {
         match &self.interpreter {
@@ -172,10 +189,11 @@ impl SolutionResult {
 
     /// The names of the files that were judged. Empty if there was nothing to judge.
     pub fn judged_files(&self) -> &[String] {
-        if self.files.is_empty() && !self.solution.is_empty() {
+        let files = self.hand_in.as_ref().map_or(&[][..], |one| &one.files);
+        if files.is_empty() && !self.solution.is_empty() {
             return std::slice::from_ref(&self.solution);
         }
-        &self.files
+        files
     }
 
     pub fn judged_cases(&self) -> impl Iterator<Item = &CaseResult> {

@@ -82,7 +82,7 @@ pub fn group_summary(group: &GroupResult) -> String {
 /// Why a row of a grid stands out, if it does.
 pub fn row_warning(report: &Report, result: &SolutionResult) -> Option<String> {
     match (report.command, &result.expected) {
-        (Command::Grade, _) => (!result.review.is_empty()).then(|| "to review".into()),
+        (Command::Grade, _) => (!result.review().is_empty()).then(|| "to review".into()),
         _ if !result.failed_its_gate() => None,
         (_, Some(expected)) => Some(format!("✗ expected: {}", visible(expected))),
         (_, None) => Some("✗ failed".into()),

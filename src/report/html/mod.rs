@@ -30,7 +30,7 @@ use super::common::failure::{excerpts_after_diff, rerun_command};
 use super::common::headline::{self, Remark};
 use super::common::overview::overview;
 use super::common::table::{ColumnKind, Table};
-use super::common::{ranking, scoreboard};
+use super::common::{scoreboard, totals};
 use super::document::{Command, Report, SolutionResult};
 use crate::text::{count, visible, visible_prose};
 use anyhow::Result;
@@ -105,7 +105,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> Result<()> {
 /// `report` must hold the results of one student only.
 pub fn write_feedback(report: &Report, out: &mut dyn Write) -> Result<()> {
     let report = report.redacted();
-    for student in ranking::student_totals(&report) {
+    for student in totals::student_totals(&report) {
         let page = FeedbackPage {
             student: student.student,
             total: scoreboard::total_text(&student),

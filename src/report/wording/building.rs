@@ -1,8 +1,8 @@
 //! The words for why a program could not be built or run at all.
 
 use crate::model::{
-    CompileError, CompileFailure, Exit, MissingToolchain, NoHandIn, NotJudged, RunFailure,
-    SourceRefusal, ToolProblem, Unbuildable, UnbuildableProgram, UnknownLanguage,
+    CompileError, CompileFailure, Exit, MissingToolchain, NotJudged, RunFailure, SourceRefusal,
+    ToolProblem, Unbuildable, UnbuildableProgram, UnknownLanguage,
 };
 use crate::text::{duration, excerpt, size};
 use bstr::ByteSlice;
@@ -176,30 +176,6 @@ impl Display for NotJudged {
                 }
                 f.write_str("; pass --time-limit")
             }
-        }
-    }
-}
-
-impl Display for NoHandIn {
-    fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        match self {
-            Self::NothingNamed { problem } => {
-                write!(f, "nothing is named {problem}.EXT or {problem}/")
-            }
-            Self::SeveralCandidates(names) => write!(
-                f,
-                "{} could each be the submission; keep one",
-                names.join(" and ")
-            ),
-            Self::NotAFolder(name) => write!(
-                f,
-                "{name} is not a student's folder; with one file each, pass --problem"
-            ),
-            Self::SymbolicLink(name) => {
-                write!(f, "{name} is a symbolic link, which is not followed")
-            }
-            Self::NotARegularFile(name) => write!(f, "{name} is not a regular file"),
-            Self::Unlistable(message) => f.write_str(message),
         }
     }
 }

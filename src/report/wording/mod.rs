@@ -3,6 +3,7 @@
 //! Sentences start in lower case and have no full stop, so that they can follow a label.
 
 mod building;
+mod class;
 mod evidence;
 mod faults;
 mod loading;

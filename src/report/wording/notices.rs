@@ -1,7 +1,7 @@
 //! The words for what a command has to say about a problem.
 
 use crate::files::shown;
-use crate::model::{GeneratorCall, Notice, Objection, ScoringEffect};
+use crate::model::{GeneratorCall, Notice, Objection, ScoringEffect, Verdict};
 use crate::text::{count, duration, format_score, shell_word};
 use std::fmt::{Display, Formatter, Result};
 
@@ -20,6 +20,17 @@ impl Display for Notice {
             ),
             Self::ReferenceNotBuildable { name } => {
                 write!(f, "{name} cannot be built here; `judge check` says why")
+            }
+
+            Self::Class(note) => note.fmt(f),
+            Self::ReferenceUnconfirmed { cause } => {
+                match cause {
+                    Verdict::Ce | Verdict::Skip => {
+                        f.write_str("the reference cannot be built here")?
+                    }
+                    verdict => write!(f, "the reference gets {verdict} here")?,
+                }
+                f.write_str(", so it has not confirmed the expected files; `judge run` says why")
             }
             Self::Resumed => {
                 f.write_str("resumed: results that were finished and unchanged were kept")

@@ -1,90 +1,99 @@
 //! `judge grade`: judges every student's submission for every problem.
 
-use super::class::Student;
-use super::saved_results::{SavedResults, is_worth_saving};
-use crate::engine::OnFailure;
-use crate::model::{Gate, Notice, Selection, UnbuildablePolicy};
+use super::misplaced_class::check_is_not_a_class;
+use super::reference::{check_reference, references_to_judge};
+use super::saved_results::{EarlierResults, SavedResults};
+use super::submission::{Submission, hand_in_text};
+use crate::class::{Chooser, ClassContext, Student};
+use crate::model::{ClassNote, Notice};
 use crate::report::document::{Command, Finding, Report};
 use crate::workflow::Context;
-use crate::workflow::planning::{self, SolutionToJudge};
+use crate::workflow::planning;
 use anyhow::Result;
+use std::path::Path;
 
-/// What to do with the results that an earlier `grade` saved.
-#[derive(Clone, Copy, PartialEq)]
-pub enum EarlierResults {
-    Ignore,
-    /// Keep those that were saved, if nothing that they depend on has changed since.
-    Reuse,
+pub struct GradeRequest<'a> {
+    /// The zip or the folder that the user named.
+    pub download: &'a Path,
+    pub students: &'a [Student],
+    pub class_context: ClassContext<'a>,
+    pub notes: &'a [ClassNote],
+    pub earlier_results: EarlierResults,
+    /// True if the user has said that there is only one student.
+    pub is_for_one_student: bool,
 }
 
-pub fn grade(
-    context: Context<'_>,
-    students: Vec<Student>,
-    earlier: EarlierResults,
-) -> Result<Report> {
-    let engine = context.engine;
-    let mut report = context.start_report(Command::Grade);
-    report
-        .findings
-        .extend(planning::unscored_groups(&context.loaded.problems));
-    let names: Vec<_> = students
-        .iter()
-        .map(|student| student.name.clone())
-        .collect();
-    let planned = planning::plan(context, &mut report, solutions_for(context, students))?;
+pub fn grade(context: Context<'_>, request: &GradeRequest<'_>) -> Result<Report> {
+    let mut report = start_report(context, request);
+    let submissions = submissions(context, request)?;
+    let submissions =
+        planning::keep_own_shard(context, &mut report, submissions, Submission::solutions)?;
+
+    // The time limits are settled for all at once, since deriving one takes many runs.
+    let mut solutions = references_to_judge(context)?;
+    let reference_count = solutions.len();
+    solutions.extend(submissions.iter().flat_map(Submission::solutions).cloned());
+    let planned = planning::settle_time_limits(context, solutions, &mut report.findings);
+    let planned: Vec<_> = planned.iter().collect();
+    let (references, students_programs) = planned.split_at(reference_count);
 
     let saved = SavedResults::new(context)?;
-    let keys = engine.map(&planned, |_, to_judge| Ok(saved.key(to_judge)))?;
-    let mut results = vec![None; planned.len()];
-    if earlier == EarlierResults::Reuse {
-        results = keys.iter().map(|key| saved.load(key.as_ref()?)).collect();
-        report.findings.push(Finding::general(&Notice::Resumed));
+    for result in saved.judge(references, request.earlier_results)? {
+        report.findings.extend(check_reference(&result)?);
     }
-
-    let positions: Vec<_> = (0..planned.len())
-        .filter(|&position| results[position].is_none())
-        .collect();
-    let tasks: Vec<_> = positions
-        .iter()
-        .map(|&position| planned[position].task())
-        .collect();
-    let judged = engine.judge(&tasks, OnFailure::Continue, |task, judgement| {
-        let position = positions[task];
-        let to_judge = &planned[position];
-        let result = to_judge.result(context, &judgement);
-        // If a file changed meanwhile, either version of it may have been judged.
-        if let Some(key) = keys[position]
-            && result.settled_score().is_some()
-            && is_worth_saving(&judgement)
-            && saved.key(to_judge) == Some(key)
-        {
-            saved.save(&key, &result);
+    let results = saved.judge(students_programs, request.earlier_results)?;
+    let mut results = results.into_iter();
+    for submission in &submissions {
+        let own_results = results.by_ref().take(submission.solutions().len());
+        report
+            .results
+            .push(submission.best_of(own_results.collect()));
+    }
+    for student in request.students {
+        let first_added = report.results.len();
+        context.add_refused_problems(&mut report, Some(&student.name));
+        for result in &mut report.results[first_added..] {
+            result.hand_in = Some(hand_in_text(student, &[]));
         }
-        result
-    });
-    for (position, result) in positions.into_iter().zip(judged) {
-        results[position] = Some(result);
-    }
-    report.results = results.into_iter().flatten().collect();
-    for name in &names {
-        context.add_refused_problems(&mut report, Some(name));
     }
     Ok(context.finish_report(report))
 }
 
-fn solutions_for(context: Context<'_>, students: Vec<Student>) -> Vec<SolutionToJudge<'_>> {
-    let mut solutions = Vec::new();
-    for student in students {
-        for (problem, solution) in context.loaded.problems.iter().zip(student.submissions) {
-            solutions.push(SolutionToJudge {
-                problem,
-                solution,
-                student: Some(student.name.clone()),
-                selection: Selection::All,
-                gate: Gate::FullMarks,
-                if_unbuildable: UnbuildablePolicy::SkipStudentMistake,
-            });
+fn start_report(context: Context<'_>, request: &GradeRequest<'_>) -> Report {
+    let mut report = context.start_report(Command::Grade);
+    let findings = &mut report.findings;
+    findings.extend(planning::unscored_groups(&context.loaded.problems));
+    for note in request.notes {
+        findings.push(Finding::general(&Notice::Class(note.clone())));
+    }
+    if request.earlier_results == EarlierResults::Reuse {
+        findings.push(Finding::general(&Notice::Resumed));
+    }
+    report
+}
+
+/// For each student, one for each problem.
+fn submissions<'a>(
+    context: Context<'a>,
+    request: &GradeRequest<'a>,
+) -> Result<Vec<Submission<'a>>> {
+    let (engine, problems) = (context.engine, &context.loaded.problems);
+    let graded = context.loaded.selected_names();
+    let chooser = Chooser::new(request.class_context, &engine.builder, problems, graded)?;
+    let choices = engine.map_with_progress("reading", request.students, |_, student| {
+        chooser.choose(student)
+    })?;
+    if let ([student], [choices]) = (request.students, &choices[..])
+        && !request.is_for_one_student
+    {
+        check_is_not_a_class(student, choices, request.download)?;
+    }
+
+    let mut submissions = Vec::new();
+    for (student, choices) in request.students.iter().zip(choices) {
+        for (problem, choice) in problems.iter().zip(choices) {
+            submissions.push(Submission::new(student, problem, choice));
         }
     }
-    solutions
+    Ok(submissions)
 }

@@ -1,5 +1,18 @@
 //! `judge grade`, which marks a class.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `grade` | The steps of the command |
+//! | `submission` | One student's programs for one problem, and the result that counts |
+//! | `reference` | The reference, which is judged first |
+//! | `misplaced_class` | Noticing a whole class in the place of one student |
+//! | `saved_results` | `--resume` |
 
-pub mod class;
-pub mod grade;
+mod grade;
+mod misplaced_class;
+mod reference;
 mod saved_results;
+mod submission;
+
+pub use grade::{GradeRequest, grade};
+pub use saved_results::EarlierResults;

@@ -4,6 +4,7 @@
 //! logged.
 
 use crate::build::{Builder, Role};
+use crate::engine::OnFailure;
 use crate::files;
 use crate::model::{BuildStatus, FailureReason, Judgement, Problem, RunFailure, Source, Verdict};
 use crate::report::document::SolutionResult;
@@ -17,6 +18,14 @@ use std::path::Path;
 use tracing::debug;
 
 const FILE_NAME: &str = "result.json";
+
+/// What to do with the results that an earlier `grade` saved.
+#[derive(Clone, Copy, PartialEq)]
+pub enum EarlierResults {
+    Ignore,
+    /// Keep those that were saved, if nothing that they depend on has changed since.
+    Reuse,
+}
 
 pub struct SavedResults<'a> {
     context: Context<'a>,
@@ -40,8 +49,48 @@ impl<'a> SavedResults<'a> {
         })
     }
 
+    /// Judges the solutions, and saves each result. The results are in the same order.
+    pub fn judge(
+        &self,
+        planned: &[&PlannedSolution<'_>],
+        earlier: EarlierResults,
+    ) -> Result<Vec<SolutionResult>> {
+        let engine = self.context.engine;
+        let keys = engine.map(planned, |_, to_judge| Ok(self.key(to_judge)))?;
+        let mut results = vec![None; planned.len()];
+        if earlier == EarlierResults::Reuse {
+            results = keys.iter().map(|key| self.load(key.as_ref()?)).collect();
+        }
+
+        let positions: Vec<_> = (0..planned.len())
+            .filter(|&position| results[position].is_none())
+            .collect();
+        let tasks: Vec<_> = positions
+            .iter()
+            .map(|&position| planned[position].task())
+            .collect();
+        let judged = engine.judge(&tasks, OnFailure::Continue, |task, judgement| {
+            let position = positions[task];
+            let to_judge = planned[position];
+            let result = to_judge.result(self.context, &judgement);
+            // If a file changed meanwhile, either version of it may have been judged.
+            if let Some(key) = keys[position]
+                && result.settled_score().is_some()
+                && is_worth_saving(&judgement)
+                && self.key(to_judge) == Some(key)
+            {
+                self.save(&key, &result);
+            }
+            result
+        });
+        for (position, result) in positions.into_iter().zip(judged) {
+            results[position] = Some(result);
+        }
+        Ok(results.into_iter().flatten().collect())
+    }
+
     /// A hash of all that the solution's result depends on. `None` if it has nothing to build.
-    pub fn key(&self, planned: &PlannedSolution<'_>) -> Option<Hash> {
+    fn key(&self, planned: &PlannedSolution<'_>) -> Option<Hash> {
         let to_judge = &planned.to_judge;
         let source = planned.source_to_run()?;
         let builder = &self.context.engine.builder;
@@ -51,11 +100,12 @@ impl<'a> SavedResults<'a> {
             planned.limits(),
             &to_judge.student,
             &source.name,
+            files::shown(source.shown_path()),
             to_judge.rerun(self.context),
         )))
     }
 
-    pub fn load(&self, key: &Hash) -> Option<SolutionResult> {
+    fn load(&self, key: &Hash) -> Option<SolutionResult> {
         let cache_entry = self.context.engine.builder.cache.get(key)?;
         match read_result(&cache_entry) {
             Ok(result) => {
@@ -69,7 +119,7 @@ impl<'a> SavedResults<'a> {
         }
     }
 
-    pub fn save(&self, key: &Hash, result: &SolutionResult) {
+    fn save(&self, key: &Hash, result: &SolutionResult) {
         if let Err(error) = self.try_save(key, result) {
             debug!(%error, "cannot save a graded result");
         }
@@ -89,7 +139,7 @@ impl<'a> SavedResults<'a> {
 
 /// False if the result could come from something that no key covers, and that the teacher may put
 /// right before resuming: a library that is not installed, or a machine that stood still.
-pub fn is_worth_saving(judgement: &Judgement) -> bool {
+fn is_worth_saving(judgement: &Judgement) -> bool {
     let may_depend_on_machine = |reason: &FailureReason| {
         let was_idle = matches!(
             reason,

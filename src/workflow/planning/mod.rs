@@ -11,7 +11,7 @@ mod time_limit;
 mod unscored_groups;
 
 pub use solution::{PlannedSolution, SolutionToJudge};
-pub use time_limit::slowest_seconds;
+pub use time_limit::{settle_time_limits, slowest_seconds};
 pub use unscored_groups::unscored_groups;
 
 use super::Context;
@@ -29,15 +29,33 @@ const PLAN_HASH_LENGTH: usize = 32;
 pub fn plan<'a>(
     context: Context<'a>,
     report: &mut Report,
-    mut solutions: Vec<SolutionToJudge<'a>>,
+    solutions: Vec<SolutionToJudge<'a>>,
 ) -> Result<Vec<PlannedSolution<'a>>> {
-    if let Some(shard_id) = context.shard {
-        let shard = describe_shard(context, report.command, shard_id, &solutions)?;
-        let own_solution = |&position: &usize| solutions[position].clone();
-        solutions = shard.positions.iter().map(own_solution).collect();
-        report.shard = Some(shard);
+    let solutions = keep_own_shard(context, report, solutions, std::slice::from_ref)?;
+    Ok(settle_time_limits(context, solutions, &mut report.findings))
+}
+
+/// Each item becomes one result. `solutions_of` gives the solutions that are judged for it: at
+/// least one, and all of one problem. Records in `report` which shard this is.
+pub fn keep_own_shard<'a, T: Sync>(
+    context: Context<'_>,
+    report: &mut Report,
+    items: Vec<T>,
+    solutions_of: impl Fn(&T) -> &[SolutionToJudge<'a>],
+) -> Result<Vec<T>> {
+    let Some(shard_id) = context.shard else {
+        return Ok(items);
+    };
+    let solutions: Vec<_> = items.iter().map(solutions_of).collect();
+    let shard = describe_shard(context, report.command, shard_id, &solutions)?;
+    let mut own_items = Vec::new();
+    for (position, item) in items.into_iter().enumerate() {
+        if shard.positions.binary_search(&position).is_ok() {
+            own_items.push(item);
+        }
     }
-    Ok(time_limit::settle(context, solutions, &mut report.findings))
+    report.shard = Some(shard);
+    Ok(own_items)
 }
 
 /// Judges the solutions, and returns what `finish` makes of each one's judgement, in order.
@@ -59,20 +77,21 @@ fn describe_shard(
     context: Context<'_>,
     command: Command,
     shard_id: ShardId,
-    solutions: &[SolutionToJudge<'_>],
+    solutions: &[&[SolutionToJudge<'_>]],
 ) -> Result<Shard> {
     let engine = context.engine;
     let problem_hashes = engine.map(&context.loaded.problems, |_, problem| {
         fingerprint::of_problem(&engine.builder, problem)
     })?;
-    let solution_hashes = engine.map(solutions, |_, to_judge| {
-        Ok(fingerprint::of_solution_to_judge(&engine.builder, to_judge))
+    let solution_hashes = engine.map(solutions, |_, of_result| {
+        let hash = |to_judge| fingerprint::of_solution_to_judge(&engine.builder, to_judge);
+        Ok(Vec::from_iter(of_result.iter().map(hash)))
     })?;
     let plan = files::hash_value(&(command, problem_hashes, solution_hashes));
 
     let problem_names: Vec<_> = solutions
         .iter()
-        .map(|to_judge| &*to_judge.problem.name)
+        .map(|of_result| &*of_result[0].problem.name)
         .collect();
     Ok(Shard {
         index: shard_id.index,

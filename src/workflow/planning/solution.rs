@@ -70,7 +70,7 @@ impl<'a> SolutionToJudge<'a> {
 
     /// The command that judges this solution again.
     pub fn rerun(&self, context: Context<'_>) -> Option<String> {
-        let path = self.source()?.path.as_path();
+        let path = self.source()?.path_for_rerun()?;
         let command = RunCommand {
             problem: context.problem_argument(self.problem),
             solution: (!self.is_only_reference()).then_some(path),
@@ -145,7 +145,7 @@ impl PlannedSolution<'_> {
             problem: &to_judge.problem.name,
             solution: to_judge.source().map_or("", |source| &source.name),
             student: to_judge.student.as_deref(),
-            path: self.source_to_run().map(|source| source.path.as_path()),
+            path: self.source_to_run().map(Source::shown_path),
             is_reference: to_judge.is_only_reference(),
             expectation_label: match to_judge.gate {
                 Gate::Expect(expectation) => Some(&expectation.label),

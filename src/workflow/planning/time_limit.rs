@@ -29,7 +29,7 @@ struct TrialResult<'a> {
     judgement: Judgement,
 }
 
-pub fn settle<'a>(
+pub fn settle_time_limits<'a>(
     context: Context<'a>,
     solutions: Vec<SolutionToJudge<'a>>,
     findings: &mut Vec<Finding>,

@@ -1,7 +1,7 @@
 //! Makes the mutants of a reference, builds each, and runs it until a case catches it.
 
 use super::changes::{self, Change};
-use crate::build::{BuildError, Recipe, Role, TemporaryBuild};
+use crate::build::{BuildError, Grammar, Recipe, Role, TemporaryBuild};
 use crate::engine::{Checkers, Engine, Worker, judge_case};
 use crate::files;
 use crate::model::{Case, CasePoints, Judgement, Problem, Source, Verdict};
@@ -83,7 +83,8 @@ pub fn test_all(
 
 fn mutants_of(recipe: &Recipe) -> Result<Vec<Mutant>> {
     let sources = &recipe.sources;
-    let Some(grammar) = sources.language.grammar else {
+    let has_rules = |grammar: &Grammar| !matches!(grammar, Grammar::Java | Grammar::Go);
+    let Some(grammar) = sources.language.grammar.filter(has_rules) else {
         bail!(
             "its reference is in {}, and only Rust, C, C++ and Python can be mutated",
             sources.language.name
