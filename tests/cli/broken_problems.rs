@@ -129,7 +129,7 @@ fn no_student_gets_a_total_that_lacks_the_broken_problem() {
 #[test]
 fn a_file_for_the_broken_problem_is_not_taken_for_the_only_sound_one() {
     let workspace = workspace();
-    workspace.write("flat/ann.c", echo_program());
+    workspace.write("flat/ann/b.c", echo_program());
     let report = workspace.report("grade flat -p a -p b");
     assert_eq!(join_field(&report["results"], "verdict"), "SKIP JE");
 }

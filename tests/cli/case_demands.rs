@@ -252,7 +252,10 @@ fn check_mutate_and_resume_see_the_arguments_and_the_files() {
         "{report:#}"
     );
 
-    workspace.write("class/ann.c", copy_program(""));
+    // The reference would stop the grading once the cases are changed.
+    workspace
+        .remove("problems/p/solution.c")
+        .write("class/ann.c", copy_program(""));
     let score = || workspace.report("grade class --resume")["results"][0]["score"].clone();
     assert_eq!(score(), 100.0);
     workspace.write("problems/p/tests/usage.toml", "exit_code = 1");

@@ -22,8 +22,7 @@ Examples:
   judge grade handins --problem sum         Grade a folder, on only one problem
   judge grade handins --report marks.csv    Write the marks as a spreadsheet
   judge grade handins --feedback feedback   Write a page for each student
-  judge grade handins --roster export.csv --gradebook import.csv
-                                            Fill in the marks for the LMS";
+  judge grade handins --roster export.csv --gradebook import.csv";
 
 /// Grade the submissions of a class
 #[derive(clap::Args)]
