@@ -46,6 +46,6 @@ pub use builder::{Builder, TemporaryBuild};
 pub use cache::Cache;
 pub use environment::BuildEnvironment;
 pub use error::BuildError;
-pub use gather::{IncludedFiles, MAX_SOURCE_BYTES, Role};
+pub use gather::{IncludedFiles, MAX_SOURCE_BYTES, Role, SOLUTION_STEM};
 pub use language::{Grammar, Language, LanguageSettings, Languages};
 pub use recipe::Recipe;

@@ -1,10 +1,6 @@
 //! Reads a zip, entry by entry.
-//!
-//! What is wrong with a zip is a [`FileFault`], and concerns only its owner. A failure to write,
-//! as on a full disk, is an ordinary error, and stops the command.
 
 use crate::model::FileFault;
-use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -36,6 +32,36 @@ pub enum EntryKind {
     SymbolicLink,
     /// With the name as the zip has it.
     Escaping(String),
+}
+
+pub enum UnpackError {
+    /// Something is wrong with a file, which concerns only its owner.
+    Fault(FileFault),
+    /// A failure to write, as on a full disk, which stops the command.
+    CannotWrite(anyhow::Error),
+}
+
+impl From<FileFault> for UnpackError {
+    fn from(fault: FileFault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl UnpackError {
+    pub fn cannot_write(path: &Path, error: io::Error) -> Self {
+        Self::CannotWrite(anyhow::Error::new(error).context(format!(
+            "cannot write {}; set JUDGE_CACHE_DIR to a folder with more room",
+            path.display()
+        )))
+    }
+
+    /// Fails if the error is no file's fault.
+    pub fn into_fault(self) -> anyhow::Result<FileFault> {
+        match self {
+            Self::Fault(fault) => Ok(fault),
+            Self::CannotWrite(error) => Err(error),
+        }
+    }
 }
 
 impl Archive {
@@ -77,56 +103,46 @@ impl Archive {
     }
 
     /// Writes the entry below `folder`. It never writes more than the size that the entry states.
-    pub fn extract(&mut self, entry: &Entry, folder: &Path) -> Result<Result<(), FileFault>> {
+    pub fn extract(&mut self, entry: &Entry, folder: &Path) -> Result<(), UnpackError> {
         let path = folder.join(&entry.name);
-        let mut file = match create_file(&path)? {
-            Ok(file) => file,
-            Err(fault) => return Ok(Err(fault)),
-        };
-        let mut content = match self.zip.by_index(entry.index) {
-            Ok(content) => content,
-            Err(error) => return Ok(Err(broken(error))),
-        };
+        let mut file = create_file(&path)?;
+        let mut content = self.zip.by_index(entry.index).map_err(broken)?;
         let mut buffer = [0; BUFFER_BYTES];
         let mut written = 0;
         loop {
-            let length = match content.read(&mut buffer) {
-                Ok(0) => return Ok(Ok(())),
-                Ok(length) => length,
-                Err(error) => return Ok(Err(broken(error))),
-            };
+            let length = content.read(&mut buffer).map_err(broken)?;
+            if length == 0 {
+                return Ok(());
+            }
             written += length as u64;
             if written > entry.size {
-                return Ok(Err(broken("a file in it is larger than it says")));
+                return Err(broken("a file in it is larger than it says").into());
             }
             file.write_all(&buffer[..length])
-                .with_context(|| cannot_write(&path))?;
+                .map_err(|error| UnpackError::cannot_write(&path, error))?;
         }
     }
 }
 
 /// Makes an empty file, with the folders above it.
-pub fn create_file(path: &Path) -> Result<Result<File, FileFault>> {
+pub fn create_file(path: &Path) -> Result<File, UnpackError> {
     let folder = path.parent().unwrap_or(path);
     let created = fs::create_dir_all(folder).and_then(|()| File::create(path));
-    blame_name_or_machine(created, path)
+    created.map_err(|error| blame_name_or_machine(error, path))
 }
 
-pub fn create_folder(path: &Path) -> Result<Result<(), FileFault>> {
-    blame_name_or_machine(fs::create_dir_all(path), path)
+pub fn create_folder(path: &Path) -> Result<(), UnpackError> {
+    fs::create_dir_all(path).map_err(|error| blame_name_or_machine(error, path))
 }
 
 /// A name may be too long, or be used for both a file and a folder.
-fn blame_name_or_machine<T>(result: io::Result<T>, path: &Path) -> Result<Result<T, FileFault>> {
+fn blame_name_or_machine(error: io::Error, path: &Path) -> UnpackError {
     use ErrorKind::{AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory};
-    match result {
-        Ok(value) => Ok(Ok(value)),
-        Err(error) => match error.kind() {
-            AlreadyExists | InvalidFilename | InvalidInput | IsADirectory | NotADirectory => {
-                Ok(Err(broken(format!("a name in it cannot be used: {error}"))))
-            }
-            _ => Err(error).with_context(|| cannot_write(path)),
-        },
+    match error.kind() {
+        AlreadyExists | InvalidFilename | InvalidInput | IsADirectory | NotADirectory => {
+            broken(format!("a name in it cannot be used: {error}")).into()
+        }
+        _ => UnpackError::cannot_write(path, error),
     }
 }
 
@@ -149,11 +165,4 @@ fn safe_start(stored_name: &str) -> (PathBuf, bool) {
 
 fn broken(error: impl ToString) -> FileFault {
     FileFault::BrokenArchive(error.to_string())
-}
-
-pub fn cannot_write(path: &Path) -> String {
-    format!(
-        "cannot write {}; set JUDGE_CACHE_DIR to a folder with more room",
-        path.display()
-    )
 }

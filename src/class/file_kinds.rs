@@ -94,7 +94,8 @@ impl GeneratedFiles {
             }
         }
         // If the scripts of a page are all the code that there is, the student wrote them.
-        if !names.any(|name| languages.of_file(name).is_some() && !generated.contains(name)) {
+        let is_code = |name: &Path| languages.of_file(name).is_some_and(|one| !one.auxiliary);
+        if !names.any(|name| is_code(name) && !generated.contains(name)) {
             generated.page_folders.clear();
         }
         generated

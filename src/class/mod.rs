@@ -29,9 +29,10 @@ mod students;
 mod work;
 
 pub use download::Download;
+pub use file_kinds::is_zip;
 pub use problem_names::ProblemNames;
 pub use programs::{Choice, Chooser, ChosenProgram};
-pub use roster::{Gradebook, Roster};
+pub use roster::{Gradebook, Mark, Roster};
 pub use scratch::Scratch;
 pub use students::{Student, list_students};
 

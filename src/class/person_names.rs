@@ -17,6 +17,15 @@ pub fn share_a_word(name: &str, other: &str) -> bool {
     words(name).iter().any(|word| other.contains(word))
 }
 
+/// Like [`share_a_word`], but an initial does not count.
+pub fn resembles(name: &str, other: &str) -> bool {
+    let other = folded(other);
+    let is_initial = |word: &String| word.len() == 1;
+    words(name)
+        .iter()
+        .any(|word| !is_initial(word) && other.contains(word))
+}
+
 /// Two names with the same key look alike, or would be one file on some systems.
 pub fn appearance(name: &str) -> String {
     let composed = name.nfkc().collect::<String>().to_lowercase();

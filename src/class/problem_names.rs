@@ -46,8 +46,8 @@ impl ProblemNames {
     }
 
     /// Whether this file or folder, without the folders above it, is named after any problem.
-    pub(super) fn any_matches(&self, path: &Path) -> bool {
-        let parts = PathParts::of(Path::new(path.file_name().unwrap_or_default()));
+    pub fn any_matches(&self, path: &Path) -> bool {
+        let parts = PathParts::of_file_name(path);
         let mut problems = self.all.iter();
         problems.any(|problem| problem.likeness(&parts) >= Likeness::LastPart)
     }
@@ -89,6 +89,11 @@ impl ProblemName {
 }
 
 impl PathParts {
+    /// Without the folders above it.
+    pub fn of_file_name(path: &Path) -> Self {
+        Self::of(Path::new(path.file_name().unwrap_or_default()))
+    }
+
     pub fn of(file: &Path) -> Self {
         let mut exact = Vec::new();
         for part in file.with_extension("").iter().map(Path::new) {

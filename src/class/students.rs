@@ -1,12 +1,12 @@
 //! Lists the students of a class: everyone who is on the roster, or who handed something in.
 
 use super::download::{Download, HandIn};
-use super::person_names::appearance;
+use super::person_names::{appearance, resembles};
 use super::roster::{Owner, Person, Roster, match_hand_ins};
 use crate::files;
 use crate::model::{ClassNote, Review};
 use crate::text::visible;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::collections::{HashMap, HashSet};
 
 pub struct Student {
@@ -83,6 +83,17 @@ fn students_with_roster(
 ) -> Result<Vec<Student>> {
     let people = roster.people(hand_ins)?;
     let matches = match_hand_ins(hand_ins, &people);
+    ensure!(
+        hand_ins.len() < 2 || matches.owners.iter().any(|owner| *owner != Owner::Nobody),
+        "none of the hand-ins, such as {}, matches a name or an id in {}; is it this class's roster?",
+        with_id(&hand_ins[0]),
+        roster.name
+    );
+    let has_hand_in: HashSet<_> = matches
+        .owners
+        .iter()
+        .flat_map(Owner::certain_people)
+        .collect();
     let of_person = |person| Student::of_person(person, matches.id_column);
     let mut students: Vec<_> = people.iter().map(of_person).collect();
 
@@ -97,22 +108,25 @@ fn students_with_roster(
             .own_entry
             .clone()
             .unwrap_or_else(|| with_id(hand_in));
-        match owner {
+        let possible_owners = match owner {
             Owner::Person(_) | Owner::Group(_) => continue,
             Owner::PersonOfOtherName(person) => {
                 let review = Review::NameDiffers(hand_in.name.clone());
                 students[*person].review.push(review);
                 continue;
             }
-            Owner::Uncertain(candidates) => {
-                for &person in candidates {
-                    uncertain_by_person
-                        .entry(person)
-                        .or_default()
-                        .push(label.clone());
-                }
+            Owner::Uncertain(candidates) => candidates.clone(),
+            // `ann.py` may be the work of Ann Lee, who must not get 0 for handing in nothing.
+            Owner::Nobody if hand_in.id.is_none() || matches.id_column.is_none() => {
+                let absent = (0..people.len()).filter(|person| !has_hand_in.contains(person));
+                let alike = absent.filter(|&person| resembles(&people[person].name, &hand_in.name));
+                alike.collect()
             }
-            Owner::Nobody => {}
+            Owner::Nobody => Vec::new(),
+        };
+        for person in possible_owners {
+            let labels = uncertain_by_person.entry(person).or_default();
+            labels.push(label.clone());
         }
         let student = students.push_mut(Student::of_hand_in(hand_in));
         student.review.push(Review::NotOnRoster);

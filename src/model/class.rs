@@ -79,8 +79,10 @@ pub enum Review {
     TooManyPrograms {
         not_judged: Vec<String>,
     },
-    /// The score is 0, and these were not judged because they look like tests or other exercises.
+    /// The score is 0, and these are no part of any program that was judged.
     PassedOver(Vec<String>),
+    /// The score is 0, and the student's files were not built quite as they were handed in.
+    AdaptedToDriver,
     /// The program earned points, but it may have been meant for another problem.
     MayBeForAnotherProblem {
         program: String,
@@ -121,5 +123,7 @@ pub enum ClassNote {
         heading: String,
         /// What the column is out of, if it says so.
         max_points: Option<f64>,
+        /// How many of the students who handed something in have a mark there already.
+        earlier_marks: usize,
     },
 }

@@ -38,9 +38,11 @@ pub struct ChosenFiles {
 
 #[derive(Clone, Debug)]
 pub struct ChosenFile {
+    /// The student's file that it is made from. A file that was added has its `place` here.
+    pub path: PathBuf,
     /// Where it lies in the build.
     pub place: PathBuf,
-    /// Its content, if that is not what the file at `place` holds.
+    /// Its content, if that is not what the file at `path` holds.
     pub text: Option<Vec<u8>>,
     /// True if it is named in the compiler's command.
     pub is_compiled: bool,

@@ -387,3 +387,61 @@ fn a_zip_of_feedback_is_named_as_the_lms_takes_it_back() {
         .stderr_has("is not a report");
     assert_eq!(workspace.snapshot(), before);
 }
+
+#[test]
+fn a_header_or_a_report_joins_the_hand_in_of_its_name() {
+    let report = course()
+        .write("class/ann.c", "#include \"ann.h\"")
+        .write("class/ann.h", sum_program())
+        .write("class/bo/p.c", sum_program())
+        .write("class/bo.pdf", "%PDF")
+        .report("grade class");
+    assert_eq!(grade_rows(&report), ["ann p AC 100.0", "bo p AC 100.0"]);
+}
+
+#[test]
+fn a_folder_for_each_problem_is_not_a_class() {
+    let workspace = course();
+    workspace
+        .link("problems/q", "problems/p")
+        .write("by-problem/p/ann.c", sum_program())
+        .write("by-problem/p/bo.c", wrong_program())
+        .write("by-problem/q/ann.c", sum_program())
+        .judge("grade by-problem")
+        .exits(2)
+        .stderr_has("judge grade by-problem/p --problem");
+    workspace
+        .write("with-notes/week3/ann/p.c", sum_program())
+        .write("with-notes/week3/bo/p.c", wrong_program())
+        .write("with-notes/notes.pdf", "%PDF")
+        .judge("grade with-notes")
+        .exits(2)
+        .stderr_has("grade with-notes/week3");
+}
+
+#[test]
+fn one_students_files_are_no_download_whatever_their_names() {
+    let report = course()
+        .write("class/student/lab_1_2_sum.c", sum_program())
+        .report("grade class --gradescope results.json");
+    assert_eq!(grade_rows(&report), ["student p AC 100.0"]);
+}
+
+#[test]
+fn only_a_page_that_still_has_its_students_name_is_removed() {
+    let workspace = course();
+    workspace
+        .write("class/o'neil.c", sum_program())
+        .write("class/bo.c", sum_program())
+        .judge("grade class --feedback pages")
+        .exits(0);
+    workspace
+        .write("pages/example.html", workspace.read("pages/o'neil.html"))
+        .remove("class/o'neil.c");
+    workspace
+        .judge("grade class --feedback pages")
+        .exits(0)
+        .stderr_has("not in this class: pages/o'neil.html");
+    assert!(workspace.path("pages/example.html").exists());
+    assert!(!workspace.path("pages/o'neil.html").exists());
+}

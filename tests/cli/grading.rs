@@ -40,8 +40,7 @@ fn with_one_problem_every_entry_is_a_student() {
         "loop p TLE 0.0",
         "named p AC 100.0",
         "three p WA 40.0",
-        "twin.c p AC 100.0",
-        "twin.txt p SKIP 0.0",
+        "twin p AC 100.0",
         "two p AC 100.0",
     ];
     assert_eq!(grade_rows(&report), expected);

@@ -193,3 +193,57 @@ fn a_language_can_require_the_students_makefile() {
         "AC CE CE"
     );
 }
+
+#[test]
+fn the_name_of_a_file_outranks_that_of_its_folder() {
+    let workspace = sum_course();
+    workspace
+        .link("problems/max", "problems/sum")
+        .write("class/ann/sum/Max.c", sum_program())
+        .write("class/bo/bo_sum.c", sum_program())
+        .write("class/bo/bo_max.c", c_main(""));
+    let expected = [
+        "ann max AC 100.0",
+        "ann sum AC 100.0",
+        "bo max WA 0.0",
+        "bo sum AC 100.0",
+    ];
+    assert_eq!(grade_rows(&workspace.report("grade class")), expected);
+}
+
+#[test]
+fn a_file_with_a_large_table_is_linked() {
+    let table = "1234567,\n".repeat(40_000);
+    let library =
+        format!("long t[] = {{\n{table}}};\nlong add(long a, long b) {{ return a + b; }}");
+    let read_and_add = r#"long a, b; scanf("%ld %ld", &a, &b); printf("%ld", add(a, b));"#;
+    let report = sum_course()
+        .write(
+            "class/ann/a.c",
+            c_program("long add(long, long);", read_and_add),
+        )
+        .write("class/ann/b.c", library)
+        .report("grade class");
+    assert_eq!(grade_rows(&report), ["ann sum AC 100.0"]);
+}
+
+#[test]
+fn the_program_is_found_among_hundreds() {
+    let read_and_add = r#"long a, b; scanf("%ld %ld", &a, &b); printf("%ld", add(a, b));"#;
+    let workspace = sum_course();
+    for number in 0..300 {
+        let exercise = c_main(&format!("return {number};"));
+        workspace.write(format!("class/ann/ex{number}/main.c"), exercise);
+    }
+    let report = workspace
+        .write(
+            "class/ann/last/main.c",
+            c_program("long add(long, long);", read_and_add),
+        )
+        .write(
+            "class/ann/last/sum.c",
+            "long add(long a, long b) { return a + b; }",
+        )
+        .report("grade class");
+    assert_eq!(grade_rows(&report), ["ann sum AC 100.0"]);
+}

@@ -280,3 +280,76 @@ fn a_mark_that_is_unknown_is_not_entered() {
         .exits(2);
     assert_eq!(workspace.read("r.csv"), "name,grade\nann,7\nbo,100\n");
 }
+
+#[test]
+fn students_may_name_their_files_after_any_id_or_a_plain_spelling() {
+    let workspace = course();
+    for student in [
+        "1001",
+        "1002",
+        "cyng",
+        "lukasz sorensen",
+        "sok mean",
+        "sid patel",
+    ] {
+        workspace.write(format!("class/{student}.c"), sum_program());
+    }
+    let roster = "Last,First,ID,Email,Mark\n\
+        Lee,Ann,1001,al@example.edu,{|100}\nOz,Bo,1002,bo@example.edu,{|100}\n\
+        Ng,Cyril,1003,cyng@example.edu,{|100}\nSørensen,Łukasz,1004,ls@example.edu,{|100}\n\
+        Mean,Sok,1005,sm@example.edu,{|100}\nMean,,,,7\n";
+    assert_filled_in(&workspace, roster, "");
+    assert_filled_in(&workspace, "Sok Mean{|,100}\nSid Patel{|,100}\n", "");
+}
+
+#[test]
+fn no_zero_is_entered_for_someone_whose_work_may_be_there() {
+    let workspace = course();
+    workspace
+        .write("class/ann.c", sum_program())
+        .write("class/bo oz.c", sum_program())
+        .write("class/cy ng.pdf", "%PDF");
+    // Only Moodle names a hand-in after a group.
+    let roster = "name,group,mark\nAnn Lee,,\nBo Oz,,{3|100}\nCy Ng,,7\nDi Po,Ann,{|0}\n";
+    assert_filled_in(&workspace, roster, "");
+    let report = workspace.report("grade class --roster roster.csv --gradebook marks.csv");
+    assert!(review_of(&report, "Ann Lee").contains("cannot tell"));
+    assert!(join_field(&report["findings"], "message").contains("up to 2 earlier marks"));
+}
+
+#[test]
+fn a_moodle_group_is_not_taken_for_the_participant_with_its_number() {
+    let workspace = course();
+    workspace.write("class/Team A_13_assignsubmission_file/sum.c", sum_program());
+    assert_filled_in(
+        &workspace,
+        "Identifier,Full name,Grade\nParticipant 13,Cy Oz,\n",
+        "",
+    );
+}
+
+#[test]
+fn a_roster_or_a_gradebook_that_does_not_fit_is_refused() {
+    let workspace = canvas_class();
+    workspace.write("marks.csv", "Name,Grade\nEd Po,7\n");
+    for (roster, options, cause) in [
+        ("Name\nEd Po\nFay Qi\n", "", "is it this class's roster?"),
+        (
+            "Name,Grade\nAnn Lee,\n",
+            "--gradebook marks.csv",
+            "is not replaced",
+        ),
+        (
+            "Name,Grade,Scale\nAnn Lee,,Pass\n",
+            "--gradebook new.csv",
+            "words of a scale",
+        ),
+    ] {
+        workspace
+            .write("r.csv", roster)
+            .judge(&format!("grade class --roster r.csv {options}"))
+            .exits(2)
+            .stderr_has(cause);
+    }
+    assert_eq!(workspace.read("marks.csv"), "Name,Grade\nEd Po,7\n");
+}

@@ -21,10 +21,10 @@ pub fn add(
                 .compiled
                 .push(files::relative_path(&chosen.base, &place));
         }
-        sources.add_authored(&place, &file.place);
+        sources.add_authored(&place, &file.path);
         match &file.text {
             Some(text) => drop(sources.files.insert(place, text.clone())),
-            None => reading::read_to_place(sources, &file.place, place, request)?,
+            None => reading::read_to_place(sources, &file.path, place, request)?,
         }
     }
     sources.main = sources.compiled.first().cloned().unwrap_or_default();

@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 
 const DRIVER_STEMS: [&str; 2] = ["main", "__main__"];
 /// The name by which a driver imports the solution.
-const SOLUTION_STEM: &str = "solution";
+pub const SOLUTION_STEM: &str = "solution";
 
 /// The included files for one language.
 pub struct IncludedFiles<'a> {

@@ -24,7 +24,7 @@ mod main_file;
 mod reading;
 mod request;
 
-pub use included::IncludedFiles;
+pub use included::{IncludedFiles, SOLUTION_STEM};
 pub use reading::MAX_SOURCE_BYTES;
 pub use request::{Request, Role};
 

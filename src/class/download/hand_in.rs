@@ -9,6 +9,8 @@ pub struct HandIn {
     pub name: String,
     pub id: Option<String>,
     pub email: Option<String>,
+    /// True if the name and the id may be a group's, which Moodle writes just like a person's.
+    pub may_be_of_group: bool,
     /// `None` if the download does not say.
     pub late: Option<bool>,
     /// Of two with the same name, the later one counts.

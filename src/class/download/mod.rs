@@ -11,14 +11,14 @@ use super::file_kinds::{is_zip, may_hold_work};
 use super::problem_names::simplified;
 use crate::files;
 use crate::model::{ClassNote, FileFault, UnusableFile};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use layout::Recognised;
 use std::path::{Path, PathBuf};
 
 /// How many wrappers may lie around a class.
 const MAX_WRAPPERS: usize = 3;
 /// A folder whose name ends like this holds a class, and is no student.
-const CLASS_FOLDER_ENDINGS: [&str; 4] = ["submissions", "handins", "students", "class"];
+const CLASS_FOLDER_ENDINGS: [&str; 3] = ["submissions", "handins", "students"];
 
 pub struct Download {
     pub(super) hand_ins: Vec<HandIn>,
@@ -47,27 +47,37 @@ impl Download {
         context: ClassContext<'_>,
         is_teachers: &dyn Fn(&Path) -> bool,
     ) -> Result<Self> {
-        let shown = files::shown(path);
-        ensure!(
-            path.is_dir() || (path.is_file() && is_zip(path)),
-            "{shown} is not a folder or a .zip; name the one that holds the submissions"
-        );
         let search = Search {
             context,
             is_teachers,
         };
-        let top = search.enter(path, path.to_owned(), &[])?;
-        let (folder, recognised) = match search.find_class(&top, MAX_WRAPPERS)? {
-            Some(found) => found,
-            None => (top.clone(), layout::plain(&search.entries(&top)?)),
-        };
-        if recognised.hand_ins.is_empty() {
-            bail!("{shown} holds no submissions; put each student's file or folder in it");
+        let top = search.enter_download(path)?;
+        match search.find_class(&top, MAX_WRAPPERS)? {
+            Some((folder, recognised)) => Self::of(&folder, recognised),
+            None => Self::of(&top, search.plain(&top)?),
         }
-        Ok(Self::of(&folder, recognised))
     }
 
-    fn of(folder: &Folder, mut recognised: Recognised) -> Self {
+    /// Takes each entry for a student, whatever the files in it are called.
+    pub fn open_as_plain(
+        path: &Path,
+        context: ClassContext<'_>,
+        is_teachers: &dyn Fn(&Path) -> bool,
+    ) -> Result<Self> {
+        let search = Search {
+            context,
+            is_teachers,
+        };
+        let top = search.enter_download(path)?;
+        Self::of(&top, search.plain(&top)?)
+    }
+
+    fn of(folder: &Folder, mut recognised: Recognised) -> Result<Self> {
+        ensure!(
+            !recognised.hand_ins.is_empty(),
+            "{} holds no submissions; put each student's file or folder in it",
+            files::shown(&folder.origin)
+        );
         let mut unowned_faults = folder.faults.clone();
         for hand_in in &mut recognised.hand_ins {
             for upload in &mut hand_in.uploads {
@@ -91,10 +101,10 @@ impl Download {
         if !strays.is_empty() {
             notes.push(ClassNote::NotHandIns(strays));
         }
-        Self {
+        Ok(Self {
             hand_ins: recognised.hand_ins,
             notes,
-        }
+        })
     }
 }
 
@@ -112,8 +122,7 @@ impl Search<'_> {
         let [only] = &with_work[..] else {
             return Ok(None);
         };
-        let has_name_of_class = has_name_of_class(only);
-        let can_enter = only.is_dir() || (is_zip(only) && has_name_of_class);
+        let can_enter = only.is_dir() || (is_zip(only) && has_name_of_class(only));
         if depth == 0 || only.is_symlink() || !can_enter {
             return Ok(None);
         }
@@ -122,14 +131,35 @@ impl Search<'_> {
         if let Some(found) = self.find_class(&inner, depth - 1)? {
             return Ok(Some(found));
         }
-        let inner_entries = self.entries(&inner)?;
+        if !self.is_wrapper(&inner, folder)? {
+            return Ok(None);
+        }
+        let recognised = self.plain(&inner)?;
+        Ok(Some((inner, recognised)))
+    }
+
+    /// Whether `inner`, which is all there is in `outer`, holds a class and not one student's work.
+    fn is_wrapper(&self, inner: &Folder, outer: &Folder) -> Result<bool> {
+        let entries = self.entries(inner)?;
         let is_part_of_one_hand_in =
             |path: &PathBuf| self.context.problem_names.any_matches(path) || path.ends_with("src");
         // Zipping a folder puts that folder at the top of the zip.
-        let is_zipped_folder = is_zip(&folder.origin) && inner_entries.len() > 1;
-        let is_wrapper = (has_name_of_class || is_zipped_folder)
-            && !inner_entries.iter().any(is_part_of_one_hand_in);
-        Ok(is_wrapper.then(|| (inner, layout::plain(&inner_entries))))
+        let is_zipped_folder = is_zip(&outer.origin) && entries.len() > 1;
+        Ok((has_name_of_class(&inner.origin) || is_zipped_folder)
+            && !entries.iter().any(is_part_of_one_hand_in))
+    }
+
+    fn plain(&self, folder: &Folder) -> Result<Recognised> {
+        Ok(layout::plain(&self.entries(folder)?, self.context))
+    }
+
+    fn enter_download(&self, path: &Path) -> Result<Folder> {
+        ensure!(
+            path.is_dir() || (path.is_file() && is_zip(path)),
+            "{} is not a folder or a .zip; name the one that holds the submissions",
+            files::shown(path)
+        );
+        self.enter(path, path.to_owned(), &[])
     }
 
     /// `path` is a folder or a zip.
@@ -179,5 +209,5 @@ fn is_clutter(path: &Path) -> bool {
 
 fn has_name_of_class(path: &Path) -> bool {
     let name = simplified(&files::file_name(&path.with_extension("")));
-    CLASS_FOLDER_ENDINGS.iter().any(|end| name.ends_with(end))
+    name == "class" || CLASS_FOLDER_ENDINGS.iter().any(|end| name.ends_with(end))
 }

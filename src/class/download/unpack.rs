@@ -4,7 +4,7 @@
 
 use super::layout::GRADESCOPE_METADATA;
 use crate::class::ClassContext;
-use crate::class::archive::{self, Archive, Entry, EntryKind};
+use crate::class::archive::{self, Archive, Entry, EntryKind, UnpackError};
 use crate::class::file_kinds::{content_matters, is_tool_folder};
 use crate::class::work::MAX_HAND_IN_BYTES;
 use crate::files;
@@ -51,21 +51,29 @@ pub fn unpack(zip: &Path, origin: &Path, context: ClassContext<'_>) -> Result<Un
     let folder = context.scratch.new_folder()?;
     let mut faults = Vec::new();
     for (entry, action) in entries.iter().zip(actions) {
-        let path = folder.join(&entry.name);
-        let done = match action {
-            Action::Extract => archive.extract(entry, &folder)?,
-            Action::MakeFolder(name) => archive::create_folder(&folder.join(name))?,
-            Action::MakeEmptyFile => archive::create_file(&path)?.map(drop),
-            Action::Refuse(fault @ FileFault::Escapes { .. }) => {
-                archive::create_folder(&path)?.and(Err(fault))
-            }
-            Action::Refuse(fault) => archive::create_file(&path)?.and(Err(fault)),
-        };
-        if let Err(fault) = done {
-            faults.push((path, fault));
+        if let Err(error) = perform(action, entry, &mut archive, &folder) {
+            faults.push((folder.join(&entry.name), error.into_fault()?));
         }
     }
     Ok(Unpacked { folder, faults })
+}
+
+fn perform(
+    action: Action,
+    entry: &Entry,
+    archive: &mut Archive,
+    folder: &Path,
+) -> Result<(), UnpackError> {
+    let path = folder.join(&entry.name);
+    match action {
+        Action::Extract => archive.extract(entry, folder),
+        Action::MakeFolder(name) => archive::create_folder(&folder.join(name)),
+        Action::MakeEmptyFile => archive::create_file(&path).map(drop),
+        Action::Refuse(fault @ FileFault::Escapes { .. }) => {
+            archive::create_folder(&path).and(Err(fault.into()))
+        }
+        Action::Refuse(fault) => archive::create_file(&path).and(Err(fault.into())),
+    }
 }
 
 fn action_for(entry: &Entry, context: ClassContext<'_>) -> Action {

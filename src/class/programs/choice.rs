@@ -1,23 +1,27 @@
 //! Makes the *choice* for each problem: the programs of a student's that are to be judged.
 
+use super::candidate::Candidate;
 use super::driver::Included;
-use super::find::LanguageFiles;
-use super::meant::{Candidate, could_be_meant};
-use super::program::{Maker, Program};
+use super::find::{Found, LanguageFiles};
+use super::meant::could_be_meant;
+use super::program::{Program, ProgramContext};
+use super::side_files::{is_named_like_test, is_tool_or_library};
+use super::starts::StartKind;
 use crate::build::{Builder, Language};
 use crate::class::ClassContext;
 use crate::class::students::Student;
 use crate::class::work::{Work, WorkFile};
 use crate::model::{BuildSettings, FileLayout, NoHandIn, Problem, Review};
 use anyhow::Result;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// What is to be judged of one student's work for one problem.
 pub struct Choice {
     /// At least one, with the likeliest first.
     pub programs: Result<Vec<ChosenProgram>, NoHandIn>,
     pub review: Vec<Review>,
-    /// The labels of the programs that are unlikely to be meant, such as tests.
+    /// The labels of the programs that are unlikely to be meant, such as tests, and the names of
+    /// the source files that no program needs.
     pub passed_over: Vec<String>,
     /// The names of the files in which the programs that could be meant start.
     pub starts: Vec<String>,
@@ -87,13 +91,13 @@ impl<'a> Chooser<'a> {
             return Ok(self.problems.iter().map(absent).collect());
         };
         let work = Work::of(hand_in, self.context)?;
-        let plain_maker = Maker {
+        let plain_context = ProgramContext {
             work: &work,
             builder: self.builder,
             settings: &BuildSettings::default(),
             own_entry: hand_in.own_entry.as_deref(),
         };
-        let of_language = |language| LanguageFiles::of(plain_maker, language);
+        let of_language = |language| LanguageFiles::of(plain_context, language);
         let code: Vec<_> = families(self.context).filter_map(of_language).collect();
 
         // Most problems add nothing to a solution, and so have the same programs to choose from.
@@ -104,13 +108,13 @@ impl<'a> Chooser<'a> {
             let is_plain =
                 settings.includes.is_empty() && settings.file_layout == FileLayout::CodeOnly;
             let programs = if is_plain {
-                plain_programs.get_or_insert_with(|| self.programs(&code, plain_maker, files))
+                plain_programs.get_or_insert_with(|| self.programs(&code, plain_context, files))
             } else {
-                let maker = Maker {
+                let context = ProgramContext {
                     settings,
-                    ..plain_maker
+                    ..plain_context
                 };
-                &self.programs(&code, maker, files)
+                &self.programs(&code, context, files)
             };
             choices.push(self.choice(&work, programs, files));
         }
@@ -120,18 +124,21 @@ impl<'a> Chooser<'a> {
     fn programs(
         &self,
         code: &[LanguageFiles<'_>],
-        maker: Maker<'_>,
+        context: ProgramContext<'_>,
         problem: &ProblemFiles<'_>,
-    ) -> Vec<Program> {
-        let mut programs = Vec::new();
+    ) -> Found {
+        let mut all = Found::default();
         for files in code {
             let included = &problem.included[files.language.name.as_str()];
-            programs.extend(files.programs(maker, included, self.context.problem_names));
+            let found = files.find_programs(context, included, self.context.problem_names);
+            all.programs.extend(found.programs);
+            all.unexamined.extend(found.unexamined);
         }
-        programs
+        all
     }
 
-    fn choice(&self, work: &Work, programs: &[Program], files: &ProblemFiles<'_>) -> Choice {
+    fn choice(&self, work: &Work, found: &Found, files: &ProblemFiles<'_>) -> Choice {
+        let programs = &found.programs;
         let mut review = work.review.clone();
         if programs.is_empty() {
             let why = why_no_program(work);
@@ -153,7 +160,7 @@ impl<'a> Chooser<'a> {
         );
         if !meant.surplus.is_empty() {
             let labels = meant.surplus.iter().map(|one| one.program.label.clone());
-            let not_judged = labels.collect();
+            let not_judged = labels.chain(found.unexamined.clone()).collect();
             review.push(Review::TooManyPrograms { not_judged });
         }
         let chosen: Vec<_> = meant
@@ -161,6 +168,8 @@ impl<'a> Chooser<'a> {
             .iter()
             .map(|c| self.chosen(c, files))
             .collect();
+        let mut passed_over: Vec<_> = meant.passed_over.iter().map(|p| p.label.clone()).collect();
+        passed_over.extend(self.unused_sources(work, found, &chosen));
         Choice {
             programs: if chosen.is_empty() {
                 Err(NoHandIn::NothingNamed { problem })
@@ -168,9 +177,27 @@ impl<'a> Chooser<'a> {
                 Ok(chosen)
             },
             review,
-            passed_over: meant.passed_over.iter().map(|p| p.label.clone()).collect(),
+            passed_over,
             starts: meant.starts,
         }
+    }
+
+    /// If a program fails, one of these may have been a part of it that was missed.
+    fn unused_sources(&self, work: &Work, found: &Found, chosen: &[ChosenProgram]) -> Vec<String> {
+        let programs = found.programs.iter();
+        let runnable = programs.filter(|program| program.kind < StartKind::OtherSource);
+        let users = runnable.chain(chosen.iter().map(|one| &one.program));
+        let used: HashSet<_> = users.flat_map(|program| &program.names).collect();
+        let is_unused = |file: &&WorkFile| {
+            let language = self.context.languages.of_file(&file.name);
+            language.is_some_and(|language| !language.auxiliary)
+                && !used.contains(&file.name)
+                && !is_named_like_test(&file.name)
+                && !is_tool_or_library(&file.name)
+                && !self.context.problem_names.any_matches(&file.name)
+        };
+        let unused = work.files.iter().filter(is_unused);
+        unused.map(WorkFile::shown_name).collect()
     }
 
     fn chosen(&self, candidate: &Candidate<'_>, files: &ProblemFiles<'_>) -> ChosenProgram {
@@ -180,7 +207,7 @@ impl<'a> Chooser<'a> {
         let lacks_driver = has_driver && includes.for_language(language).is_none();
         ChosenProgram {
             program: candidate.program.clone(),
-            may_be_for_another_problem: !candidate.claimed_by.is_empty()
+            may_be_for_another_problem: candidate.is_claimed()
                 || (!candidate.is_named && self.graded.len() > 1),
             lacks_driver: lacks_driver.then(|| language.clone()),
         }

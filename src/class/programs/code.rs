@@ -15,7 +15,6 @@ pub struct CodeFile {
     pub name: PathBuf,
     pub path: PathBuf,
     grammar: Option<Grammar>,
-    text: OnceLock<Vec<u8>>,
     outline: OnceLock<Outline>,
 }
 
@@ -25,7 +24,6 @@ impl CodeFile {
             name: name.to_owned(),
             path: root.join(name),
             grammar: language.grammar,
-            text: OnceLock::new(),
             outline: OnceLock::new(),
         }
     }
@@ -41,21 +39,27 @@ impl CodeFile {
         wanted.map(code_file).collect()
     }
 
-    /// As a compiler gets it.
-    pub fn text(&self) -> &[u8] {
-        self.text.get_or_init(|| clean_text(&self.path))
+    /// As a compiler gets it. It is not kept, since a hand-in may be far larger than its outlines.
+    pub fn read_text(&self) -> Vec<u8> {
+        clean_text(&self.path)
     }
 
     /// It is empty in a language that has no grammar.
     pub fn outline(&self) -> &Outline {
         self.outline.get_or_init(|| match self.grammar {
-            Some(grammar) => Outline::of(grammar, self.text()),
+            Some(grammar) => Outline::of(grammar, &self.read_text()),
             None => Outline::default(),
         })
     }
 
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
+    }
+
+    /// The folder of the whole work, or of all included files.
+    pub fn root(&self) -> &Path {
+        let depth = self.name.iter().count();
+        self.path.ancestors().nth(depth).unwrap_or(self.folder())
     }
 
     /// How many steps up and down lead from `folder` to this file's folder.

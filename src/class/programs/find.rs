@@ -1,13 +1,14 @@
 //! Finds all programs in a student's work, language by language.
 
-use super::assemble::{Parts, assemble, whole_folder};
+use super::assemble::{AssemblyInput, assemble, whole_folder};
 use super::code::CodeFile;
 use super::driver::Included;
-use super::program::{Maker, Program};
+use super::program::{Program, ProgramContext};
+use super::shortlist::shortlist;
 use super::starts::{Start, StartKind, find_starts};
 use crate::build::{Grammar, Language};
 use crate::class::ProblemNames;
-use crate::class::problem_names::{Likeness, PathParts};
+use std::collections::HashSet;
 use std::path::Path;
 
 /// A student's files in one language.
@@ -16,12 +17,19 @@ pub struct LanguageFiles<'a> {
     files: Vec<CodeFile>,
 }
 
+#[derive(Default)]
+pub struct Found {
+    pub programs: Vec<Program>,
+    /// The names of the entry points that were too many to be looked at.
+    pub unexamined: Vec<String>,
+}
+
 impl<'a> LanguageFiles<'a> {
     /// `None` if the work has no source in this language. Headers alone count only if they are all
     /// the code that it has, since C and C++ share their extension.
-    pub fn of(maker: Maker<'a>, language: &'a Language) -> Option<Self> {
-        let languages = &maker.builder.environment.languages;
-        let names = maker.work.files.iter().map(|file| &file.name);
+    pub fn of(context: ProgramContext<'a>, language: &'a Language) -> Option<Self> {
+        let languages = &context.builder.environment.languages;
+        let names = context.work.files.iter().map(|file| &file.name);
         let mut used = names.filter_map(|name| languages.of_file(name)).peekable();
         if used.peek().is_some() && used.all(|other| other.name != language.name) {
             return None;
@@ -33,59 +41,62 @@ impl<'a> LanguageFiles<'a> {
             }
             None => language.is_code(name),
         };
-        let files = CodeFile::all_in(maker.work, language, is_wanted);
+        let files = CodeFile::all_in(context.work, language, is_wanted);
         (!files.is_empty()).then_some(Self { language, files })
     }
 
-    pub fn programs(
+    pub fn find_programs(
         &self,
-        maker: Maker<'_>,
+        context: ProgramContext<'_>,
         included: &Included,
         problem_names: &ProblemNames,
-    ) -> Vec<Program> {
+    ) -> Found {
         let language = self.language;
-        let mut starts = find_starts(&self.files, language, included);
-        // A large project has many files that are no entry point, and few of them can be chosen.
-        if starts
-            .iter()
-            .any(|start| start.kind < StartKind::OtherSource)
-        {
-            starts.retain(|start| {
-                start.kind < StartKind::OtherSource || is_named(start, problem_names)
-            });
-        }
-
+        let starts = find_starts(&self.files, language, included);
+        let (starts, unexamined) = shortlist(starts, &self.files, problem_names);
+        let files = Vec::from_iter(&self.files);
         let mut programs = Vec::new();
         for start in &starts {
-            let parts = Parts {
+            let input = AssemblyInput {
                 start: start.file,
-                files: &self.files,
+                files: &files,
                 included,
                 language,
             };
-            if self.takes_whole_folders() {
-                let folder = self.outermost_folder(start.file);
-                let is_first = |other: &&Start<'_>| other.file.path.starts_with(folder);
-                let first = starts
-                    .iter()
-                    .filter(is_first)
-                    .min_by_key(|other| other.kind);
-                if first.is_some_and(|first| std::ptr::eq(first, start)) {
-                    programs.push(maker.program(start, parts, folder, whole_folder(parts, folder)));
-                }
-                // Without a grammar, only its name can show that a file is a program by itself.
-                if language.grammar.is_some() || !problem_names.any_matches(&start.file.name) {
-                    continue;
-                }
+            if let Some(folder) = self.folder_that_starts_with(start, &starts) {
+                programs.push(context.program(start, input, folder, whole_folder(input, folder)));
             }
-            for assembly in assemble(parts) {
-                programs.push(maker.program(start, parts, start.file.folder(), assembly));
+            // Without a grammar, only its name can show that a file is a program by itself.
+            let has_name_of_program =
+                || language.grammar.is_none() && problem_names.any_matches(&start.file.name);
+            if !self.takes_whole_folders() || has_name_of_program() {
+                for assembly in assemble(input) {
+                    programs.push(context.program(start, input, start.file.folder(), assembly));
+                }
             }
         }
         if language.grammar.is_none() && language.mentions("{main}") {
             demote_imported(&mut programs);
         }
-        programs
+        Found {
+            programs,
+            unexamined,
+        }
+    }
+
+    /// If a program is a whole folder, the likeliest start in that folder stands for it.
+    fn folder_that_starts_with<'f>(
+        &'f self,
+        start: &Start<'f>,
+        starts: &[Start<'_>],
+    ) -> Option<&'f Path> {
+        if !self.takes_whole_folders() {
+            return None;
+        }
+        let folder = self.outermost_folder(start.file);
+        let within = starts.iter().filter(|s| s.file.path.starts_with(folder));
+        let likeliest = within.min_by_key(|other| other.kind)?;
+        std::ptr::eq(likeliest, start).then_some(folder)
     }
 
     /// True if nothing tells which files a program needs, or if the command, such as `make`, picks
@@ -104,15 +115,9 @@ impl<'a> LanguageFiles<'a> {
     }
 }
 
-fn is_named(start: &Start<'_>, problem_names: &ProblemNames) -> bool {
-    let parts = PathParts::of(&start.file.name);
-    let mut problems = problem_names.all.iter();
-    problems.any(|problem| problem.likeness(&parts) >= Likeness::LastPart)
-}
-
 /// In a language without a grammar, a file is an entry point unless another imports it.
 fn demote_imported(programs: &mut [Program]) {
-    let mut imported = Vec::new();
+    let mut imported = HashSet::new();
     for program in programs.iter().filter(|p| p.kind == StartKind::EntryPoint) {
         imported.extend(program.names.iter().skip(1).cloned());
     }

@@ -1,27 +1,14 @@
 //! Decides which of a student's programs could be meant for a problem.
-//!
-//! A program is *named after* a problem if its start is, or a folder above that, or a file that it
-//! needs. It is *claimed* by another problem if its start has that one's very name, and is not
-//! named after this one as closely.
 
+use super::candidate::Candidate;
 use super::program::Program;
 use super::starts::StartKind;
 use crate::class::ProblemNames;
-use crate::class::problem_names::{Likeness, PathParts, ProblemName};
-use std::cmp::Reverse;
+use crate::class::problem_names::ProblemName;
 use std::collections::HashSet;
 
 /// At most this many of a student's programs are judged for one problem.
 const MAX_PROGRAMS: usize = 5;
-
-/// A program, and what its names say.
-pub struct Candidate<'a> {
-    pub program: &'a Program,
-    pub is_named: bool,
-    /// The names of the problems that claim it.
-    pub claimed_by: Vec<&'a str>,
-    likeness: Likeness,
-}
 
 pub struct Meant<'a> {
     /// The likeliest comes first.
@@ -44,19 +31,10 @@ pub fn could_be_meant<'a>(
     let problem = ProblemName::new(problem);
     let candidate = |program: &&'a Program| Candidate::new(program, &problem, problem_names);
     let mut candidates: Vec<_> = programs.iter().map(candidate).collect();
-    // Of two that nothing else tells apart, the smaller is likelier to be an IDE's template.
-    candidates.sort_by_key(|one| {
-        let is_claimed = !one.claimed_by.is_empty();
-        (
-            is_claimed,
-            Reverse((one.likeness, one.is_named)),
-            one.program.kind,
-            Reverse(one.program.bytes),
-        )
-    });
+    candidates.sort_by_key(Candidate::rank);
 
     let may_be_meant = |one: &&Candidate<'_>| {
-        one.claimed_by.is_empty() && one.program.kind < StartKind::OtherSource
+        (one.is_named || !one.is_claimed()) && one.program.kind < StartKind::OtherSource
     };
     let plausible = candidates
         .iter()
@@ -65,7 +43,9 @@ pub fn could_be_meant<'a>(
     let mut passed_over: Vec<_> = plausible.collect();
 
     let mut to_judge = pick(candidates, graded);
-    let starts = to_judge.iter().filter_map(|one| one.program.files.first());
+    let starts = to_judge
+        .iter()
+        .filter_map(|one| one.program.shown_names.first());
     let starts = starts.cloned().collect();
     let mut contents = HashSet::new();
     to_judge.retain(|one| contents.insert(one.program.content));
@@ -80,57 +60,32 @@ pub fn could_be_meant<'a>(
 }
 
 fn pick<'a>(candidates: Vec<Candidate<'a>>, graded: &[&str]) -> Vec<Candidate<'a>> {
-    let best_kind = |list: &[Candidate<'_>]| list.iter().map(|one| one.program.kind).min();
-    let best_kind_of_all = best_kind(&candidates);
-    let is_own = |one: &Candidate<'_>| one.is_named && one.claimed_by.is_empty();
-    let (mut named, mut others): (Vec<_>, Vec<_>) = candidates.into_iter().partition(is_own);
-
+    // A problem that is not being graded takes nothing away, whatever its name is.
+    let any_is_graded = |problems: &[&str]| problems.iter().any(|name| graded.contains(name));
+    let is_own = |one: &Candidate<'_>| one.is_named && !one.is_claimed();
+    let (named, others): (Vec<_>, Vec<_>) = candidates.into_iter().partition(is_own);
     if named.is_empty() {
-        // A problem that is not being graded takes nothing away, whatever its name is.
-        others.retain(|one| {
-            let is_taken = one.claimed_by.iter().any(|name| graded.contains(name));
-            Some(one.program.kind) == best_kind_of_all && !is_taken
-        });
+        let mut others = of_best_kind(others);
+        others.retain(|one| !any_is_graded(&one.claimed_by));
         return others;
     }
-    let best_named_kind = best_kind(&named);
-    named.retain(|one| Some(one.program.kind) == best_named_kind);
+
     // The named file may be an untouched template, beside the real program. But among many
     // programs the others are other exercises, and one of them could earn points by chance.
-    others.retain(|one| one.program.kind == StartKind::EntryPoint && one.claimed_by.is_empty());
-    if named.len() + others.len() <= MAX_PROGRAMS {
-        named.extend(others);
+    let is_unnamed_program = |one: &Candidate<'_>| {
+        let is_for_another = one.is_claimed() || any_is_graded(&one.hinted_at);
+        one.program.kind == StartKind::EntryPoint && !is_for_another
+    };
+    let unnamed: Vec<_> = others.into_iter().filter(is_unnamed_program).collect();
+    let mut picked = of_best_kind(named);
+    if picked.len() + unnamed.len() <= MAX_PROGRAMS {
+        picked.extend(unnamed);
     }
-    named
+    picked
 }
 
-impl<'a> Candidate<'a> {
-    fn new(program: &'a Program, problem: &ProblemName, all: &'a ProblemNames) -> Self {
-        let paths: Vec<_> = program.names.iter().map(|n| PathParts::of(n)).collect();
-        let likeness_to = |problem: &ProblemName| {
-            let start = paths.first();
-            start.map_or(Likeness::None, |start| problem.likeness(start))
-        };
-        let likeness = likeness_to(problem);
-        let claims = |other: &&ProblemName| likeness_to(other) > likeness.max(Likeness::AmongWords);
-        // `test_sum.py` has the problem's name among its words, and may need `sum.py`.
-        let is_named = match program.kind {
-            StartKind::EntryPoint => {
-                let mut needed = paths.iter().map(|path| problem.likeness(path));
-                likeness > Likeness::None || needed.any(|one| one >= Likeness::LastPart)
-            }
-            _ => likeness >= Likeness::LastPart,
-        };
-        Self {
-            program,
-            is_named,
-            claimed_by: all
-                .all
-                .iter()
-                .filter(claims)
-                .map(|o| o.name.as_str())
-                .collect(),
-            likeness,
-        }
-    }
+fn of_best_kind(mut candidates: Vec<Candidate<'_>>) -> Vec<Candidate<'_>> {
+    let best_kind = candidates.iter().map(|one| one.program.kind).min();
+    candidates.retain(|one| Some(one.program.kind) == best_kind);
+    candidates
 }

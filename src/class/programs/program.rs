@@ -1,13 +1,16 @@
 //! One program among a student's files, ready to be judged.
 
-use super::assemble::{Assembly, Parts};
+use super::assemble::{Assembly, AssemblyInput};
 use super::code::clean_text;
+use super::side_files::{has_beginners_name, uses_test_framework};
 use super::starts::{Start, StartKind};
 use crate::build::{Builder, Role};
 use crate::class::work::{Work, WorkFile};
 use crate::files;
 use crate::model::{Author, BuildSettings, ChosenFile, ChosenFiles, FileLayout, Source};
+use crate::text::short_list;
 use blake3::Hash;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
@@ -16,11 +19,13 @@ pub struct Program {
     /// What tells it from the student's other programs, such as `src/Sum.java`.
     pub label: String,
     /// The names of its files as they were handed in, with the start first.
-    pub files: Vec<String>,
+    pub shown_names: Vec<String>,
+    /// True if a file was changed or replaced for the driver's sake, in a way that could break it.
+    pub is_adapted: bool,
     /// The name of its language's family.
     pub(super) language: String,
     pub(super) kind: StartKind,
-    /// Like `files`, but the names within the work.
+    /// Like `shown_names`, but the names within the work.
     pub(super) names: Vec<PathBuf>,
     /// The size of all its files.
     pub(super) bytes: usize,
@@ -30,7 +35,7 @@ pub struct Program {
 
 /// What is the same for all programs of one student and one problem.
 #[derive(Clone, Copy)]
-pub struct Maker<'a> {
+pub struct ProgramContext<'a> {
     pub work: &'a Work,
     pub builder: &'a Builder,
     pub settings: &'a BuildSettings,
@@ -38,12 +43,12 @@ pub struct Maker<'a> {
     pub own_entry: Option<&'a str>,
 }
 
-impl Maker<'_> {
+impl ProgramContext<'_> {
     /// `base` is the folder in which the compiler is to run.
     pub fn program(
         &self,
         start: &Start<'_>,
-        parts: Parts<'_>,
+        input: AssemblyInput<'_>,
         base: &Path,
         mut assembly: Assembly,
     ) -> Program {
@@ -52,9 +57,15 @@ impl Maker<'_> {
         if let Some(class) = &start.class {
             label += &format!(" (class {class})");
         }
-        if assembly.lacks_own_run {
-            label += " (without its own top-level code)";
+        if !assembly.alternatives.is_empty() {
+            let names = assembly
+                .alternatives
+                .iter()
+                .map(|name| name.display().to_string());
+            label += &format!(" (with {})", short_list(&Vec::from_iter(names)));
         }
+        let mut paths = vec![start.file.path.clone()];
+        paths.extend(assembly.chosen.iter().map(|file| file.path.clone()));
         assembly.chosen.extend(self.data_files(base));
         let mut source = Source {
             path: start.file.path.clone(),
@@ -67,10 +78,10 @@ impl Maker<'_> {
                 .filter(|origin| *origin != start.file.path),
             ..Source::default()
         };
-        if let Some(package) = cargo_package(start, parts) {
+        if let Some(package) = self.cargo_package(start, input) {
             source.path = package.to_owned();
         } else if !is_start_alone(&assembly.chosen) {
-            source.language = Some(parts.language.name.clone());
+            source.language = Some(input.language.name.clone());
             source.chosen = Some(ChosenFiles {
                 is_whole_folder: self.is_whole_folder(&assembly.chosen, base),
                 base: base.to_owned(),
@@ -78,33 +89,42 @@ impl Maker<'_> {
             });
         }
 
-        let mut paths = assembly.originals;
-        if parts.language.mentions("{main}") {
+        if input.language.mentions("{main}") {
             paths.extend(self.imported_paths(&source));
         }
         let work_files = self.distinct_work_files(&paths);
-        let text_of = |file: &&WorkFile| clean_text(&self.work.root.join(&file.name));
-        let mut texts: Vec<_> = work_files.iter().map(text_of).collect();
-        // With a driver, it does not matter from which of the files the program was found.
-        if parts.included.is_driver {
-            texts.sort_unstable();
-        }
-        let variant = (&start.class, assembly.lacks_own_run, &parts.language.name);
+        let (content, bytes) = self.hash_and_size(&work_files, input);
         Program {
-            content: files::hash_value(&(&texts, variant)),
-            bytes: texts.iter().map(Vec::len).sum(),
+            content: files::hash_value(&(content.as_bytes(), &start.class, &input.language.name)),
+            bytes,
             source,
             label,
-            files: work_files.iter().map(|file| file.shown_name()).collect(),
-            language: parts.language.family().into(),
-            kind: start.kind,
+            shown_names: work_files.iter().map(|file| file.shown_name()).collect(),
+            is_adapted: assembly.is_adapted,
+            language: input.language.family().into(),
+            kind: kind_of(start, work_files.len()),
             names: work_files.iter().map(|file| file.name.clone()).collect(),
         }
     }
 
+    fn hash_and_size(&self, work_files: &[&WorkFile], input: AssemblyInput<'_>) -> (Hash, usize) {
+        let mut hashes = Vec::new();
+        let mut bytes = 0;
+        for file in work_files {
+            let text = clean_text(&self.work.root.join(&file.name));
+            hashes.push(*blake3::hash(&text).as_bytes());
+            bytes += text.len();
+        }
+        // With a driver, it does not matter from which of the files the program was found.
+        if input.included.is_driver {
+            hashes.sort_unstable();
+        }
+        (files::hash_value(&hashes), bytes)
+    }
+
     fn work_file(&self, path: &Path) -> Option<&WorkFile> {
-        let mut files = self.work.files.iter();
-        files.find(|file| path.strip_prefix(&self.work.root) == Ok(&file.name))
+        let name = path.strip_prefix(&self.work.root);
+        name.map_or(None, |name| self.work.file_named(name))
     }
 
     fn distinct_work_files(&self, paths: &[PathBuf]) -> Vec<&WorkFile> {
@@ -115,7 +135,9 @@ impl Maker<'_> {
 
     fn source_name(&self, label: &str) -> String {
         match self.own_entry {
-            Some(entry) if self.work.has_root_to_itself => format!("{entry}/{label}"),
+            Some(entry) if self.work.has_root_to_itself && entry != label => {
+                format!("{entry}/{label}")
+            }
             _ => label.into(),
         }
     }
@@ -133,6 +155,7 @@ impl Maker<'_> {
             let is_code = languages.iter().any(|language| language.is_code(&place));
             if place.starts_with(base) && !is_code && place.is_file() {
                 data_files.push(ChosenFile {
+                    path: place.clone(),
                     place,
                     text: None,
                     is_compiled: false,
@@ -144,12 +167,13 @@ impl Maker<'_> {
 
     fn is_whole_folder(&self, chosen: &[ChosenFile], base: &Path) -> bool {
         let languages = &self.builder.environment.languages;
-        let is_compiled = |path: &PathBuf| chosen.iter().any(|f| f.is_compiled && f.place == *path);
+        let compiled = chosen.iter().filter(|file| file.is_compiled);
+        let compiled: HashSet<_> = compiled.map(|file| &file.place).collect();
         let paths = self.work.files.iter().map(|f| self.work.root.join(&f.name));
         let mut sources =
             paths.filter(|path| path.starts_with(base) && languages.of_file(path).is_some());
-        let is_plain = |file: &ChosenFile| file.text.is_none() && file.place.starts_with(base);
-        chosen.iter().all(is_plain) && sources.all(|path| is_compiled(&path))
+        let is_plain = |file: &ChosenFile| is_unchanged(file) && file.place.starts_with(base);
+        chosen.iter().all(is_plain) && sources.all(|path| compiled.contains(&path))
     }
 
     /// The student's files that a build finds by following imports.
@@ -166,27 +190,38 @@ impl Maker<'_> {
             }
         }
     }
+
+    /// The folder of the Cargo package whose only program, or whose `src/main.rs`, this is.
+    fn cargo_package<'a>(&self, start: &Start<'a>, input: AssemblyInput<'_>) -> Option<&'a Path> {
+        let path = &start.file.path;
+        if input.language.family() != "rust" || input.included.is_driver {
+            return None;
+        }
+        let has_manifest = |folder: &&Path| self.work_file(&folder.join("Cargo.toml")).is_some();
+        let package = path.ancestors().find(has_manifest)?;
+        let programs = input.files.iter().filter(|f| f.outline().is_entry_point);
+        let is_only_program = programs.map(|file| &file.path).eq([path]);
+        (is_only_program || *path == package.join("src/main.rs")).then_some(package)
+    }
 }
 
 fn is_start_alone(chosen: &[ChosenFile]) -> bool {
-    matches!(chosen, [only] if only.is_compiled && only.text.is_none())
+    matches!(chosen, [only] if only.is_compiled && is_unchanged(only))
 }
 
-/// The folder of the Cargo package whose only program, or whose `src/main.rs`, this is.
-fn cargo_package<'a>(start: &Start<'a>, parts: Parts<'_>) -> Option<&'a Path> {
-    let path = &start.file.path;
-    if parts.language.family() != "rust" || parts.included.is_driver {
-        return None;
+fn is_unchanged(file: &ChosenFile) -> bool {
+    file.text.is_none() && file.place == file.path
+}
+
+/// A `test.py` that needs no other file has nothing to test.
+fn kind_of(start: &Start<'_>, file_count: usize) -> StartKind {
+    let is_program = start.kind == StartKind::MayBeTest
+        && file_count == 1
+        && has_beginners_name(&start.file.name)
+        && !uses_test_framework(start.file);
+    if is_program {
+        StartKind::EntryPoint
+    } else {
+        start.kind
     }
-    let mut folders = path
-        .ancestors()
-        .skip(1)
-        .take(start.file.name.iter().count());
-    let package = folders.find(|folder| folder.join("Cargo.toml").is_file())?;
-    let programs = parts
-        .files
-        .iter()
-        .filter(|file| file.outline().is_entry_point);
-    let is_only_program = programs.map(|file| &file.path).eq([path]);
-    (is_only_program || *path == package.join("src/main.rs")).then_some(package)
 }

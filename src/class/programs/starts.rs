@@ -19,8 +19,8 @@ pub struct Start<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum StartKind {
     EntryPoint,
-    /// A student may well call the only program `test.py`.
-    NamedLikeTest,
+    /// An entry point that is named like a test, or that imports a test framework, but not both.
+    MayBeTest,
     /// A file with no entry point. Building it tells the student what is wrong.
     OtherSource,
     UnitTest,
@@ -83,17 +83,19 @@ fn kind_of(
     is_entry_point: bool,
     included: &Included,
 ) -> StartKind {
-    let is_named_like_test = is_named_like_test(&file.name);
     // What a driver needs may have its tests in the same file.
     let is_for_driver = included.is_driver && is_entry_point;
-    if (uses_test_framework(file) && !is_for_driver) || (is_named_like_test && !is_entry_point) {
+    let has_framework = uses_test_framework(file) && !is_for_driver;
+    let has_tests_name = is_named_like_test(&file.name);
+    let may_be_test = has_framework || has_tests_name;
+    if (has_framework && has_tests_name) || (may_be_test && !is_entry_point) {
         return StartKind::UnitTest;
     }
     // A shell script beside C files is likely to be a tool of the student's.
     if !is_entry_point || language.auxiliary || is_tool_or_library(&file.name) {
         StartKind::OtherSource
-    } else if is_named_like_test {
-        StartKind::NamedLikeTest
+    } else if may_be_test {
+        StartKind::MayBeTest
     } else {
         StartKind::EntryPoint
     }

@@ -7,8 +7,8 @@ use crate::class::problem_names::simplified;
 use crate::class::students::Student;
 use crate::model::{ClassNote, Points};
 use crate::text::format_score;
-use anyhow::{Result, bail};
-use std::collections::BTreeMap;
+use anyhow::{Result, bail, ensure};
+use std::collections::{BTreeMap, HashSet};
 
 /// The heading of the column that is added to a roster which has none for marks.
 const NEW_HEADING: &str = "mark";
@@ -16,6 +16,13 @@ const NEW_HEADING: &str = "mark";
 pub struct Gradebook<'a> {
     roster: &'a Roster,
     targets: Vec<Target>,
+}
+
+/// What one student got for one problem.
+pub struct Mark {
+    pub points: Points,
+    /// False if there was nothing to judge.
+    pub is_for_a_program: bool,
 }
 
 /// A column that is to be filled in.
@@ -28,17 +35,18 @@ struct Target {
 impl<'a> Gradebook<'a> {
     /// `wanted` is the heading that the user named, or its title.
     pub fn new(roster: &'a Roster, problems: &[&str], wanted: Option<&str>) -> Result<Self> {
+        ensure!(
+            !roster.is_graded_by_scale(),
+            "{} takes the words of a scale, and not points; set the assignment's grade type to Point",
+            roster.name
+        );
         let columns = roster.mark_columns();
-        let own_column = |problem: &&str| match titled(&columns, problem)[..] {
-            [column] => Some(Target::new(column, &[problem])),
-            _ => None,
-        };
         let targets = if let Some(wanted) = wanted {
             vec![Target::new(
                 &named_column(roster, &columns, wanted)?,
                 problems,
             )]
-        } else if let Some(targets) = problems.iter().map(own_column).collect() {
+        } else if let Some(targets) = column_for_each(&columns, problems) {
             targets
         } else {
             vec![Target::new(&only_column(roster, &columns)?, problems)]
@@ -46,27 +54,38 @@ impl<'a> Gradebook<'a> {
         Ok(Self { roster, targets })
     }
 
-    pub fn notes(&self) -> impl Iterator<Item = ClassNote> {
-        self.targets
-            .iter()
-            .map(|target| ClassNote::GradebookColumn {
-                heading: target.column.heading.clone(),
-                max_points: target.column.max_points,
-            })
+    pub fn notes(&self, students: &[Student]) -> Vec<ClassNote> {
+        let with_hand_in = students.iter().filter(|student| student.hand_in.is_some());
+        let rows = with_hand_in.flat_map(|student| &student.roster_rows);
+        let mut notes = Vec::new();
+        for Target { column, .. } in &self.targets {
+            let cells = rows
+                .clone()
+                .map(|&row| self.roster.table.rows[row].value(column.index));
+            notes.push(ClassNote::GradebookColumn {
+                heading: column.heading.clone(),
+                max_points: column.max_points,
+                earlier_marks: cells.filter_map(number).count(),
+            });
+        }
+        notes
     }
 
-    /// Whether `other` is this roster, or a gradebook that was made from one like it.
+    /// Whether `other` is this roster, or a gradebook that was made from an earlier state of it.
+    /// Another class's gradebook has the same columns, but other people.
     pub fn is_like(&self, other: &Roster) -> bool {
-        let (headings, others) = (self.roster.headings(), other.headings());
-        let first_cell = |roster: &Roster| roster.table.rows[0].value(0).to_owned();
-        others.starts_with(&headings) && first_cell(self.roster) == first_cell(other)
+        let first_cells = |roster: &Roster| -> HashSet<String> {
+            roster.body().map(|(_, row)| row.value(0).into()).collect()
+        };
+        other.headings().starts_with(&self.roster.headings())
+            && first_cells(other).is_subset(&first_cells(self.roster))
     }
 
-    /// `points_of` gives a student's points for a problem, or `None` if they are unknown.
+    /// `mark_of` gives a student's mark for a problem, or `None` if it is unknown.
     pub fn filled_in(
         &self,
         students: &[Student],
-        points_of: impl Fn(&Student, &str) -> Option<Points>,
+        mark_of: impl Fn(&Student, &str) -> Option<Mark>,
     ) -> Vec<u8> {
         let rows = &self.roster.table.rows;
         // The new values, by row and then by column.
@@ -88,13 +107,13 @@ impl<'a> Gradebook<'a> {
                 }
             }
             for student in students {
-                let points = problems.iter().map(|problem| points_of(student, problem));
-                let Some(points) = points.collect::<Option<Vec<_>>>() else {
+                let marks = problems.iter().map(|problem| mark_of(student, problem));
+                let Some(marks) = marks.collect::<Option<Vec<_>>>() else {
                     continue;
                 };
                 for &row in &student.roster_rows {
-                    if may_replace(rows[row].value(column.index), student) {
-                        let mark = mark_text(&points, column);
+                    if may_replace(rows[row].value(column.index), student, &marks) {
+                        let mark = mark_text(&marks, column);
                         changes.entry(row).or_default().insert(column.index, mark);
                     }
                 }
@@ -158,6 +177,16 @@ fn titled<'c>(columns: &'c [MarkColumn], title: &str) -> Vec<&'c MarkColumn> {
     columns.iter().filter(has_title).collect()
 }
 
+/// `None` unless each problem has a column of its name to itself.
+fn column_for_each(columns: &[MarkColumn], problems: &[&str]) -> Option<Vec<Target>> {
+    let mut taken = HashSet::new();
+    let own_column = |problem: &&str| match titled(columns, problem)[..] {
+        [column] if taken.insert(column.index) => Some(Target::new(column, &[problem])),
+        _ => None,
+    };
+    problems.iter().map(own_column).collect()
+}
+
 fn named_column(roster: &Roster, columns: &[MarkColumn], wanted: &str) -> Result<MarkColumn> {
     let mut found: Vec<_> = columns.iter().filter(|c| c.heading == wanted).collect();
     if found.is_empty() {
@@ -213,21 +242,20 @@ fn headings_of(columns: &[&MarkColumn]) -> String {
     quoted.collect::<Vec<_>>().join(", ")
 }
 
-/// An excused student stays excused. And what a teacher entered for someone who handed in nothing
-/// is not replaced with a zero.
-fn may_replace(value: &str, student: &Student) -> bool {
-    let is_excused = ["ex", "excused", "exempt"].contains(&value.to_lowercase().as_str());
-    let is_empty = value.is_empty() || value == "-";
-    match student.hand_in {
-        Some(_) => !is_excused,
-        None => is_empty && student.review.is_empty(),
+/// An excused student stays excused. And what a teacher entered for someone who has nothing to
+/// judge is not replaced with a zero.
+fn may_replace(value: &str, student: &Student, marks: &[Mark]) -> bool {
+    if marks.iter().any(|mark| mark.is_for_a_program) {
+        return !["ex", "excused", "exempt"].contains(&value.to_lowercase().as_str());
     }
+    let may_have_lost_hand_in = student.hand_in.is_none() && !student.review.is_empty();
+    (value.is_empty() || value == "-") && !may_have_lost_hand_in
 }
 
 /// The sum of the points, scaled to what the column is out of.
-fn mark_text(points: &[Points], column: &MarkColumn) -> String {
-    let earned: f64 = points.iter().map(|points| points.earned).sum();
-    let max: Option<f64> = points.iter().map(|points| points.max).sum();
+fn mark_text(marks: &[Mark], column: &MarkColumn) -> String {
+    let earned: f64 = marks.iter().map(|mark| mark.points.earned).sum();
+    let max: Option<f64> = marks.iter().map(|mark| mark.points.max).sum();
     let text = match (max.filter(|&max| max > 0.0), column.max_points) {
         (Some(max), Some(out_of)) => format_score(earned / max * out_of, Some(out_of)),
         _ => format_score(earned, max),

@@ -67,6 +67,7 @@ const HEADINGS: [(Meaning, &[&str]); 7] = [
             "identifiant",
             "identificador",
             "matrikelnummer",
+            "sid",
             "studentno",
             "studentnumber",
             "user",
@@ -79,7 +80,7 @@ const HEADINGS: [(Meaning, &[&str]); 7] = [
 ];
 
 /// A heading with one of these words is that of an id, as `SIS Login ID` is.
-const ID_WORDS: [&str; 12] = [
+const ID_WORDS: [&str; 11] = [
     "email",
     "id",
     "identifier",
@@ -88,7 +89,6 @@ const ID_WORDS: [&str; 12] = [
     "login",
     "mail",
     "netid",
-    "sid",
     "studentid",
     "userid",
     "username",

@@ -19,7 +19,7 @@ use unicode_normalization::UnicodeNormalization;
 const GENERAL_HEADINGS: [&str; 5] = ["grade", "mark", "marks", "points", "score"];
 const MAXIMUM_HEADINGS: [&str; 2] = ["maximumgrade", "maxpoints"];
 /// Moodle's worksheet has at least this many.
-const WORKSHEET_COLUMNS: usize = 7;
+const WORKSHEET_COLUMNS: usize = 5;
 
 static ASSIGNMENT: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = r"(?xs) ^ (?:
@@ -83,6 +83,12 @@ impl Roster {
             });
         }
         columns
+    }
+
+    /// Moodle's worksheet then lists the words that a grade may be, in place of a maximum.
+    pub(super) fn is_graded_by_scale(&self) -> bool {
+        let headings = self.headings();
+        headings.windows(2).any(|pair| pair == ["Grade", "Scale"])
     }
 
     fn is_general(&self, column: usize, heading: &str) -> bool {

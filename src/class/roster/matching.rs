@@ -7,7 +7,7 @@ use super::people::Person;
 use crate::class::download::HandIn;
 use crate::class::person_names::{orders_of_name, share_a_word};
 use crate::text::folded;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 /// The numbers are indices into the people.
 #[derive(Clone, PartialEq)]
@@ -32,42 +32,91 @@ pub struct Matches {
 #[derive(Default)]
 struct Index(HashMap<String, Vec<usize>>);
 
+/// The ways to look a person up.
+struct Directory<'a> {
+    people: &'a [Person],
+    by_name: Index,
+    by_group: Index,
+    /// One for each column of ids.
+    by_id: Vec<Index>,
+    id_column: Option<usize>,
+}
+
 pub fn match_hand_ins(hand_ins: &[HandIn], people: &[Person]) -> Matches {
     let by_name = Index::of(people, |person| orders_of_name(&person.name));
-    let by_group = Index::of(people, |person| vec![folded(&person.group)]);
-    let id_column = best_id_column(hand_ins, people, &by_name);
-    let by_id = id_column.map(|column| Index::of_ids(people, column));
-
-    let mut owners = Vec::new();
-    for hand_in in hand_ins {
-        let name = folded(&hand_in.name);
-        let with_id = by_id.as_ref().map_or(&[][..], |ids| ids.find_id(hand_in));
-        let mut with_name = by_name.find(&name).to_vec();
-        if let (Some(column), Some(_)) = (id_column, &hand_in.id) {
-            // Someone with another id only has the same name.
-            with_name.retain(|&person| people[person].ids[column].is_empty());
-        }
-        owners.push(match (by_group.find(&name), with_id, &with_name[..]) {
-            (members @ [_, ..], _, []) => Owner::Group(members.to_vec()),
-            (_, &[person], _) if has_other_name(hand_in, &people[person]) => {
-                Owner::PersonOfOtherName(person)
-            }
-            (_, &[person], _) | (_, [], &[person]) => Owner::Person(person),
-            (_, [], []) => Owner::Nobody,
-            (_, [], several) | (_, several, _) => Owner::Uncertain(several.to_vec()),
-        });
-    }
+    let id_columns = 0..people.first().map_or(0, |person| person.ids.len());
+    let by_id: Vec<_> = id_columns.map(|c| Index::of_ids(people, c)).collect();
+    let directory = Directory {
+        people,
+        id_column: best_id_column(hand_ins, &by_id, &by_name),
+        by_group: Index::of(people, |person| vec![folded(&person.group)]),
+        by_name,
+        by_id,
+    };
+    let mut owners: Vec<_> = hand_ins.iter().map(|one| directory.owner_of(one)).collect();
     doubt_double_matches(&mut owners, people.len());
-    Matches { owners, id_column }
+    Matches {
+        owners,
+        id_column: directory.id_column,
+    }
+}
+
+impl Directory<'_> {
+    fn owner_of(&self, hand_in: &HandIn) -> Owner {
+        let with_name = self.with_name_of(hand_in);
+        let members = self.by_group.find(&folded(&hand_in.name));
+        if hand_in.may_be_of_group && with_name.is_empty() && !members.is_empty() {
+            return Owner::Group(members.to_vec());
+        }
+        let with_id = self.with_id_of(hand_in);
+        if let [person] = with_id[..]
+            && has_other_name(hand_in, &self.people[person])
+        {
+            // A group's number may well be some participant's too.
+            return match hand_in.may_be_of_group {
+                true => Owner::Uncertain(with_id),
+                false => Owner::PersonOfOtherName(person),
+            };
+        }
+        let candidates = if with_id.is_empty() {
+            with_name
+        } else {
+            with_id
+        };
+        match candidates[..] {
+            [] => Owner::Nobody,
+            [person] => Owner::Person(person),
+            _ => Owner::Uncertain(candidates),
+        }
+    }
+
+    fn with_name_of(&self, hand_in: &HandIn) -> Vec<usize> {
+        let mut people = self.by_name.find(&folded(&hand_in.name)).to_vec();
+        if let (Some(column), Some(_)) = (self.id_column, &hand_in.id) {
+            // Someone with another id only has the same name.
+            people.retain(|&person| self.people[person].ids[column].is_empty());
+        }
+        people
+    }
+
+    /// Students who name their own files use whichever of their ids they think of.
+    fn with_id_of(&self, hand_in: &HandIn) -> Vec<usize> {
+        let usual_ids = self.id_column.map(|column| &self.by_id[column]);
+        let people = usual_ids.map_or(&[][..], |ids| ids.find_id(hand_in));
+        if !people.is_empty() || hand_in.id.is_some() {
+            return people.to_vec();
+        }
+        let in_any_column = self.by_id.iter().flat_map(|ids| ids.find_id(hand_in));
+        Vec::from_iter(BTreeSet::from_iter(in_any_column.copied()))
+    }
 }
 
 /// The column that has the most of the hand-ins' ids. Numbers of another kind may match by chance,
 /// which shows in the names.
-fn best_id_column(hand_ins: &[HandIn], people: &[Person], by_name: &Index) -> Option<usize> {
+fn best_id_column(hand_ins: &[HandIn], by_ids: &[Index], by_name: &Index) -> Option<usize> {
     let mut best = None;
     let mut most_matches = 0;
-    for column in 0..people.first()?.ids.len() {
-        let by_id = Index::of_ids(people, column);
+    for (column, by_id) in by_ids.iter().enumerate() {
         let (mut matches, mut contradictions) = (0, 0);
         for hand_in in hand_ins {
             let with_name = by_name.find(&folded(&hand_in.name));

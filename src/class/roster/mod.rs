@@ -14,7 +14,7 @@ mod matching;
 mod people;
 mod table;
 
-pub use gradebook::Gradebook;
+pub use gradebook::{Gradebook, Mark};
 pub(super) use matching::{Owner, match_hand_ins};
 pub(super) use people::Person;
 
@@ -29,7 +29,7 @@ const MAX_ROWS_ABOVE_HEADER: usize = 20;
 
 pub struct Roster {
     /// The file, as the user would type it.
-    name: String,
+    pub(super) name: String,
     saved: SavedText,
     table: Table,
     /// The index of the row with the headings. `None` if the file has none.

@@ -41,23 +41,24 @@ impl Roster {
                 name.extend(ids.iter().find(|id| id.contains(' ')).cloned());
             }
             let has_id = ids.iter().any(|id| !folded(id).is_empty());
-            let is_summary =
-                row.has_points_possible() || SUMMARY_ROWS.contains(&folded(row.value(0)).as_str());
             let is_blank = folded(&name).is_empty() && !has_id;
-            if is_blank || is_summary || row.values().eq(headings.clone()) {
+            if is_blank || is_summary(row) || row.values().eq(headings.clone()) {
                 continue;
             }
-            let position = position_by_ids.entry((name.clone(), ids.clone()));
-            match *position.or_insert(people.len()) {
-                earlier if earlier < people.len() && has_id => people[earlier].rows.push(index),
-                _ => people.push(Person {
-                    name,
-                    ids,
-                    group: group_column.map_or("", |c| row.value(c)).into(),
-                    late: self.is_late(row),
-                    rows: vec![index],
-                }),
+            let identity = (name.clone(), ids.clone());
+            // Without an id, two rows of one name may be two people.
+            if let Some(&earlier) = position_by_ids.get(&identity).filter(|_| has_id) {
+                people[earlier].rows.push(index);
+                continue;
             }
+            position_by_ids.insert(identity, people.len());
+            people.push(Person {
+                name,
+                ids,
+                group: group_column.map_or("", |c| row.value(c)).into(),
+                late: self.is_late(row),
+                rows: vec![index],
+            });
         }
         ensure!(
             !people.is_empty(),
@@ -132,6 +133,16 @@ impl Roster {
             value_under(Meaning::Status).filter(|status| status.starts_with("Submitted"))?;
         Some(status.split(' ').any(|word| word == "late"))
     }
+}
+
+/// Mean is a surname too, but that row has more words.
+fn is_summary(row: &Row) -> bool {
+    let has_more_words = row
+        .values()
+        .skip(1)
+        .any(|v| v.contains(char::is_alphabetic));
+    let has_label = SUMMARY_ROWS.contains(&folded(row.value(0)).as_str());
+    row.has_points_possible() || (has_label && !has_more_words)
 }
 
 fn joined(row: &Row, columns: &[usize]) -> String {

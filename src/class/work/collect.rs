@@ -1,25 +1,18 @@
-//! Lists the files of a hand-in, and unpacks the zips among them, within limits.
+//! Collects the files of a hand-in, and unpacks the zips among them, within limits.
 
-use super::{WorkFile, copies};
+use super::copies;
+use super::listing::{Files, Listing, MAX_HAND_IN_BYTES, name_for_messages};
 use crate::class::ClassContext;
-use crate::class::archive::{self, Archive, EntryKind};
+use crate::class::archive::{self, Archive, EntryKind, UnpackError};
 use crate::class::download::{HandIn, Upload};
-use crate::class::file_kinds::{
-    GeneratedFiles, content_matters, is_other_archive, is_tool_folder, is_zip,
-};
-use crate::files::{self, Links};
-use crate::model::{FileFault, MIB, Review, UnusableFile};
+use crate::class::file_kinds::{GeneratedFiles, content_matters, is_other_archive, is_zip};
+use crate::model::{FileFault, Review, UnusableFile};
 use anyhow::Result;
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-// These two limit what is unpacked from all of one hand-in's zips together.
-pub const MAX_HAND_IN_BYTES: u64 = 256 * MIB;
+/// In all of one hand-in's zips together.
 const MAX_HAND_IN_FILES: usize = 10_000;
 const MAX_ZIP_DEPTH: usize = 3;
-
-/// By their names within the work.
-pub type Files = BTreeMap<PathBuf, WorkFile>;
 
 #[derive(Default)]
 pub struct Collected {
@@ -33,13 +26,6 @@ struct Collector<'a> {
     collected: Collected,
     bytes_left: u64,
     files_left: usize,
-}
-
-/// The files of a hand-in, or of one zip in it, before any is left out.
-#[derive(Default)]
-struct Listing {
-    files: Files,
-    faults: BTreeMap<PathBuf, FileFault>,
 }
 
 pub fn collect(hand_in: &HandIn, context: ClassContext<'_>) -> Result<Collected> {
@@ -87,7 +73,7 @@ impl Collector<'_> {
                 self.refuse(&file.given_name, FileFault::NotAZip);
             } else if !is_zip(&name) {
                 self.collected.files.insert(name, file);
-            } else if let Some(path) = file.content.filter(|_| file.is_first_name) {
+            } else if let Some(path) = file.content.filter(|_| !file.is_alias) {
                 let zip = Upload {
                     name,
                     path,
@@ -104,12 +90,12 @@ impl Collector<'_> {
         let folder = self.context.scratch.new_folder()?;
         let unpacked = if depth > MAX_ZIP_DEPTH {
             let max_depth = MAX_ZIP_DEPTH;
-            Err(FileFault::NestedTooDeeply { max_depth })
+            Err(FileFault::NestedTooDeeply { max_depth }.into())
         } else {
-            self.unpack(&zip.path, &folder)?
+            self.unpack(&zip.path, &folder)
         };
-        if let Err(fault) = unpacked {
-            self.refuse(name_for_messages(zip), fault);
+        if let Err(error) = unpacked {
+            self.refuse(name_for_messages(zip), error.into_fault()?);
             return Ok(());
         }
         let content = Upload {
@@ -120,16 +106,13 @@ impl Collector<'_> {
     }
 
     /// One bad entry makes the whole zip unusable, since a part of a program would not be fair.
-    fn unpack(&mut self, zip: &Path, folder: &Path) -> Result<Result<(), FileFault>> {
-        let opened = Archive::open(zip).and_then(|archive| Ok((archive.entries()?, archive)));
-        let (mut entries, mut archive) = match opened {
-            Ok(opened) => opened,
-            Err(fault) => return Ok(Err(fault)),
-        };
+    fn unpack(&mut self, zip: &Path, folder: &Path) -> Result<(), UnpackError> {
+        let mut archive = Archive::open(zip)?;
+        let mut entries = archive.entries()?;
         for entry in &entries {
             if let EntryKind::Escaping(name) = &entry.kind {
                 let entry = name.clone();
-                return Ok(Err(FileFault::Escapes { entry }));
+                return Err(FileFault::Escapes { entry }.into());
             }
         }
         let languages = self.context.languages;
@@ -140,20 +123,14 @@ impl Collector<'_> {
             .partition(|entry| content_matters(&entry.name, entry.size, languages));
 
         let sizes = needed.iter().map(|entry| entry.size);
-        if let Err(fault) = self.reserve(entries.len(), sizes.fold(0, u64::saturating_add)) {
-            return Ok(Err(fault));
-        }
+        self.reserve(entries.len(), sizes.fold(0, u64::saturating_add))?;
         for entry in needed {
-            if let Err(fault) = archive.extract(entry, folder)? {
-                return Ok(Err(fault));
-            }
+            archive.extract(entry, folder)?;
         }
         for entry in only_named {
-            if let Err(fault) = archive::create_file(&folder.join(&entry.name))? {
-                return Ok(Err(fault));
-            }
+            archive::create_file(&folder.join(&entry.name))?;
         }
-        Ok(Ok(()))
+        Ok(())
     }
 
     fn reserve(&mut self, files: usize, bytes: u64) -> Result<(), FileFault> {
@@ -174,88 +151,4 @@ impl Collector<'_> {
         let name = name.to_string_lossy().into();
         self.collected.unusable.push(UnusableFile { name, fault });
     }
-}
-
-fn name_for_messages(upload: &Upload) -> &Path {
-    if upload.name.as_os_str().is_empty() {
-        Path::new(upload.origin.file_name().unwrap_or_default())
-    } else {
-        &upload.name
-    }
-}
-
-impl Listing {
-    fn of(uploads: &[Upload], context: ClassContext<'_>) -> Self {
-        let mut listing = Self::default();
-        for upload in uploads {
-            if upload.path.is_dir() && !upload.path.is_symlink() {
-                listing.add_folder(upload, context);
-            } else {
-                listing.add_file(upload, &upload.path, context);
-            }
-            for (path, fault) in &upload.faults {
-                let name = name_of(upload, path);
-                listing.files.remove(&name);
-                listing.faults.insert(name, fault.clone());
-            }
-        }
-        listing
-    }
-
-    fn add_folder(&mut self, upload: &Upload, context: ClassContext<'_>) {
-        for entry in files::walk_except(&upload.path, Links::DoNotFollow, is_tool_folder) {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) => self.add_file(upload, entry.path(), context),
-                Err(error) => {
-                    let fault = FileFault::Unreadable(format!("{error:#}"));
-                    self.faults.insert(name_for_messages(upload).into(), fault);
-                }
-            }
-        }
-    }
-
-    fn add_file(&mut self, upload: &Upload, path: &Path, context: ClassContext<'_>) {
-        let name = name_of(upload, path);
-        let size = match regular_file_size(path) {
-            Ok(size) => size,
-            Err(fault) => return drop(self.faults.insert(name, fault)),
-        };
-        let matters = content_matters(&name, size, context.languages);
-        if matters && size > MAX_HAND_IN_BYTES {
-            let max_bytes = MAX_HAND_IN_BYTES;
-            return drop(self.faults.insert(name, FileFault::TooLarge { max_bytes }));
-        }
-        let file = WorkFile {
-            name: name.clone(),
-            given_name: name.clone(),
-            origin: upload.origin.iter().chain(below(upload, path)).collect(),
-            is_first_name: true,
-            content: matters.then(|| path.to_owned()),
-        };
-        self.files.insert(name, file);
-    }
-}
-
-fn regular_file_size(path: &Path) -> Result<u64, FileFault> {
-    match path.symlink_metadata() {
-        Ok(metadata) if metadata.is_file() => Ok(metadata.len()),
-        // A link could lead to another student's work, or to the reference solution.
-        Ok(metadata) if metadata.is_symlink() => Err(FileFault::SymbolicLink),
-        Ok(_) => Err(FileFault::NotARegularFile),
-        Err(error) => Err(FileFault::Unreadable(error.to_string())),
-    }
-}
-
-/// The name within the work of `path`, which is the upload or lies in it.
-fn name_of(upload: &Upload, path: &Path) -> PathBuf {
-    if path == upload.path {
-        name_for_messages(upload).to_owned()
-    } else {
-        upload.name.join(below(upload, path))
-    }
-}
-
-fn below<'a>(upload: &Upload, path: &'a Path) -> &'a Path {
-    path.strip_prefix(&upload.path).unwrap_or(path)
 }

@@ -4,7 +4,7 @@
 //! as `sum (1).py`. The student's other files still import it as `sum`.
 
 use super::WorkFile;
-use super::collect::Files;
+use super::listing::Files;
 use crate::class::ProblemNames;
 use crate::files;
 use crate::model::{MIB, Review};
@@ -35,10 +35,10 @@ pub fn keep_latest(files: &mut Files, problem_names: &ProblemNames) -> Vec<Revie
         let Some(latest) = names.pop().and_then(|name| files.get_mut(&name)) else {
             continue;
         };
-        latest.is_first_name = !are_copies;
+        latest.is_alias = are_copies;
         let restored = WorkFile {
             name: original.clone(),
-            is_first_name: are_copies,
+            is_alias: !are_copies,
             ..latest.clone()
         };
         if are_copies {

@@ -5,16 +5,18 @@
 
 mod collect;
 mod copies;
+mod listing;
 
-pub use collect::MAX_HAND_IN_BYTES;
+pub use listing::MAX_HAND_IN_BYTES;
 
 use super::ClassContext;
-use super::archive::{cannot_write, create_file};
+use super::archive::{UnpackError, create_file};
 use super::download::HandIn;
 use crate::model::{FileFault, Review, UnusableFile};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use collect::Collected;
 use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 pub struct Work {
@@ -36,8 +38,8 @@ pub struct WorkFile {
     pub given_name: PathBuf,
     /// Where the user finds it. The path may lead through a zip.
     pub origin: PathBuf,
-    /// False for a second name of a file, which is there only in case some code imports it.
-    pub is_first_name: bool,
+    /// True for a second name of a file, which is there only in case some code imports it.
+    pub is_alias: bool,
     /// Where it can be read. `None` if it is too large, and not code.
     content: Option<PathBuf>,
 }
@@ -64,8 +66,15 @@ impl Work {
             [folder] if work.lies_in(Some(&folder.path)) => work.root.clone_from(&folder.path),
             _ => work.copy_to(context.scratch.new_folder()?)?,
         }
-        work.files.retain(|file| file.is_first_name);
+        work.files.retain(|file| !file.is_alias);
         Ok(work)
+    }
+
+    pub fn file_named(&self, name: &Path) -> Option<&WorkFile> {
+        let position = self
+            .files
+            .partition_point(|file| file.name.as_path() < name);
+        self.files.get(position).filter(|file| file.name == name)
     }
 
     fn lies_in(&self, folder: Option<&Path>) -> bool {
@@ -80,10 +89,10 @@ impl Work {
 
     fn copy_to(&mut self, root: PathBuf) -> Result<()> {
         for file in std::mem::take(&mut self.files) {
-            match file.copy_to(&root)? {
+            match file.copy_to(&root) {
                 Ok(()) => self.files.push(file),
-                Err(fault) => {
-                    let name = file.shown_name();
+                Err(error) => {
+                    let (name, fault) = (file.shown_name(), error.into_fault()?);
                     self.unusable.push(UnusableFile { name, fault });
                 }
             }
@@ -98,20 +107,16 @@ impl WorkFile {
         self.given_name.to_string_lossy().into()
     }
 
-    fn copy_to(&self, root: &Path) -> Result<Result<(), FileFault>> {
+    fn copy_to(&self, root: &Path) -> Result<(), UnpackError> {
         let Some(content) = &self.content else {
-            return Ok(Ok(()));
+            return Ok(());
         };
-        let mut original = match File::open(content) {
-            Ok(file) => file,
-            Err(error) => return Ok(Err(FileFault::Unreadable(error.to_string()))),
-        };
+        let unreadable = |error: io::Error| FileFault::Unreadable(error.to_string());
+        let mut original = File::open(content).map_err(unreadable)?;
         let path = root.join(&self.name);
-        let mut copy = match create_file(&path)? {
-            Ok(file) => file,
-            Err(fault) => return Ok(Err(fault)),
-        };
-        std::io::copy(&mut original, &mut copy).with_context(|| cannot_write(&path))?;
-        Ok(Ok(()))
+        let copied = io::copy(&mut original, &mut create_file(&path)?);
+        copied
+            .map(drop)
+            .map_err(|error| UnpackError::cannot_write(&path, error))
     }
 }

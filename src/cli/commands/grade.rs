@@ -85,10 +85,18 @@ impl Grade {
             problem_names: &ProblemNames::new(discovered.chain(problems)),
             scratch: &Scratch::new(Cache::open(session.workspace.cache_limit())?)?,
         };
-        let download = Download::open(&download_path, class_context, &|path| self.is_own(path))?;
+        let is_own = |path: &Path| self.is_own(path);
+        let download = match self.output.is_for_one_student() {
+            true => Download::open_as_plain(&download_path, class_context, &is_own)?,
+            false => Download::open(&download_path, class_context, &is_own)?,
+        };
         let mut notes = download.notes.clone();
         let students = list_students(&download, roster.as_ref(), &mut notes)?;
-        notes.extend(gradebook.iter().flat_map(|gradebook| gradebook.notes()));
+        notes.extend(
+            gradebook
+                .iter()
+                .flat_map(|gradebook| gradebook.notes(&students)),
+        );
         self.output.check_student_count(students.len())?;
 
         let request = GradeRequest {

@@ -4,9 +4,12 @@ use super::replaceable::{
     FEEDBACK_ZIP_COMMENT, check_replaceable, holds_only_reports, is_feedback_page,
 };
 use super::write::write_file;
+use crate::class;
+use crate::cli::console;
 use crate::files;
 use crate::report::document::Report;
-use crate::report::html;
+use crate::report::{html, style};
+use crate::text::short_list;
 use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
 use std::io::Cursor;
@@ -69,8 +72,7 @@ impl FeedbackOptions {
 }
 
 fn is_zip(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    extension.eq_ignore_ascii_case("zip") && !path.is_dir()
+    class::is_zip(path) && !path.is_dir()
 }
 
 /// Every page is tried, even if an earlier one fails. The first error is returned.
@@ -92,11 +94,20 @@ fn write_folder(dir: &Path, report: &Report) -> Result<()> {
 /// The page of a student who was renamed or has left would pass for a part of this grading.
 fn remove_pages_of_others(dir: &Path, pages: &[Page<'_>]) -> Result<()> {
     let names: HashSet<_> = pages.iter().map(Page::file_name).collect();
+    let mut removed = Vec::new();
     for path in files::all_unsorted_children(dir)? {
         if !names.contains(&files::file_name(&path)) && is_feedback_page(&path) {
             std::fs::remove_file(&path)
                 .with_context(|| format!("cannot remove {}", files::shown(&path)))?;
+            removed.push(files::shown(&path));
         }
+    }
+    if !removed.is_empty() {
+        let note = format!(
+            "removed the pages of students who are not in this class: {}",
+            short_list(&removed)
+        );
+        console::print_to_stderr(&style::labelled(style::YELLOW, "note", &note));
     }
     Ok(())
 }

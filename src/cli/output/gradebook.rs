@@ -1,7 +1,7 @@
 //! `--roster` and `--gradebook`: reads the class list, and writes it again with the marks.
 
 use super::write::write_file;
-use crate::class::{Gradebook, Roster, Student};
+use crate::class::{Gradebook, Mark, Roster, Student};
 use crate::files;
 use crate::model::Points;
 use crate::report::document::Report;
@@ -45,7 +45,7 @@ impl GradebookOptions {
             return Ok(None);
         };
         let gradebook = Gradebook::new(roster, problems, self.column.as_deref())?;
-        check_replaceable(path, &gradebook)?;
+        check_is_earlier_gradebook(path, &gradebook)?;
         Ok(Some(gradebook))
     }
 
@@ -66,20 +66,24 @@ impl GradebookOptions {
         let content = gradebook.filled_in(students, |student, problem| {
             let results = by_student.get(student.name.as_str())?;
             let result = results.iter().find(|result| result.problem == problem)?;
-            Some(Points {
+            let points = Points {
                 earned: result.settled_score()?,
                 max: result.max_score,
+            };
+            Some(Mark {
+                points,
+                is_for_a_program: !result.hand_in.as_ref()?.files.is_empty(),
             })
         });
         write_file(path, |out| Ok(out.write_all(&content)?))
     }
 }
 
-fn check_replaceable(path: &Path, gradebook: &Gradebook<'_>) -> Result<()> {
+fn check_is_earlier_gradebook(path: &Path, gradebook: &Gradebook<'_>) -> Result<()> {
     let has_content = path.metadata().is_ok_and(|file| file.len() > 0);
     ensure!(
         !has_content || Roster::read(path).is_ok_and(|existing| gradebook.is_like(&existing)),
-        "{} is not an earlier gradebook with this roster's columns, so it is not replaced; choose \
+        "{} is not an earlier gradebook with this roster's columns and people, so it is not replaced; choose \
          another name, or remove the file",
         files::shown(path)
     );

@@ -18,6 +18,7 @@ mod github;
 mod gradebook;
 mod misused;
 mod replaceable;
+mod signatures;
 mod unfinished;
 mod write;
 

@@ -4,7 +4,9 @@
 //! the files of every problem, solution and hand-in, whatever links lead to them, and it can be
 //! decided before any of them has been loaded.
 
+use super::signatures::starts_like_report;
 use crate::files;
+use crate::report::html;
 use anyhow::{Context, Result, ensure};
 use bstr::ByteSlice;
 use std::io::Read;
@@ -16,49 +18,6 @@ const START_BYTES: u64 = 64 << 10;
 
 /// A zip ends in its comment, by which one of feedback pages is known.
 pub const FEEDBACK_ZIP_COMMENT: &str = "Feedback pages, written by judge";
-const FEEDBACK_TITLE: &str = "<title>Feedback for ";
-
-/// A *signature* is what the start of every report in one format has.
-struct Signature {
-    starts_with: &'static str,
-    contains: &'static [&'static str],
-}
-
-const SIGNATURES: [Signature; 8] = [
-    Signature {
-        starts_with: "{",
-        contains: &["\"command\"", "\"interrupted\"", "\"isolation\""],
-    },
-    Signature {
-        starts_with: "<",
-        contains: &["<testsuites name=\"judge\""],
-    },
-    Signature {
-        starts_with: "<",
-        contains: &["default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"],
-    },
-    Signature {
-        starts_with: "## judge: ",
-        contains: &[],
-    },
-    Signature {
-        starts_with: "problem,solution,verdict,",
-        contains: &[],
-    },
-    Signature {
-        starts_with: "student,",
-        contains: &[",total,notes"],
-    },
-    // Gradescope's results, with a score and without.
-    Signature {
-        starts_with: "{",
-        contains: &["\"score\"", "\"stdout_visibility\""],
-    },
-    Signature {
-        starts_with: "{",
-        contains: &["\"output\"", "\"output_format\""],
-    },
-];
 
 /// Succeeds if there is nothing at `path`, or else something that a report may replace.
 pub fn check_replaceable(path: &Path) -> Result<()> {
@@ -99,8 +58,13 @@ pub fn is_made_of_reports(path: &Path) -> bool {
     }
 }
 
+/// False for a page under another name than its student's, which the teacher must have given it.
 pub fn is_feedback_page(path: &Path) -> bool {
-    let has_title = || read_start(path).is_ok_and(|start| start.contains_str(FEEDBACK_TITLE));
+    let name = files::file_name(path);
+    let Some(title) = name.strip_suffix(".html").map(html::feedback_title) else {
+        return false;
+    };
+    let has_title = || read_start(path).is_ok_and(|start| start.contains_str(&title));
     path.is_file() && is_made_of_reports(path) && has_title()
 }
 
@@ -120,14 +84,7 @@ fn is_report(path: &Path) -> Result<bool> {
     if start.starts_with(b"PK") {
         return ends_with_feedback_comment(path);
     }
-    let matches = |signature: &Signature| {
-        start.starts_with(signature.starts_with.as_bytes())
-            && signature
-                .contains
-                .iter()
-                .all(|mark| start.contains_str(mark))
-    };
-    Ok(SIGNATURES.iter().any(matches))
+    Ok(starts_like_report(&start))
 }
 
 /// A script may make the file first: empty, as `mktemp` does, or with the results that Gradescope

@@ -116,6 +116,12 @@ pub fn write_feedback(report: &Report, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
+/// The element by which a page of feedback is known later.
+pub fn feedback_title(student: &str) -> String {
+    let Ok(name) = askama::filters::escape(visible(student), askama::filters::Html);
+    format!("<title>Feedback for {name}</title>")
+}
+
 /// None for a class, where failures are ordinary and do not fail the command.
 fn failed_solutions(report: &Report) -> Vec<&SolutionResult> {
     if report.command == Command::Grade {

@@ -26,7 +26,7 @@ impl Display for NoHandIn {
             Self::NoFiles => f.write_str("the hand-in holds no files"),
             Self::NoCode { files } => write!(
                 f,
-                "what was handed in is in no known language: {}",
+                "no source file in a known language was handed in, only {}",
                 short_list(files)
             ),
             Self::NothingNamed { problem } => write!(
@@ -96,10 +96,13 @@ impl Display for Review {
             Self::PassedOver(names) => {
                 write!(
                     f,
-                    "taken for tests or other exercises, and not judged: {}",
+                    "taken for tests, leftovers or other exercises, and not judged: {}",
                     short_list(names)
                 )
             }
+            Self::AdaptedToDriver => f.write_str(
+                "it earned nothing after its files were changed or replaced to fit the driver",
+            ),
             Self::MayBeForAnotherProblem { program } => {
                 write!(f, "{program} may be meant for another problem")
             }
@@ -156,12 +159,17 @@ impl Display for ClassNote {
             Self::GradebookColumn {
                 heading,
                 max_points,
+                earlier_marks,
             } => {
                 write!(f, "the gradebook gets marks in the column \"{heading}\"")?;
-                match max_points {
-                    Some(points) => write!(f, ", out of {}", format_points(*points)),
-                    None => Ok(()),
+                if let Some(points) = max_points {
+                    write!(f, ", out of {}", format_points(*points))?;
                 }
+                if *earlier_marks > 0 {
+                    let marks = count(*earlier_marks, "earlier mark");
+                    write!(f, "; they replace up to {marks}")?;
+                }
+                Ok(())
             }
         }
     }

@@ -1,6 +1,6 @@
 //! `judge grade`: judges every student's submission for every problem.
 
-use super::misplaced_class::check_is_not_a_class;
+use super::misplaced_class::check_download_is_the_class;
 use super::reference::{check_reference, references_to_judge};
 use super::saved_results::{EarlierResults, SavedResults};
 use super::submission::{Submission, hand_in_text};
@@ -83,10 +83,9 @@ fn submissions<'a>(
     let choices = engine.map_with_progress("reading", request.students, |_, student| {
         chooser.choose(student)
     })?;
-    if let ([student], [choices]) = (request.students, &choices[..])
-        && !request.is_for_one_student
-    {
-        check_is_not_a_class(student, choices, request.download)?;
+    if !request.is_for_one_student {
+        let problem_names = request.class_context.problem_names;
+        check_download_is_the_class(request.students, &choices, problem_names, request.download)?;
     }
 
     let mut submissions = Vec::new();

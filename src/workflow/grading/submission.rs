@@ -48,8 +48,9 @@ impl<'a> Submission<'a> {
         let mut files = Vec::new();
         if let Ok(programs) = &self.choice.programs {
             review.extend(self.review_of_programs(programs, &results, best));
-            files.clone_from(&programs[best].program.files);
+            files.clone_from(&programs[best].program.shown_names);
         }
+        review.extend(self.review_of_zero(&results[best], best));
         SolutionResult {
             hand_in: Some(HandInText {
                 files,
@@ -84,12 +85,24 @@ impl<'a> Submission<'a> {
         {
             review.push(Review::NoDriver { language });
         }
-        let passed_over = &self.choice.passed_over;
         if result.score > 0.0 && chosen.may_be_for_another_problem {
             let program = chosen.program.label.clone();
             review.push(Review::MayBeForAnotherProblem { program });
-        } else if result.settled_score() == Some(0.0) && !passed_over.is_empty() {
-            review.push(Review::PassedOver(passed_over.clone()));
+        }
+        review
+    }
+
+    /// The ways in which a score of 0 could be due to the choice of files, and not to the student.
+    fn review_of_zero(&self, result: &SolutionResult, best: usize) -> Vec<Review> {
+        let mut review = Vec::new();
+        if result.settled_score() != Some(0.0) {
+            return review;
+        }
+        if !self.choice.passed_over.is_empty() {
+            review.push(Review::PassedOver(self.choice.passed_over.clone()));
+        }
+        if matches!(&self.choice.programs, Ok(all) if all[best].program.is_adapted) {
+            review.push(Review::AdaptedToDriver);
         }
         review
     }

@@ -60,7 +60,7 @@ pub fn recognise(
         let mut hand_ins = reading.hand_ins;
         if !hand_ins.is_empty() && added_by_hand.len() <= hand_ins.len() {
             // A teacher may drop work that came by email into the folder.
-            hand_ins.extend(plain::read(&added_by_hand));
+            hand_ins.extend(plain::read(&added_by_hand, context.languages));
             return Ok(Some(Recognised {
                 layout,
                 hand_ins,
@@ -71,10 +71,10 @@ pub fn recognise(
     Ok(None)
 }
 
-pub fn plain(entries: &[PathBuf]) -> Recognised {
+pub fn plain(entries: &[PathBuf], context: ClassContext<'_>) -> Recognised {
     Recognised {
         layout: DownloadLayout::Plain,
-        hand_ins: plain::read(entries),
+        hand_ins: plain::read(entries, context.languages),
         strays: Vec::new(),
     }
 }

@@ -35,6 +35,7 @@ pub fn read(entries: &[PathBuf]) -> Reading {
         let hand_in = by_person.entry(person.clone()).or_insert_with(|| HandIn {
             name: parts["name"].into(),
             id: Some(parts["id"].into()),
+            may_be_of_group: true,
             // This is how "Upload multiple feedback files in a zip" finds the student.
             feedback_name: Some(format!("{person}_assignsubmission_file_/feedback.html")),
             ..HandIn::default()

@@ -1,47 +1,48 @@
 //! Assembles a Java program from the classes that it uses, in whichever folders they lie.
 
-use super::linking::{Symbols, others_by_preference};
-use super::{Assembly, Parts};
+use super::linking::{MAX_LINKED_FILES, Symbols, others_by_preference};
+use super::{Assembly, AssemblyInput};
 use crate::class::programs::code::CodeFile;
 use crate::class::programs::outline::tree::Edit;
 
-pub fn assemble(parts: Parts<'_>) -> Assembly {
-    let files = needed_files(parts);
-    let new_package = package_for_driver(parts);
-    let mut assembly = Assembly::default();
+pub fn assemble(input: AssemblyInput<'_>) -> Assembly {
+    let files = needed_files(input);
+    let new_package = package_for_driver(input);
+    let is_defined = |class: &&String| files.iter().any(|f| f.outline().defined.contains(*class));
+    let clashing_classes: Vec<_> = drivers_main_classes(input).filter(is_defined).collect();
+    let mut assembly = Assembly {
+        is_adapted: new_package.is_some(),
+        ..Assembly::default()
+    };
     for file in &files {
         let mut edits = Vec::new();
         if let Some(package) = &new_package {
             edits.extend(moving_to_package(file, package, &files));
         }
-        for class in drivers_main_classes(parts) {
-            if files
-                .iter()
-                .any(|own| own.outline().defined.contains(class))
-            {
-                edits.extend(parts.renaming_to_own(file, class));
-            }
+        for class in &clashing_classes {
+            edits.extend(input.renaming_to_own(file, class));
         }
-        assembly.add_linked(file, edits, parts);
+        assembly.add_linked(file, edits, input);
     }
     assembly
 }
 
-fn needed_files(parts: Parts<'_>) -> Vec<&CodeFile> {
-    let mut symbols = Symbols::of_included(parts);
-    symbols.add(parts.start);
-    let mut files = vec![parts.start];
-    let mut unused = others_by_preference(parts);
-    loop {
+fn needed_files(input: AssemblyInput<'_>) -> Vec<&CodeFile> {
+    let mut symbols = Symbols::of_included(input);
+    symbols.add(input.start);
+    let mut files = vec![input.start];
+    let mut unused = others_by_preference(input);
+    while files.len() < MAX_LINKED_FILES {
         let is_needed =
             |file: &&CodeFile| symbols.needs(file) && is_visible(file, &files, &symbols);
         let Some(position) = unused.iter().position(is_needed) else {
-            return files;
+            break;
         };
         let file = unused.remove(position);
         symbols.add(file);
         files.push(file);
     }
+    files
 }
 
 /// Whether a name in one of `users` can mean a class of `file`. The `Stack` in the folder of
@@ -57,19 +58,19 @@ fn is_visible(file: &CodeFile, users: &[&CodeFile], symbols: &Symbols<'_>) -> bo
         || (!users.iter().any(is_package_of_user) && package.split('.').all(is_named))
 }
 
-fn drivers_main_classes(parts: Parts<'_>) -> impl Iterator<Item = &String> {
-    let included = parts.included.files.iter();
+fn drivers_main_classes(input: AssemblyInput<'_>) -> impl Iterator<Item = &String> {
+    let included = input.included.files.iter();
     included.flat_map(|file| &file.outline().main_classes)
 }
 
 /// The package in which the driver looks for the student's classes, if they are in another.
-fn package_for_driver(parts: Parts<'_>) -> Option<String> {
-    let mut included = parts.included.files.iter().map(CodeFile::outline);
+fn package_for_driver(input: AssemblyInput<'_>) -> Option<String> {
+    let mut included = input.included.files.iter().map(CodeFile::outline);
     let driver = included.find(|outline| outline.is_entry_point)?;
-    let start = parts.start.outline();
+    let start = input.start.outline();
     let mut expected = driver.package_name();
     for import in &driver.imports {
-        if package_of_import(&import.name, &[parts.start]).is_some() {
+        if package_of_import(&import.name, &[input.start]).is_some() {
             return None;
         }
         if let Some((package, class)) = import.name.rsplit_once('.')

@@ -1,11 +1,14 @@
 //! Picks the files that define what a program still wants, as a linker does from a library.
 
-use super::Parts;
+use super::AssemblyInput;
 use crate::class::programs::code::CodeFile;
 use crate::class::programs::side_files::is_named_like_test;
 use std::collections::HashSet;
 
-/// The names of the files that a program has so far.
+/// Linking stops here, since its time grows with the square of the number of files.
+pub const MAX_LINKED_FILES: usize = 500;
+
+/// The names that a program's files define and want so far.
 #[derive(Default)]
 pub struct Symbols<'a> {
     defined: HashSet<&'a String>,
@@ -14,9 +17,9 @@ pub struct Symbols<'a> {
 }
 
 impl<'a> Symbols<'a> {
-    pub fn of_included(parts: Parts<'a>) -> Self {
+    pub fn of_included(input: AssemblyInput<'a>) -> Self {
         let mut symbols = Self::default();
-        for file in &parts.included.files {
+        for file in &input.included.files {
             symbols.add(file);
         }
         symbols
@@ -57,13 +60,16 @@ impl<'a> Symbols<'a> {
     }
 }
 
-/// The student's other files, in the order in which they are preferred: those that are no tests
-/// first, and then those nearest to the start.
-pub fn others_by_preference(parts: Parts<'_>) -> Vec<&CodeFile> {
-    let mut others: Vec<_> = parts.files.iter().filter(|f| !f.is(parts.start)).collect();
-    others.sort_by_cached_key(|file| {
-        let distance = file.distance_from(parts.base());
-        (is_named_like_test(&file.name), distance)
-    });
+/// The student's other files, in the order in which they are preferred.
+pub fn others_by_preference(input: AssemblyInput<'_>) -> Vec<&CodeFile> {
+    let mut others = input.files.to_vec();
+    others.retain(|file| !file.is(input.start));
+    others.sort_by_cached_key(|file| preference(file, input));
     others
+}
+
+/// Lower is better: files that are no tests come first, and then those nearest to the start.
+pub fn preference(file: &CodeFile, input: AssemblyInput<'_>) -> (bool, usize) {
+    let distance = file.distance_from(input.base());
+    (is_named_like_test(&file.name), distance)
 }

@@ -1,71 +1,124 @@
 //! Assembles a Python program.
+//!
+//! Python looks for modules only beside the file that it runs. So a module that the student's IDE
+//! or command line would have found elsewhere gets a copy there.
 
-use super::{Assembly, Parts};
-use crate::build::Grammar;
+use super::{Assembly, AssemblyInput};
+use crate::build::{Grammar, SOLUTION_STEM};
 use crate::class::programs::code::CodeFile;
+use crate::class::programs::outline::can_parse;
+use crate::class::programs::outline::python_run::removing_own_run;
 use crate::class::programs::outline::tree::edited;
-use crate::class::programs::outline::{can_parse, python};
+use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-pub fn assemble(parts: Parts<'_>) -> Vec<Assembly> {
-    let mut assemblies = vec![with_packages_above(parts)];
-    let start = parts.start;
-    let defines_something = !start.outline().defined.is_empty();
-    if parts.included.is_driver && defines_something && can_parse(start.text()) {
-        let tree = Grammar::Python.parse(start.text());
-        let edits = python::removing_own_run(tree.root_node(), start.text());
-        // The functions may need what that code does, so the file is tried as it is too.
-        if !edits.is_empty() {
-            let mut assembly = with_packages_above(parts);
-            assembly.chosen[0].text = Some(edited(start.text(), edits));
-            assembly.lacks_own_run = true;
-            assemblies.push(assembly);
-        }
-    }
-    assemblies
+/// These run a file that is part of a package, as `python -m` does.
+const LAUNCHER: &str = "start_package.py";
+const PACKAGE: &str = "own_package";
+
+/// A file or a folder, and its name beside the start.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Module {
+    path: PathBuf,
+    name: PathBuf,
 }
 
-/// An IDE lets `src/main.py` say `import src.util`, but Python alone looks only beside `main.py`.
-/// So such a package gets a copy there.
-fn with_packages_above(parts: Parts<'_>) -> Assembly {
-    let mut assembly = Assembly::of_start(parts);
-    let mut pending = vec![parts.start];
-    while let Some(importer) = pending.pop() {
-        for import in &importer.outline().imports {
-            let Some(package) = package_above(&import.name, parts) else {
-                continue;
-            };
-            for file in parts.files {
-                let Some(place) = place_of_copy(file, &package, parts.base()) else {
-                    continue;
-                };
-                if assembly.chosen.iter().all(|chosen| chosen.place != place) {
-                    let copy = assembly.add(file, false);
-                    copy.place = place;
-                    copy.text = Some(file.text().to_vec());
-                    pending.push(file);
-                }
+pub fn assemble(input: AssemblyInput<'_>) -> Assembly {
+    let mut assembly = Assembly::default();
+    let mut modules = imported_from_elsewhere(input.start, input);
+    if let Some(package) = own_package(input) {
+        let launcher = launcher_text(input.start, &package);
+        assembly.add_new(input.base().join(LAUNCHER), launcher, true);
+        modules.push(package);
+    } else {
+        let text = text_for_driver(input);
+        assembly.is_adapted = text.is_some();
+        assembly.add(input.start, true).text = text;
+    }
+
+    let mut copied = HashSet::new();
+    while let Some(module) = modules.pop() {
+        if !copied.insert(module.name.clone()) {
+            continue;
+        }
+        for file in input.files {
+            if let Ok(inner) = file.path.strip_prefix(&module.path) {
+                let name = module.name.iter().chain(inner);
+                assembly.add(file, false).place = input.base().iter().chain(name).collect();
+                modules.extend(imported_from_elsewhere(file, input));
             }
         }
     }
     assembly
 }
 
-/// The folder `a` for the module `a.b`, if `a/b.py` lies in a folder above the start's.
-fn package_above(module: &str, parts: Parts<'_>) -> Option<PathBuf> {
-    let (package, _) = module.split_once('.').filter(|(top, _)| !top.is_empty())?;
-    let module_file = format!("{}.py", module.replace('.', "/"));
-    let has_module = |folder: &&Path| {
-        let path = folder.join(&module_file);
-        parts.files.iter().any(|file| file.path == path)
-    };
-    let folder = parts.base().ancestors().find(has_module)?;
-    (folder != parts.base()).then(|| folder.join(package))
+/// The start without its own run, if it has one and the driver takes names from it.
+fn text_for_driver(input: AssemblyInput<'_>) -> Option<Vec<u8>> {
+    let mut outlines = input.included.files.iter().map(CodeFile::outline);
+    let defined = &input.start.outline().defined;
+    let is_library = outlines
+        .any(|driver| driver.used.contains(SOLUTION_STEM) || !driver.wanted.is_disjoint(defined));
+    if !input.included.is_driver || !is_library {
+        return None;
+    }
+    let text = Some(input.start.read_text()).filter(|text| can_parse(text))?;
+    let tree = Grammar::Python.parse(&text);
+    let edits = removing_own_run(tree.root_node(), &text);
+    (!edits.is_empty()).then(|| edited(&text, edits))
 }
 
-fn place_of_copy(file: &CodeFile, package: &Path, base: &Path) -> Option<PathBuf> {
-    match file.path.strip_prefix(package) {
-        Ok(name) => Some(base.join(package.file_name()?).join(name)),
-        Err(_outside_package) => None,
+/// The package that the start's relative imports, such as `from . import util`, lead to.
+fn own_package(input: AssemblyInput<'_>) -> Option<Module> {
+    let start = input.start;
+    let count_dots = |name: &str| name.len() - name.trim_start_matches('.').len();
+    let imports = start.outline().imports.iter();
+    // `from . import util` is listed as `.` and then `..util`, so the first name of each counts.
+    let mut statements = HashSet::new();
+    let modules = imports.filter(|import| statements.insert(import.statement.start));
+    let steps_up = modules.map(|import| count_dots(&import.name)).max()?;
+    let is_within_work = (1..=start.name.iter().count()).contains(&steps_up);
+    let path = start.path.ancestors().nth(steps_up)?;
+    (is_within_work && !input.included.is_driver).then(|| Module {
+        path: path.to_owned(),
+        name: PACKAGE.into(),
+    })
+}
+
+fn launcher_text(start: &CodeFile, package: &Module) -> String {
+    let path = start.path.with_extension("");
+    let inner = path.iter().skip(package.path.iter().count());
+    let parts: Vec<_> = inner.map(OsStr::to_string_lossy).collect();
+    // A string in JSON is one in Python too.
+    let module = serde_json::json!(format!("{PACKAGE}.{}", parts.join(".")));
+    format!("import runpy\nrunpy.run_module({module}, run_name='__main__', alter_sys=True)\n")
+}
+
+fn imported_from_elsewhere(importer: &CodeFile, input: AssemblyInput<'_>) -> Vec<Module> {
+    let imports = importer.outline().imports.iter();
+    let modules = imports.filter_map(|import| find_module(&import.name, input));
+    modules.collect()
+}
+
+/// An IDE lets `src/main.py` import `src.util` from the folder above. A plain name is looked for
+/// only if the start changes `sys.path`, since an exercise `math.py` is not the module `math`.
+fn find_module(dotted_name: &str, input: AssemblyInput<'_>) -> Option<Module> {
+    let names = &input.start.outline().wanted;
+    let changes_path = names.contains("sys") && names.contains("path");
+    let is_in_package = dotted_name.contains('.');
+    if dotted_name.starts_with('.') || !(is_in_package || changes_path) {
+        return None;
     }
+    let relative = PathBuf::from(dotted_name.replace('.', "/") + ".py");
+    let with_name = input.files.iter().filter(|f| f.name.ends_with(&relative));
+    let depth = relative.iter().count();
+    let folders = with_name.filter_map(|file| file.path.ancestors().nth(depth));
+    let searched = folders.filter(|folder| changes_path || input.base().starts_with(folder));
+    let distance = |folder: &&Path| input.start.distance_from(folder);
+    let folder = searched.min_by_key(distance)?;
+    let name = PathBuf::from(relative.iter().next()?);
+    (folder != input.base()).then(|| Module {
+        path: folder.join(&name),
+        name,
+    })
 }

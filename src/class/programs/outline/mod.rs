@@ -6,11 +6,13 @@ mod c;
 mod go;
 mod java;
 pub mod python;
+pub mod python_run;
 mod rust;
 pub mod tree;
 
 use crate::build::Grammar;
 use bstr::ByteSlice;
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -28,6 +30,7 @@ pub struct Outline {
     /// The names that it may be taking from other files.
     pub wanted: HashSet<String>,
     /// In C and C++: the names in its functions' bodies. A header declares many more.
+    /// In Python: the modules, and other objects, from which it takes a name.
     pub used: HashSet<String>,
     pub imports: Vec<Import>,
     pub package: Option<Package>,
@@ -49,16 +52,7 @@ pub struct Package {
 
 impl Outline {
     pub fn of(grammar: Grammar, text: &[u8]) -> Self {
-        if !can_parse(text) {
-            let has_main = |line: &[u8]| {
-                let code = line.split_str("//").next().unwrap_or(line);
-                code.contains_str(" main(") || code.contains_str(" main (")
-            };
-            return Self {
-                is_entry_point: grammar == Grammar::Python || text.lines().any(has_main),
-                ..Self::default()
-            };
-        }
+        let text = &*part_to_parse(text);
         let tree = grammar.parse(text);
         let root = tree.root_node();
         match grammar {
@@ -77,6 +71,19 @@ impl Outline {
     }
 }
 
+/// Of a larger file, only the two ends are read. What lies between them is mostly a table of data.
+fn part_to_parse(text: &[u8]) -> Cow<'_, [u8]> {
+    if can_parse(text) {
+        return Cow::Borrowed(text);
+    }
+    let head = &text[..MAX_PARSED_BYTES / 2];
+    let tail = &text[text.len() - MAX_PARSED_BYTES / 2..];
+    let head_end = head.rfind_byte(b'\n').unwrap_or(head.len());
+    let tail_start = tail.find_byte(b'\n').unwrap_or(0);
+    Cow::Owned([&head[..head_end], &tail[tail_start..]].concat())
+}
+
+/// True if the whole text is parsed, so that the places in its outline can be edited.
 pub fn can_parse(text: &[u8]) -> bool {
     text.len() <= MAX_PARSED_BYTES
 }

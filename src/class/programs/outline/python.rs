@@ -1,13 +1,8 @@
 //! The outline of a Python file. It is an entry point if running it does more than define things.
 
-use super::tree::{Edit, children, descendants, descendants_within, field_text};
-use super::tree::{identifiers, text_of};
+use super::tree::{descendants, descendants_within, field_text, identifiers, text_of};
 use super::{Import, Outline};
-use std::collections::HashSet;
 use tree_sitter::Node;
-
-/// Code that uses one of these talks to the user.
-const INPUT_AND_OUTPUT: [&str; 7] = ["input", "print", "stdin", "stdout", "exit", "quit", "main"];
 
 pub fn outline(root: Node<'_>, text: &[u8]) -> Outline {
     let mut outline = Outline {
@@ -22,46 +17,9 @@ pub fn outline(root: Node<'_>, text: &[u8]) -> Outline {
     outline.defined.remove("main");
     for node in descendants(root) {
         outline.imports.extend(imports(node, text));
+        outline.used.extend(source_of_name(node, text));
     }
     outline
-}
-
-/// The edits that remove a file's *own run*: the top-level statements that read, print or assert,
-/// and those that use what they left. It would disturb a driver that imports the file.
-pub fn removing_own_run(root: Node<'_>, text: &[u8]) -> Vec<Edit> {
-    let mut names_of_run = HashSet::from(INPUT_AND_OUTPUT.map(String::from));
-    let mut edits = Vec::new();
-    for statement in children(root) {
-        let definition = statement.child_by_field_name("definition");
-        let definition = Some(definition.unwrap_or(statement)).filter(|node| is_definition(*node));
-        let uses_run = !identifiers(statement, text).is_disjoint(&names_of_run);
-        if let Some(definition) = definition {
-            if uses_run {
-                names_of_run.extend(field_text(definition, "name", text));
-            }
-        } else if (uses_run && may_be_removed(statement, text))
-            || statement.kind() == "assert_statement"
-        {
-            names_of_run.extend(assigned_names(statement, text));
-            edits.push(Edit {
-                range: statement.byte_range(),
-                text: "pass".into(),
-            });
-        }
-    }
-    edits
-}
-
-/// An import does no harm, and neither does what stands under `if __name__ == "__main__"`.
-fn may_be_removed(statement: Node<'_>, text: &[u8]) -> bool {
-    let condition = field_text(statement, "condition", text).unwrap_or_default();
-    !statement.kind().contains("import") && !condition.contains("__name__")
-}
-
-fn assigned_names(statement: Node<'_>, text: &[u8]) -> Vec<String> {
-    let assignments = descendants(statement).filter(|node| node.kind() == "assignment");
-    let targets = assignments.filter_map(|node| node.child_by_field_name("left"));
-    targets.flat_map(|node| identifiers(node, text)).collect()
 }
 
 /// The nodes outside any function or class.
@@ -69,7 +27,7 @@ fn run_on_import(root: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     descendants_within(root, |node| !is_definition(node))
 }
 
-fn is_definition(node: Node<'_>) -> bool {
+pub fn is_definition(node: Node<'_>) -> bool {
     matches!(node.kind(), "function_definition" | "class_definition")
 }
 
@@ -95,6 +53,16 @@ fn is_call_that_may_talk(node: Node<'_>, text: &[u8], file: &Outline) -> bool {
     };
     let reads_input = file.wanted.contains("input") || file.wanted.contains("stdin");
     reads_input && (function == "input" || file.defined.contains(&function))
+}
+
+/// The `a` of `from a import b`, and of `a.b`.
+fn source_of_name(node: Node<'_>, text: &[u8]) -> Option<String> {
+    let source = match node.kind() {
+        "import_from_statement" => node.child_by_field_name("module_name")?,
+        "attribute" => node.child_by_field_name("object")?,
+        _ => return None,
+    };
+    matches!(source.kind(), "dotted_name" | "identifier").then(|| text_of(source, text))
 }
 
 /// `from a import b` gives `a` and `a.b`, since `b` may be a module.
