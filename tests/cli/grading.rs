@@ -49,7 +49,7 @@ fn with_one_problem_every_entry_is_a_student() {
         .exits(0)
         .stdout_has("WA 40")
         .stdout_has("broken.c:1:")
-        .stdout_has("no known language")
+        .stdout_has("no source file in a known language")
         .stdout_has("holds no files")
         .stdout_has("2 of 8 students  p › secret/1");
 }

@@ -67,6 +67,7 @@ impl<'a> Candidate<'a> {
             self.is_claimed(),
             Reverse((self.likeness, self.is_named)),
             self.program.kind,
+            self.program.is_alternative,
             Reverse(self.program.bytes),
         )
     }

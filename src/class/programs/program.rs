@@ -25,6 +25,8 @@ pub struct Program {
     /// The name of its language's family.
     pub(super) language: String,
     pub(super) kind: StartKind,
+    /// True if it has rivals in place of the files that its start prefers.
+    pub(super) is_alternative: bool,
     /// Like `shown_names`, but the names within the work.
     pub(super) names: Vec<PathBuf>,
     /// The size of all its files.
@@ -102,6 +104,7 @@ impl ProgramContext<'_> {
             shown_names: work_files.iter().map(|file| file.shown_name()).collect(),
             is_adapted: assembly.is_adapted,
             language: input.language.family().into(),
+            is_alternative: !assembly.alternatives.is_empty(),
             kind: kind_of(start, work_files.len()),
             names: work_files.iter().map(|file| file.name.clone()).collect(),
         }

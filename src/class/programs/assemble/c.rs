@@ -4,6 +4,7 @@ use super::c_headers::{Headers, include_line};
 use super::linking::{MAX_LINKED_FILES, Symbols, others_by_preference};
 use super::{Assembly, AssemblyInput};
 use crate::class::programs::code::CodeFile;
+use crate::class::programs::side_files::is_named_like_test;
 use indexmap::IndexMap;
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -17,6 +18,8 @@ struct Linker<'a> {
     compiled: IndexMap<&'a Path, &'a CodeFile>,
     header_stems: HashSet<OsString>,
     compiled_stems: HashSet<OsString>,
+    /// The folders in which another program starts, and from which this one includes no header.
+    foreign_folders: HashSet<&'a Path>,
 }
 
 pub fn assemble(input: AssemblyInput<'_>) -> Assembly {
@@ -27,6 +30,7 @@ pub fn assemble(input: AssemblyInput<'_>) -> Assembly {
         compiled: IndexMap::new(),
         header_stems: HashSet::new(),
         compiled_stems: HashSet::new(),
+        foreign_folders: folders_of_other_programs(input),
     };
     for file in &input.included.files {
         let place = input.base().join(&file.name);
@@ -65,6 +69,7 @@ impl<'a> Linker<'a> {
         for header in self.headers.follow_includes(file, folder) {
             self.symbols.add(header);
             self.note_header(header);
+            self.foreign_folders.remove(header.folder());
         }
     }
 
@@ -83,7 +88,12 @@ impl<'a> Linker<'a> {
         };
         // By custom, `util.c` defines what `util.h` declares.
         let by_custom = first(&|f| self.is_named_like_header(f) && !symbols.clashes_with(f));
-        let by_need = || first(&|file| symbols.needs(file) && !symbols.clashes_with(file));
+        // A declaration that is left over must not pull in an older version from another folder.
+        let is_needed = |file: &CodeFile| match file.folder() == self.input.base() {
+            true => symbols.needs(file),
+            false => symbols.cannot_do_without(file),
+        };
+        let by_need = || first(&|file| is_needed(file) && !symbols.clashes_with(file));
         // Two overloads of one function look like a clash.
         let despite_clash = || first(&|file| symbols.cannot_do_without(file));
         by_custom.or_else(by_need).or_else(despite_clash)
@@ -93,6 +103,9 @@ impl<'a> Linker<'a> {
     /// the file's functions.
     fn may_link(&self, file: &CodeFile) -> bool {
         let is_module = || self.input.included.is_driver || self.is_named_like_header(file);
+        if self.foreign_folders.contains(file.folder()) && !is_module() {
+            return false;
+        }
         !file.outline().is_entry_point || (self.symbols.needs(file) && is_module())
     }
 
@@ -130,6 +143,17 @@ impl<'a> Linker<'a> {
         }
         assembly
     }
+}
+
+/// An older version may have its own `strcmp`, which this one takes from the standard library.
+/// A test or an example is no such version, and may need the files of the folder above it.
+fn folders_of_other_programs(input: AssemblyInput<'_>) -> HashSet<&Path> {
+    let is_program =
+        |file: &&&CodeFile| file.outline().is_entry_point && !is_named_like_test(&file.name);
+    let folders = input.files.iter().filter(is_program).map(|f| f.folder());
+    folders
+        .filter(|folder| !input.base().starts_with(folder))
+        .collect()
 }
 
 /// In lower case, as Windows and macOS find a file whatever the case of its letters.

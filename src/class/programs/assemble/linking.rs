@@ -42,10 +42,12 @@ impl<'a> Symbols<'a> {
     }
 
     /// Like [`Self::needs`], but a name that is only declared does not count. The uses of a member
-    /// do not show its class, so every member counts.
+    /// or an operator do not show its full name, so all of those count.
     pub fn cannot_do_without(&self, file: &CodeFile) -> bool {
         let mut missing = self.missing_in(file);
-        missing.any(|name| self.used.contains(name) || name.contains("::"))
+        missing.any(|name| {
+            self.used.contains(name) || name.contains("::") || name.starts_with("operator")
+        })
     }
 
     fn missing_in<'f>(&self, file: &'f CodeFile) -> impl Iterator<Item = &'f String> {

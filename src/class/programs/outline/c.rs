@@ -94,9 +94,7 @@ fn add_item(
 ) {
     let node = item.node;
     let kind = node.kind();
-    if kind == "compound_statement" {
-        outline.used.extend(identifiers(node, text));
-    }
+    outline.used.extend(used_names(node, text));
     if !matches!(
         kind,
         "function_definition" | "declaration" | "field_declaration"
@@ -120,6 +118,22 @@ fn add_item(
         } else if !is_member {
             outline.defined.insert(name);
         }
+    }
+}
+
+/// The names in a function's body, a variable's first value or a macro, if `node` is one of those.
+fn used_names(node: Node<'_>, text: &[u8]) -> HashSet<String> {
+    match node.kind() {
+        "compound_statement" | "init_declarator" | "field_initializer_list" => {
+            identifiers(node, text)
+        }
+        // The grammar leaves the text of a macro in one piece.
+        "preproc_arg" => {
+            let definition = text_of(node, text);
+            let words = definition.split(|c: char| !c.is_alphanumeric() && c != '_');
+            words.map(String::from).collect()
+        }
+        _ => HashSet::new(),
     }
 }
 

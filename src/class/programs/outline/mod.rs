@@ -29,7 +29,7 @@ pub struct Outline {
     pub defined: HashSet<String>,
     /// The names that it may be taking from other files.
     pub wanted: HashSet<String>,
-    /// In C and C++: the names in its functions' bodies. A header declares many more.
+    /// In C and C++: the names that its code uses. A header declares many more.
     /// In Python: the modules, and other objects, from which it takes a name.
     pub used: HashSet<String>,
     pub imports: Vec<Import>,
