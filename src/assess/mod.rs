@@ -11,8 +11,9 @@ mod tests;
 
 use crate::compare;
 use crate::model::{
-    Award, Comparison, Decider, Evidence, Exit, FailedRun, FailureReason, FileContent, Hint,
-    Interaction, Observation, Outcome, Protocol, RunError, RunFailure, Stall, Usage, Verdict,
+    Award, Comparison, Decider, Evidence, Excerpt, Exit, FailedRun, FailureReason, FileContent,
+    Hint, Interaction, Observation, Omitted, Outcome, Protocol, RunError, RunFailure, Stall,
+    Transcript, Usage, Verdict,
 };
 use crate::text::excerpt;
 use bstr::ByteSlice;
@@ -335,7 +336,13 @@ fn assess_interaction(
     }
     evidence(outcome).hint = hint;
     evidence(outcome).is_input_secret = true;
-    evidence(outcome).transcript = excerpt::tail_end(&interaction.transcript, MESSAGE_LINES);
+    evidence(outcome).transcript = match &interaction.transcript {
+        Transcript::End(tail) => excerpt::tail_end(tail, MESSAGE_LINES),
+        Transcript::Start(start) => Excerpt {
+            omitted: Omitted::Unrecorded,
+            ..excerpt::message_start(start, MESSAGE_LINES)
+        },
+    };
 
     let solution_failed = outcome.reason.is_some();
     let response = interactor_response(interaction, protocol, solution_failed);
@@ -375,9 +382,10 @@ fn interactor_response(
     // Many interactors die of an exception when a failed solution's output ends too early. And an
     // interactor may quote a stack trace that the solution printed.
     let was_cut_off = solution_failed && !interaction.interactor_ended_first;
-    let may_quote_crash = interactor
-        .runtime_messages
-        .shows_crash(&interaction.transcript.bytes);
+    let may_quote_crash = match &interaction.transcript {
+        Transcript::End(tail) => interactor.runtime_messages.shows_crash(&tail.bytes),
+        Transcript::Start(_) => false,
+    };
     if was_cut_off || may_quote_crash {
         protocol::read_response_ignoring_crash(protocol, interactor)
     } else {

@@ -4,7 +4,8 @@ use super::{Expected, ExpectedOutput, JudgedBy, RunCheckers, assess};
 use crate::model::{
     Award, AwardError, Comparison, Decider, DeciderFailure, Exit, FailureReason, FileContent,
     FileSet, Hint, Interaction, Limits, MIB, MachineFault, Observation, Outcome, Protocol,
-    RunError, RunFailure, RuntimeMessages, Stall, Stderr, Stop, Tail, Termination, Verdict,
+    RunError, RunFailure, RuntimeMessages, Stall, Stderr, Stop, Tail, Termination, Transcript,
+    Verdict,
 };
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -85,7 +86,7 @@ impl Observation {
             interactor,
             interactor_ended_first: false,
             stall: None,
-            transcript: Tail::default(),
+            transcript: Transcript::End(Tail::default()),
         }));
         self
     }

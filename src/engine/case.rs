@@ -26,11 +26,13 @@ pub const OVERRUN_FACTOR: f64 = 1.2;
 const NAMED_FILES: usize = 12;
 
 /// One solution on one case.
-struct CaseRun<'a> {
-    checkers: &'a Checkers<'a>,
-    solution: &'a Program,
-    case: &'a Case,
-    limits: Limits,
+pub struct CaseRun<'a> {
+    pub checkers: &'a Checkers<'a>,
+    pub solution: &'a Program,
+    pub case: &'a Case,
+    pub limits: Limits,
+    /// True if a failure is worth a second run that only gathers evidence.
+    pub explains_failure: bool,
 }
 
 /// What a pass came to.
@@ -53,14 +55,9 @@ pub fn judge_case(
         solution,
         case,
         limits,
+        explains_failure: true,
     };
-    let mut outcome = worker.beside_others(|executor| run.run_all_passes(executor))?;
-    // Programs that share a processor's caches slow each other down, even in CPU time. The second
-    // run happens with a single thread too, so that no verdict depends on the number of threads.
-    if outcome.is_borderline_timeout() {
-        outcome = worker.alone(|executor| run.run_all_passes(executor))?;
-    }
-    with_input_excerpt(outcome, case)
+    run.judge(worker)
 }
 
 /// The outcome that a solution would get for printing `output`.
@@ -105,6 +102,16 @@ fn with_expected(
 }
 
 impl CaseRun<'_> {
+    pub fn judge(&self, worker: &mut Worker<'_>) -> Result<Outcome, RunError> {
+        let mut outcome = worker.beside_others(|executor| self.run_all_passes(executor))?;
+        // Programs that share a processor's caches slow each other down, even in CPU time. The
+        // second run happens with one thread too, so that no verdict depends on their number.
+        if outcome.is_borderline_timeout() {
+            outcome = worker.alone(|executor| self.run_all_passes(executor))?;
+        }
+        with_input_excerpt(outcome, self.case)
+    }
+
     fn run_all_passes(&self, executor: &mut Executor<'_>) -> Result<Outcome, RunError> {
         let mut pass = self.run_pass(executor, &self.case.input.stdin, FileSet::new())?;
         let Some(max_passes) = self.checkers.problem.deciders.max_passes else {
@@ -171,7 +178,10 @@ impl CaseRun<'_> {
         checker_files: &CheckerFiles<'_>,
     ) -> Result<Observation, RunError> {
         let invocation = Invocation {
-            stdin: match self.checkers.interactor(checker_files) {
+            stdin: match self
+                .checkers
+                .interactor(checker_files, self.explains_failure)
+            {
                 Some(interactor) => Stdin::Interactor(Box::new(interactor)),
                 None => Stdin::Data(input),
             },

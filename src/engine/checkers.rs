@@ -71,12 +71,17 @@ impl<'p> Checkers<'p> {
     }
 
     /// `None` if the problem is not interactive.
-    pub(super) fn interactor<'a>(&'a self, files: &'a CheckerFiles<'_>) -> Option<Interactor<'a>> {
+    pub(super) fn interactor<'a>(
+        &'a self,
+        files: &'a CheckerFiles<'_>,
+        records_failure: bool,
+    ) -> Option<Interactor<'a>> {
         Some(Interactor {
             program: self.interactor.as_ref()?,
             // The output file starts empty. The interactor may write into it for a checker.
             invocation: invocation(self.problem, files, b""),
-            has_accepted: protocol::acceptance_test(self.problem.deciders.protocol),
+            is_acceptance: protocol::acceptance_test(self.problem.deciders.protocol),
+            records_failure,
         })
     }
 

@@ -1,6 +1,6 @@
 //! One task while it is being judged. Several threads work on it at once.
 
-use super::case::judge_case;
+use super::case::CaseRun;
 use super::checkers::Checkers;
 use super::lock;
 use super::task::{Task, TaskSolution};
@@ -124,13 +124,14 @@ impl<'a> TaskState<'a> {
         }
         let judged = match self.task.reusable.get(case_to_run) {
             Some(Some(outcome)) => Ok(outcome.clone()),
-            _ => judge_case(
-                worker,
+            _ => CaseRun {
                 checkers,
-                program,
-                &suite.cases[case],
-                self.task.limits,
-            ),
+                solution: program,
+                case: &suite.cases[case],
+                limits: self.task.limits,
+                explains_failure: !self.has_failure_before(case_to_run),
+            }
+            .judge(worker),
         };
         let outcome = match judged {
             Ok(outcome) => outcome,
@@ -154,6 +155,12 @@ impl<'a> TaskState<'a> {
         }
         results.started[case_to_run] = true;
         true
+    }
+
+    fn has_failure_before(&self, case: usize) -> bool {
+        let results = lock(&self.results);
+        let firsts = [&results.public_failures, &results.private_failures].map(BTreeSet::first);
+        firsts.into_iter().flatten().any(|&first| first < case)
     }
 
     fn record(&self, case: usize, mut outcome: Outcome) {

@@ -57,6 +57,8 @@ pub struct Command {
     pub access: Access,
     pub bounds: Bounds,
     pub tracing: Tracing,
+    /// The one core that it is to run on. `None` leaves that to the system.
+    pub core: Option<usize>,
 }
 
 impl Command {

@@ -2,8 +2,7 @@
 
 use super::command::{Command, Confinement, Tracing};
 use super::doubts::Doubts;
-use super::interaction::{self, Party};
-use super::invocation::{Argument, Interactor, Invocation, ReadBack, RunKind, Stdin};
+use super::invocation::{Argument, Invocation, ReadBack, RunKind, Stdin};
 use super::launcher::Launcher;
 use super::launchers::Launchers;
 use super::machine::{self, EndedRun, SuspensionWatch};
@@ -11,9 +10,9 @@ use super::pipes::Finished;
 use super::poll::IsCancelled;
 use super::program::Program;
 use super::single::{self, StderrGoes};
-use super::{attached, clues, platform, work_folder};
+use super::{attached, clues, interaction, platform, work_folder};
 use crate::files;
-use crate::model::{FileSet, Interaction, Limits, MIB, MachineFault, Observation, RunError, Stop};
+use crate::model::{FileSet, Limits, MIB, MachineFault, Observation, RunError, Stop};
 use bstr::ByteSlice;
 use std::fs::File;
 use tracing::debug;
@@ -26,18 +25,18 @@ const MAX_ATTEMPTS: usize = 4;
 
 /// One thread's means of running programs.
 pub struct Executor<'a> {
-    launchers: &'a mut Launchers,
-    is_cancelled: IsCancelled<'a>,
+    pub(super) launchers: &'a mut Launchers,
+    pub(super) is_cancelled: IsCancelled<'a>,
 }
 
 /// A run that is about to start. Its files lie in the launcher's working folder.
-struct PreparedRun<'a> {
+pub(super) struct PreparedRun<'a> {
     program: &'a Program,
     invocation: &'a Invocation<'a>,
     /// The invocation's limits, with the allowances of the program's language.
-    limits: Limits,
-    launcher: Launcher,
-    command: Command,
+    pub(super) limits: Limits,
+    pub(super) launcher: Launcher,
+    pub(super) command: Command,
 }
 
 impl PreparedRun<'_> {
@@ -54,14 +53,14 @@ impl PreparedRun<'_> {
 }
 
 /// One try at a run, and what is noticed during it.
-struct Attempt {
-    tracing: Tracing,
-    suspension: SuspensionWatch,
-    doubts: Doubts,
+pub(super) struct Attempt {
+    pub tracing: Tracing,
+    pub suspension: SuspensionWatch,
+    pub doubts: Doubts,
 }
 
 impl Attempt {
-    fn new(tracing: Tracing) -> Self {
+    pub(super) fn new(tracing: Tracing) -> Self {
         Self {
             tracing,
             suspension: SuspensionWatch::start(),
@@ -143,12 +142,12 @@ impl<'a> Executor<'a> {
         invocation: &Invocation<'_>,
         attempt: &mut Attempt,
     ) -> Result<Observation, RunError> {
+        if let Stdin::Interactor(interactor) = &invocation.stdin {
+            return interaction::run(self, program, invocation, interactor, attempt);
+        }
         let mut run = self.prepare(program, invocation, attempt.tracing)?;
         let stdin = match &invocation.stdin {
-            Stdin::Interactor(interactor) => {
-                return self.run_with_interactor(run, interactor, attempt);
-            }
-            Stdin::Empty => platform::input_file(|_| Ok(()))?,
+            Stdin::Empty | Stdin::Interactor(_) => platform::input_file(|_| Ok(()))?,
             Stdin::Data(data) => platform::input_file(|file| files::copy_data(data, file))?,
             Stdin::Inherited => attached::inherited_input()?,
             Stdin::FileInFolder(name) => File::open(run.launcher.folder().join(name))?,
@@ -193,7 +192,7 @@ impl<'a> Executor<'a> {
         }
     }
 
-    fn prepare<'r>(
+    pub(super) fn prepare<'r>(
         &mut self,
         program: &'r Program,
         invocation: &'r Invocation<'r>,
@@ -240,46 +239,8 @@ impl<'a> Executor<'a> {
         })
     }
 
-    fn run_with_interactor(
-        &mut self,
-        mut solution: PreparedRun<'_>,
-        with: &Interactor<'_>,
-        attempt: &mut Attempt,
-    ) -> Result<Observation, RunError> {
-        let mut interactor = self.prepare(with.program, &with.invocation, attempt.tracing)?;
-
-        // Each program waits for the other most of the time. So the wall-clock limit is held
-        // against the time in which both are idle, and their own bounds are only a last resort.
-        let last_resort = solution.limits.wall() * 5 + with.invocation.limits.time * 2;
-        solution.command.bounds.wall = last_resort;
-        interactor.command.bounds.wall = last_resort * 2;
-
-        let rules = interaction::Rules {
-            solution_limits: solution.limits,
-            has_accepted: with.has_accepted,
-        };
-        attempt.suspension = SuspensionWatch::start();
-        let conversation = interaction::converse(
-            Party::new(&mut solution.launcher, &solution.command),
-            Party::new(&mut interactor.launcher, &interactor.command),
-            &rules,
-            self.is_cancelled,
-            &mut attempt.suspension,
-        )?;
-
-        let doubts = &mut attempt.doubts;
-        let mut observation = self.observe(solution, conversation.solution, doubts)?;
-        observation.interaction = Some(Box::new(Interaction {
-            interactor: self.observe(interactor, conversation.interactor, doubts)?,
-            interactor_ended_first: conversation.interactor_ended_first,
-            stall: conversation.stall,
-            transcript: conversation.transcript,
-        }));
-        Ok(observation)
-    }
-
     /// Collects the facts of a run that has ended, and frees its launcher for the next.
-    fn observe(
+    pub(super) fn observe(
         &mut self,
         run: PreparedRun<'_>,
         finished: Finished,

@@ -1,7 +1,7 @@
 //! What differs from one run of a program to the next: its inputs and its limits.
 
 use super::program::Program;
-use crate::model::{Case, CaseInput, Data, FileSet, Limits, NamedFile, Stderr};
+use crate::model::{Case, CaseInput, Data, Exit, FileSet, Limits, NamedFile, Stderr, Termination};
 use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -42,7 +42,9 @@ pub struct Interactor<'a> {
     /// Its `stdin` is not used.
     pub invocation: Invocation<'a>,
     /// Reads its exit code and standard error. Unless it has accepted, the solution is stopped.
-    pub has_accepted: fn(i32, &Stderr) -> bool,
+    pub is_acceptance: fn(i32, &Stderr) -> bool,
+    /// True if a long conversation that fails is worth holding again, to record its end.
+    pub records_failure: bool,
 }
 
 pub enum InitialFile<'a> {
@@ -146,6 +148,15 @@ impl<'a> Invocation<'a> {
                 ReadBack::RegularFiles(names)
             },
             ..Self::for_case(&case.input, limits)
+        }
+    }
+}
+
+impl Interactor<'_> {
+    pub(super) fn has_accepted(&self, termination: &Termination, stderr: &Stderr) -> bool {
+        match (termination.stop, termination.exit) {
+            (None, Exit::Code(code)) => (self.is_acceptance)(code, stderr),
+            _ => false,
         }
     }
 }

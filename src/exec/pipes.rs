@@ -38,13 +38,24 @@ pub struct OutputPipe {
 impl OutputPipe {
     pub fn new() -> io::Result<Self> {
         let (reader, writer) = io::pipe()?;
-        fcntl_setfl(&reader, OFlags::NONBLOCK)?;
-        Ok(Self {
+        let pipe = Self::shared(reader, writer);
+        pipe.stop_blocking()?;
+        Ok(pipe)
+    }
+
+    /// A pipe that another program reads. `judge` may read it only after [`Self::stop_blocking`].
+    pub fn shared(reader: PipeReader, writer: PipeWriter) -> Self {
+        Self {
             reader,
             writer: Some(writer),
             total: 0,
             is_at_end: false,
-        })
+        }
+    }
+
+    /// This changes the reading end for every process that has it.
+    pub fn stop_blocking(&self) -> io::Result<()> {
+        Ok(fcntl_setfl(&self.reader, OFlags::NONBLOCK)?)
     }
 
     pub fn program_end(&self) -> BorrowedFd<'_> {

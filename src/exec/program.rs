@@ -125,6 +125,7 @@ impl Program {
                 output: allowed.output,
             },
             tracing: Tracing::Off,
+            core: None,
         }
     }
 

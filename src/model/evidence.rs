@@ -69,6 +69,8 @@ pub enum Omitted {
     End {
         total_bytes: u64,
     },
+    /// The end, of unknown length.
+    Unrecorded,
 }
 
 /// A likely cause that is easy to overlook.

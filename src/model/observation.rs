@@ -116,9 +116,15 @@ pub struct Interaction {
     /// True if the interactor ended without having been shown that the solution had ended.
     pub interactor_ended_first: bool,
     pub stall: Option<Stall>,
-    /// The text of the conversation. The solution's lines start with `> `, and the interactor's
-    /// with `< `.
-    pub transcript: Tail,
+    pub transcript: Transcript,
+}
+
+/// A part of a conversation. The solution's lines start with `> `, and the interactor's with `< `.
+#[derive(Clone, Debug)]
+pub enum Transcript {
+    End(Tail),
+    /// Of a long conversation whose end was not recorded.
+    Start(Vec<u8>),
 }
 
 /// Why a conversation made no progress until one of the programs had to be stopped.

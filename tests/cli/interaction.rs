@@ -179,3 +179,75 @@ fn a_checker_reads_what_a_testlib_interactor_wrote() {
         "AC WA"
     );
 }
+
+/// The start of a solution, after which the two programs are joined directly.
+const LONG_START: &str = "for (int i = 1; i <= 3000; i++) ask(i);";
+
+fn long_problem(interactor: &str, solutions_end: &str) -> Workspace {
+    let workspace =
+        interactive_problem("icpc", interactor, &format!("{LONG_START}{solutions_end}"));
+    workspace.write_settings("protocol = 'icpc'\ntime_limit = 0.6\noutput_limit = 1");
+    workspace
+}
+
+#[test]
+fn a_long_conversation_gets_the_same_verdicts() {
+    let rows = [
+        ("ask(0);", "AC"),
+        ("", "WA"),
+        ("return 3;", "RE"),
+        ("ask(0); return 3;", "RE"),
+        (r#"puts("-1"); fflush(stdout); abort();"#, "WA"),
+        (r#"puts("-1"); fflush(stdout); for (;;);"#, "WA"),
+        ("for (;;);", "TLE"),
+        ("getchar(); getchar();", "TLE"),
+        ("usleep(300000); ask(0);", "AC"),
+        ("fclose(stdout); getchar(); getchar();", "WA"),
+        (
+            r#"ask(0); for (int i = 0; i < 99999; i++) puts("unheard");"#,
+            "AC",
+        ),
+        // The replies do not fit in a pipe.
+        (
+            r#"for (int i = 0; i < 99999; i++) puts("1"); ask(0);"#,
+            "AC",
+        ),
+        (r#"printf("%2000000s", ""); ask(0);"#, "OLE"),
+        (r#"fprintf(stderr, "%2000000s", ""); ask(0);"#, "AC"),
+    ];
+    for (ending, verdict) in rows {
+        let result = long_problem(DOUBLER, ending).first_result();
+        assert_eq!(result["verdict"], verdict, "{ending}: {result:#}");
+    }
+}
+
+#[test]
+fn a_long_conversation_shows_its_end_for_the_first_failure_and_its_start_for_later_ones() {
+    let output = long_problem(DOUBLER, "ask(-1);")
+        .write("problems/p/tests/2.in", "8")
+        .judge("run -j1 -v")
+        .exits(1);
+    assert_in_order(
+        &output.stdout,
+        &["< 6000\n", "> -1\n", "> 1\n", "the rest was not recorded"],
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn recording_a_failure_gives_no_second_try() {
+    // Only a direct conversation is kept on one core, so this fails in that one alone.
+    let ending = r#"
+        unsigned long cores[16] = {0};
+        syscall(SYS_sched_getaffinity, 0, sizeof cores, cores);
+        int count = 0;
+        for (int i = 0; i < 16; i++) count += __builtin_popcountl(cores[i]);
+        ask(count == 1 ? -1 : 0);"#;
+    let workspace = long_problem(DOUBLER, "");
+    let start = format!("#include <sys/syscall.h>\n{ASK}");
+    let solution = c_program(&start, &format!("{LONG_START}{ending}"));
+    let result = workspace
+        .write("problems/p/solution.c", solution)
+        .first_result();
+    assert_eq!(result["verdict"], "WA");
+}

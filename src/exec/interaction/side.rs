@@ -2,7 +2,7 @@
 //!
 //! A side's *backlog* is what the other program has written and this one has not yet been given.
 
-use super::transcript::{Speaker, Transcript};
+use super::transcript::{Recorder, Speaker};
 use crate::exec::command::Command;
 use crate::exec::launcher::{Ended, Launcher};
 use crate::exec::pipes::{Finished, OutputPipe};
@@ -12,7 +12,7 @@ use crate::model::{Stderr, Stop, Termination};
 use anyhow::Result;
 use rustix::event::{PollFd, PollFlags};
 use rustix::fs::{OFlags, fcntl_setfl};
-use std::io::{self, ErrorKind, PipeWriter, Write};
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Write};
 use std::os::fd::AsFd;
 
 /// Once a backlog is this long, the writer is left to block, as it would on a direct pipe.
@@ -31,6 +31,50 @@ pub struct Side<'a> {
     /// Why `judge` asked the launcher to stop the program, if it did.
     stopped_for: Option<Stop>,
     ended: Option<Ended>,
+    /// Set under direct wiring.
+    written: Option<WrittenBytes>,
+}
+
+/// A program's standard input and output, before it starts.
+pub struct Pipes {
+    programs_stdin: PipeReader,
+    stdin: PipeWriter,
+    stdout: OutputPipe,
+    is_direct: bool,
+}
+
+/// The system's count of what a launcher's programs have written, which `judge` does not see.
+struct WrittenBytes {
+    at_start: Option<u64>,
+    latest: Option<u64>,
+}
+
+impl Pipes {
+    pub fn to_judge() -> io::Result<Self> {
+        let (programs_stdin, stdin) = io::pipe()?;
+        fcntl_setfl(&stdin, OFlags::NONBLOCK)?;
+        Ok(Self {
+            programs_stdin,
+            stdin,
+            stdout: OutputPipe::new()?,
+            is_direct: false,
+        })
+    }
+
+    /// For two programs, each of which reads what the other writes.
+    pub fn joined() -> io::Result<(Self, Self)> {
+        type Pipe = (PipeReader, PipeWriter);
+        let between = |incoming: &Pipe, outgoing: &Pipe| {
+            io::Result::Ok(Self {
+                programs_stdin: incoming.0.try_clone()?,
+                stdin: incoming.1.try_clone()?,
+                stdout: OutputPipe::shared(outgoing.0.try_clone()?, outgoing.1.try_clone()?),
+                is_direct: true,
+            })
+        };
+        let (there, back) = (io::pipe()?, io::pipe()?);
+        Ok((between(&back, &there)?, between(&there, &back)?))
+    }
 }
 
 /// What happened to one side during a wait.
@@ -75,10 +119,25 @@ pub fn wait_for_events(first: &Side<'_>, second: &Side<'_>) -> io::Result<[Event
 }
 
 impl<'a> Side<'a> {
-    pub fn begin(launcher: &'a mut Launcher, command: &Command, speaker: Speaker) -> Result<Self> {
-        let (programs_stdin, stdin) = io::pipe()?;
-        fcntl_setfl(&stdin, OFlags::NONBLOCK)?;
-        let mut stdout_pipe = OutputPipe::new()?;
+    pub fn begin(
+        launcher: &'a mut Launcher,
+        command: &Command,
+        pipes: Pipes,
+        speaker: Speaker,
+    ) -> Result<Self> {
+        let Pipes {
+            programs_stdin,
+            stdin,
+            stdout: mut stdout_pipe,
+            is_direct,
+        } = pipes;
+        let written = is_direct.then(|| {
+            let at_start = launcher.bytes_written();
+            WrittenBytes {
+                at_start,
+                latest: at_start,
+            }
+        });
         let stderr_pipe = OutputPipe::new()?;
         let stdio = [
             programs_stdin.as_fd(),
@@ -98,6 +157,7 @@ impl<'a> Side<'a> {
             stderr: Stderr::default(),
             stopped_for: None,
             ended: None,
+            written,
         })
     }
 
@@ -112,7 +172,7 @@ impl<'a> Side<'a> {
         };
         let other_has_room = other.backlog.len() < MAX_BACKLOG;
         // A closed pipe is always ready, so its place is taken by one that never is.
-        let stdout = if self.stdout_is_closed() {
+        let stdout = if self.stdout_is_closed() || self.is_read_directly_by(other) {
             PollFd::new(&self.stderr_pipe, PollFlags::empty())
         } else {
             PollFd::new(&self.stdout_pipe, readable_if(other_has_room))
@@ -124,16 +184,21 @@ impl<'a> Side<'a> {
         ]
     }
 
+    /// Once the other has ended, `judge` reads in its place, so that this one never blocks.
+    fn is_read_directly_by(&self, other: &Side<'_>) -> bool {
+        self.written.is_some() && (other.is_running() || !self.is_running())
+    }
+
     /// Moves what this program wrote into the other's backlog, and takes note if it has ended.
     pub fn handle(
         &mut self,
         events: Events,
         other: &mut Side<'_>,
-        transcript: &mut Transcript,
+        recorder: &mut Recorder,
     ) -> Result<()> {
-        if events.has_stdout || events.has_ended {
+        if (events.has_stdout || events.has_ended) && !self.is_read_directly_by(other) {
             let written = self.stdout_pipe.read_into(&mut other.backlog)?;
-            transcript.record(self.speaker, written);
+            recorder.record(self.speaker, written);
             if self.stdout_pipe.total() > self.max_output {
                 self.stop(Stop::Output)?;
             }
@@ -150,6 +215,10 @@ impl<'a> Side<'a> {
                 termination.stop = self.stopped_for;
             }
             self.ended = Some(ended);
+            if self.written.is_some() {
+                self.has_written_directly();
+                other.stdout_pipe.stop_blocking()?;
+            }
         }
         Ok(())
     }
@@ -159,7 +228,7 @@ impl<'a> Side<'a> {
         if !self.has_backlog() {
             return;
         }
-        let Some(stdin) = &mut self.stdin else {
+        let (Some(stdin), None) = (&mut self.stdin, &self.written) else {
             return self.backlog.clear();
         };
         match stdin.write(&self.backlog) {
@@ -169,6 +238,27 @@ impl<'a> Side<'a> {
             // The program has closed its input. That is no fault of the other, which wrote this.
             Err(_) => self.backlog.clear(),
         }
+    }
+
+    pub fn can_be_wired_directly(&self) -> bool {
+        self.launcher.bytes_written().is_some()
+    }
+
+    /// Whether the program has written anything since this was last asked.
+    pub fn has_written_directly(&mut self) -> bool {
+        self.written.as_mut().is_some_and(|written| {
+            let now = self.launcher.bytes_written();
+            std::mem::replace(&mut written.latest, now) != now
+        })
+    }
+
+    /// The system's count takes in standard error and files too, so it is only an upper bound.
+    pub fn may_exceed_output_limit(&self) -> bool {
+        self.written.as_ref().is_some_and(|written| {
+            let counts = written.latest.zip(written.at_start);
+            counts
+                .is_none_or(|(latest, at_start)| latest.saturating_sub(at_start) > self.max_output)
+        })
     }
 
     pub fn has_backlog(&self) -> bool {

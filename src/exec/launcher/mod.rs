@@ -151,6 +151,11 @@ impl Launcher {
         platform::is_working(&self.process)
     }
 
+    /// See `Platform::bytes_written`.
+    pub fn bytes_written(&self) -> Option<u64> {
+        platform::bytes_written(&self.process)
+    }
+
     pub fn program_waits_for(&self) -> Wait {
         platform::waits_for(&self.process)
     }

@@ -39,6 +39,14 @@ pub trait Platform: Sync {
 
     /// What the launcher's program is blocked on.
     fn waits_for(&self, launcher: &std::process::Child) -> Wait;
+
+    /// How many bytes all of the launcher's programs have written so far, to pipes and files
+    /// together. It is exact only between two runs. `None` if the platform cannot tell.
+    fn bytes_written(&self, launcher: &std::process::Child) -> Option<u64>;
+
+    /// The cores that programs may run on, with the calling thread's first. Empty if the platform
+    /// cannot keep a program on one core.
+    fn cores(&self) -> Vec<usize>;
 }
 
 /// Starts a launcher's programs, and inspects the one that is running.

@@ -59,6 +59,14 @@ pub fn waits_for(launcher: &std::process::Child) -> Wait {
     PLATFORM.waits_for(launcher)
 }
 
+pub fn bytes_written(launcher: &std::process::Child) -> Option<u64> {
+    PLATFORM.bytes_written(launcher)
+}
+
+pub fn cores() -> Vec<usize> {
+    PLATFORM.cores()
+}
+
 /// Makes a file for a program's standard input, with the contents that `fill` writes. The file
 /// has no path, so it does not tell the program where the test cases are kept.
 pub fn input_file(fill: impl FnOnce(&mut File) -> anyhow::Result<()>) -> anyhow::Result<File> {

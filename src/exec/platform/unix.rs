@@ -48,6 +48,14 @@ impl Platform for Unix {
     fn waits_for(&self, _launcher: &std::process::Child) -> Wait {
         Wait::Unknown
     }
+
+    fn bytes_written(&self, _launcher: &std::process::Child) -> Option<u64> {
+        None
+    }
+
+    fn cores(&self) -> Vec<usize> {
+        Vec::new()
+    }
 }
 
 struct UnixSpawner {

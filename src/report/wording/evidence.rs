@@ -81,6 +81,7 @@ impl From<&Excerpt> for ExcerptText {
             Omitted::End { total_bytes } => {
                 text.after = Some(format!("{} in all", size(total_bytes)));
             }
+            Omitted::Unrecorded => text.after = Some("the rest was not recorded".into()),
         }
         text
     }

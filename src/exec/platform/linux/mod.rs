@@ -18,6 +18,7 @@ use anyhow::Context;
 use child_stack::ChildStack;
 use rustix::fs::{MemfdFlags, SealFlags};
 use rustix::process::{Pid, getpid};
+use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu};
 use sandbox::Sandbox;
 use std::fs::File;
 use std::io;
@@ -82,6 +83,19 @@ impl Platform for Linux {
 
     fn waits_for(&self, launcher: &std::process::Child) -> Wait {
         process_tree::waits_for(Pid::from_child(launcher))
+    }
+
+    fn bytes_written(&self, launcher: &std::process::Child) -> Option<u64> {
+        process_tree::bytes_written(Pid::from_child(launcher))
+    }
+
+    fn cores(&self) -> Vec<usize> {
+        // The call fails on a machine with more cores than the set has room for.
+        let allowed = sched_getaffinity(None).unwrap_or_default();
+        let mut cores = Vec::from_iter((0..CpuSet::MAX_CPU).filter(|&core| allowed.is_set(core)));
+        let current = sched_getcpu();
+        cores.sort_by_key(|&core| core != current);
+        cores
     }
 }
 

@@ -165,6 +165,18 @@ pub fn is_working(launcher: Pid) -> bool {
     tree.into_iter().any(has_runnable_thread)
 }
 
+/// See `Platform::bytes_written`. The kernel adds a process's count to its parent's when it is
+/// reaped. The launcher is read first, so that no process is counted twice.
+pub fn bytes_written(launcher: Pid) -> Option<u64> {
+    let written_by = |pid| Some(if_readable(open_process(pid)?.io())?.wchar);
+    let by_reaped = written_by(launcher)?;
+    let by_living: u64 = descendants(launcher)
+        .into_iter()
+        .filter_map(written_by)
+        .sum();
+    Some(by_reaped + by_living)
+}
+
 /// See `Platform::waits_for`.
 pub fn waits_for(launcher: Pid) -> Wait {
     let mut wait_channels = Vec::new();

@@ -15,6 +15,7 @@ use crate::exec::command::{Command, Tracing};
 use crate::exec::platform::child_setup::{Rlimits, cannot_start, environment, unblock_signals};
 use crate::exec::platform::interface::Child;
 use rustix::process::{Pid, PidfdFlags, Signal, WaitOptions};
+use rustix::thread::{CpuSet, sched_setaffinity};
 use std::convert::Infallible;
 use std::ffi::{CString, OsString, c_char, c_int, c_void};
 use std::io;
@@ -34,6 +35,7 @@ struct ExecArgs<'a> {
     rlimits: Rlimits,
     sandbox: Option<ChildSandbox<'a>>,
     tracing: Tracing,
+    core: Option<usize>,
     /// The child writes here why it could not exec. An exit code alone could be mistaken for the
     /// program's own.
     failure: Option<io::Error>,
@@ -55,6 +57,7 @@ pub fn spawn(
         rlimits: Rlimits::new(&command.bounds),
         sandbox,
         tracing: command.tracing,
+        core: command.core,
         failure: None,
     };
     let pid = clone_child(&mut args, stack).map_err(|cause| cannot_start(command, &cause))?;
@@ -137,6 +140,9 @@ fn set_up_and_exec(args: &mut ExecArgs<'_>) -> io::Result<Infallible> {
     redirect(libc::STDOUT_FILENO, stdout)?;
     redirect(libc::STDERR_FILENO, stderr)?;
     args.rlimits.apply()?;
+    if let Some(core) = args.core {
+        stay_on_core(core);
+    }
     if args.tracing == Tracing::On {
         let password = args.sandbox.as_ref().map(|sandbox| sandbox.fork_password);
         Tracer::new(password).attach_to_self();
@@ -149,6 +155,16 @@ fn set_up_and_exec(args: &mut ExecArgs<'_>) -> io::Result<Infallible> {
     // SAFETY: A `CStringArray` ends in a null pointer, and owns the strings that it points to.
     unsafe { libc::execve(argv[0], argv.as_ptr(), args.env.pointers.as_ptr()) };
     Err(io::Error::last_os_error())
+}
+
+fn stay_on_core(core: usize) {
+    let mut cores = CpuSet::new();
+    cores.set(core);
+    match sched_setaffinity(None, &cores) {
+        Ok(()) => {}
+        // The core may have been taken away meanwhile. The program is then only slower.
+        Err(_unavailable) => {}
+    }
 }
 
 fn redirect(standard_stream: c_int, file: &OwnedFd) -> io::Result<()> {
