@@ -1,8 +1,8 @@
 //! Decides what a run of a solution is worth: [`assess`] turns an `Observation` and an
 //! [`Expected`] into an `Outcome`.
 //!
-//! Nothing here starts a process or reads a file. Where a checker must be asked, the caller runs
-//! it, through the [`RunCheckers`] trait.
+//! Nothing here starts a process. Where a checker must be asked, the caller runs it, through the
+//! [`RunCheckers`] trait.
 
 mod advice;
 pub mod protocol;
@@ -11,9 +11,9 @@ mod tests;
 
 use crate::compare;
 use crate::model::{
-    Award, Comparison, Decider, Evidence, Excerpt, Exit, FailedRun, FailureReason, FileContent,
-    Hint, Interaction, Observation, Omitted, Outcome, Protocol, RunError, RunFailure, Stall,
-    Transcript, Usage, Verdict,
+    Award, Comparison, Data, Decider, Evidence, Excerpt, Exit, FailedRun, FailureReason,
+    FileContent, Hint, Interaction, Observation, Omitted, Outcome, Output, Protocol, RunError,
+    RunFailure, Stall, Transcript, Usage, Verdict,
 };
 use crate::text::excerpt;
 use bstr::ByteSlice;
@@ -40,7 +40,7 @@ pub struct ExpectedOutput<'a> {
     /// `None` for standard output.
     pub file: Option<&'a Path>,
     /// What the built-in comparison needs. To have none there is a judge error.
-    pub text: Option<Vec<u8>>,
+    pub text: Option<&'a Data>,
     pub comparison: Comparison,
 }
 
@@ -59,7 +59,7 @@ pub trait RunCheckers {
     fn turn_to(&mut self, output_index: usize);
 
     /// Runs the next checker on `output`. Returns `None` once all have been run.
-    fn run_next(&mut self, output: &[u8]) -> Result<Option<Observation>, RunError>;
+    fn run_next(&mut self, output: &Output) -> Result<Option<Observation>, RunError>;
 }
 
 /// The outcome of a solution's run. An `Err` means that a checker could not be run.
@@ -82,7 +82,7 @@ pub fn assess(observation: &Observation, mut expected: Expected<'_>) -> Result<O
             Some(
                 FailureReason::Run(RunFailure::BadExit(_)) | FailureReason::WrongExitCode { .. },
             ) => {
-                note_output_before_bad_exit(&mut outcome, &observation.stdout, &expected);
+                note_output_before_bad_exit(&mut outcome, &observation.stdout, &expected)?;
             }
             // What a program printed does not matter if it exceeded a limit.
             Some(_) => {}
@@ -117,20 +117,24 @@ pub fn failure_to_end_well(observation: &Observation, expected_code: i32) -> Opt
 pub fn written_to<'a>(
     observation: &'a Observation,
     file: Option<&Path>,
-) -> Result<&'a [u8], FailureReason> {
+) -> Result<&'a Output, FailureReason> {
     let Some(name) = file else {
         return Ok(&observation.stdout);
     };
     match observation.files.get(name) {
-        Some(FileContent::Bytes(bytes)) => Ok(bytes),
+        Some(FileContent::File(output)) => Ok(output),
         _ => Err(FailureReason::MissingFile(name.to_owned())),
     }
 }
 
 /// The verdict stays as it is, so no checker is run for this.
-fn note_output_before_bad_exit(outcome: &mut Outcome, output: &[u8], expected: &Expected<'_>) {
+fn note_output_before_bad_exit(
+    outcome: &mut Outcome,
+    output: &Output,
+    expected: &Expected<'_>,
+) -> Result<(), RunError> {
     if output.is_empty() {
-        return;
+        return Ok(());
     }
     if expected.exit_code == 0
         && let [
@@ -140,12 +144,16 @@ fn note_output_before_bad_exit(outcome: &mut Outcome, output: &[u8], expected: &
                 comparison,
             },
         ] = &expected.outputs[..]
-        && compare::first_mismatch(comparison, text, output).is_none()
+        && compare::matches(comparison, text, &output.data())?
     {
         evidence(outcome).hint = Some(Hint::OutputWasRight);
     }
-    evidence(outcome).output =
-        excerpt::data_start(output, output.len() as u64, excerpt::DATA_LINES);
+    evidence(outcome).output = start_of(output);
+    Ok(())
+}
+
+fn start_of(output: &Output) -> Excerpt {
+    excerpt::data_start(&output.bytes, output.length(), excerpt::DATA_LINES)
 }
 
 /// How a thread of the solution died, if one did and that can explain a wrong answer.
@@ -175,7 +183,7 @@ fn thread_failure(observation: &Observation, expected_code: i32) -> Option<Failu
 
 /// The outcome of a solution that ended well and wrote `output` as the first of its outputs. This
 /// serves to try a checker.
-pub fn assess_output(output: &[u8], mut expected: Expected<'_>) -> Result<Outcome, RunError> {
+pub fn assess_output(output: &Output, mut expected: Expected<'_>) -> Result<Outcome, RunError> {
     let mut outcome = Outcome::default();
     check_output(
         &mut outcome,
@@ -189,7 +197,7 @@ pub fn assess_output(output: &[u8], mut expected: Expected<'_>) -> Result<Outcom
 /// The output of a program that has to succeed, such as a generator.
 pub fn require_success(observation: Observation) -> Result<Vec<u8>, FailedRun> {
     match observation.failure() {
-        None => Ok(observation.stdout),
+        None => Ok(observation.stdout.bytes),
         Some(failure) => Err(failed_run(failure, &observation)),
     }
 }
@@ -246,7 +254,7 @@ fn lower_award(earlier: Option<Award>, later: Option<Award>) -> Option<Award> {
 
 fn check_output(
     outcome: &mut Outcome,
-    output: &[u8],
+    output: &Output,
     wanted: &ExpectedOutput<'_>,
     judged_by: &mut JudgedBy<'_>,
 ) -> Result<(), RunError> {
@@ -254,20 +262,23 @@ fn check_output(
         evidence(outcome).judged_file = Some(name.to_string_lossy().into());
     }
     match judged_by {
-        JudgedBy::Comparison => compare_output(outcome, output, wanted),
+        JudgedBy::Comparison => compare_output(outcome, output, wanted)?,
         JudgedBy::Programs { protocol, checkers } => {
             match ask_checkers(*checkers, *protocol, output)? {
                 Some(response) => apply_response(outcome, Decider::Checker, response),
                 None => outcome.reason = Some(FailureReason::NoSuchChecker),
             }
-            evidence(outcome).output =
-                excerpt::data_start(output, output.len() as u64, excerpt::DATA_LINES);
+            evidence(outcome).output = start_of(output);
         }
     }
     Ok(())
 }
 
-fn compare_output(outcome: &mut Outcome, output: &[u8], wanted: &ExpectedOutput<'_>) {
+fn compare_output(
+    outcome: &mut Outcome,
+    output: &Output,
+    wanted: &ExpectedOutput<'_>,
+) -> Result<(), RunError> {
     let ExpectedOutput {
         file,
         text,
@@ -275,12 +286,15 @@ fn compare_output(outcome: &mut Outcome, output: &[u8], wanted: &ExpectedOutput<
     } = wanted;
     let Some(expected) = text else {
         outcome.reason = Some(FailureReason::NoExpectedFile);
-        return;
+        return Ok(());
     };
-    let Some(mismatch) = compare::first_mismatch(comparison, expected, output) else {
-        return;
+    if output.long.as_ref().is_some_and(|long| long.is_as_expected) {
+        return Ok(());
+    }
+    let written = output.data();
+    let Some(diff) = compare::difference(comparison, expected, &written)? else {
+        return Ok(());
     };
-    let diff = compare::diff(comparison, expected, output, mismatch);
     let line = diff.first_changed_line().unwrap_or(1);
     outcome.reason = Some(match file {
         Some(name) => FailureReason::FileDiffers {
@@ -290,20 +304,23 @@ fn compare_output(outcome: &mut Outcome, output: &[u8], wanted: &ExpectedOutput<
         None => FailureReason::OutputDiffers { line },
     });
     evidence(outcome).diff = Some(diff);
-    let hint = compare::hint(comparison, expected, output);
-    evidence(outcome).hint = hint.filter(|hint| file.is_none() || *hint != Hint::PrintedNothing);
+    evidence(outcome).hint = match output.is_empty() {
+        true => file.is_none().then_some(Hint::PrintedNothing),
+        false => compare::hint(comparison, expected, &written)?,
+    };
+    Ok(())
 }
 
 /// The response of the first checker that does not accept, or else that of the last one.
 fn ask_checkers(
     checkers: &mut dyn RunCheckers,
     protocol: Protocol,
-    output: &[u8],
+    output: &Output,
 ) -> Result<Option<Response>, RunError> {
     let mut last_response = None;
     while let Some(checker) = checkers.run_next(output)? {
         // A checker may quote the output, and the solution may have printed a stack trace.
-        let may_quote_crash = checker.runtime_messages.shows_crash(output);
+        let may_quote_crash = checker.runtime_messages.shows_crash(&output.bytes);
         let response = if may_quote_crash {
             protocol::read_response_ignoring_crash(protocol, &checker)
         } else {
@@ -363,8 +380,8 @@ fn assess_interaction(
             .files
             .get(Path::new(protocol::OUTPUT))
         {
-            Some(FileContent::Bytes(bytes)) => bytes.as_slice(),
-            _ => &[],
+            Some(FileContent::File(output)) => output,
+            _ => &Output::default(),
         };
         if let Some(response) = ask_checkers(checkers, protocol, written)? {
             apply_response(outcome, Decider::Checker, response);

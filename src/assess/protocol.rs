@@ -218,7 +218,7 @@ fn icpc_award(files: &FileSet) -> Option<Award> {
 
 fn number_in(file: &FileContent) -> Option<f64> {
     match file {
-        FileContent::Bytes(text) => parse_float(text.trim_ascii()),
+        FileContent::File(text) => parse_float(text.bytes.trim_ascii()),
         FileContent::Folder | FileContent::Unreadable => None,
     }
 }
@@ -236,7 +236,7 @@ fn message(run: &Observation) -> Vec<u8> {
 
 fn message_in<'a>(run: &'a Observation, file_name: &str) -> &'a [u8] {
     match run.files.get(Path::new(file_name)) {
-        Some(FileContent::Bytes(text)) => text.trim_ascii_end(),
+        Some(FileContent::File(text)) => text.bytes.trim_ascii_end(),
         _ => &[],
     }
 }

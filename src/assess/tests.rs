@@ -2,8 +2,8 @@
 
 use super::{Expected, ExpectedOutput, JudgedBy, RunCheckers, assess};
 use crate::model::{
-    Award, AwardError, Comparison, Decider, DeciderFailure, Exit, FailureReason, FileContent,
-    FileSet, Hint, Interaction, Limits, MIB, MachineFault, Observation, Outcome, Protocol,
+    Award, AwardError, Comparison, Data, Decider, DeciderFailure, Exit, FailureReason, FileContent,
+    FileSet, Hint, Interaction, Limits, MIB, MachineFault, Observation, Outcome, Output, Protocol,
     RunError, RunFailure, RuntimeMessages, Stall, Stderr, Stop, Tail, Termination, Transcript,
     Verdict,
 };
@@ -103,7 +103,7 @@ impl Observation {
 }
 
 fn text(content: &str) -> FileContent {
-    FileContent::Bytes(content.into())
+    FileContent::File(content.into())
 }
 
 /// Checkers whose runs are made up beforehand.
@@ -135,25 +135,26 @@ impl RunCheckers for ScriptedCheckers {
         assert_eq!(output_index, 0, "these cases have one output");
     }
 
-    fn run_next(&mut self, output: &[u8]) -> Result<Option<Observation>, RunError> {
+    fn run_next(&mut self, output: &Output) -> Result<Option<Observation>, RunError> {
         let next = self.runs.pop_front().transpose()?;
         if next.is_some() {
-            self.outputs_seen.push(output.to_vec());
+            self.outputs_seen.push(output.bytes.clone());
         }
         Ok(next)
     }
 }
 
 fn compared(solution: &Observation) -> Outcome {
-    assess(solution, expected(Some(ANSWER), JudgedBy::Comparison)).unwrap()
+    let answer = Data::Bytes(ANSWER.as_bytes().into());
+    assess(solution, expected(Some(&answer), JudgedBy::Comparison)).unwrap()
 }
 
-fn expected<'a>(text: Option<&str>, judged_by: JudgedBy<'a>) -> Expected<'a> {
+fn expected<'a>(text: Option<&'a Data>, judged_by: JudgedBy<'a>) -> Expected<'a> {
     Expected {
         exit_code: 0,
         outputs: vec![ExpectedOutput {
             file: None,
-            text: text.map(Vec::from),
+            text,
             comparison: Comparison::default(),
         }],
         judged_by,

@@ -75,7 +75,7 @@ impl Compiler<'_, '_> {
     /// What the compiler's run came to. A debug build keeps its message.
     pub fn result_of(&self, observation: Observation, root: &Path) -> Compiled {
         if self.recipe.sources.language.is_debug {
-            let message = &observation.stdout;
+            let message = &observation.stdout.bytes;
             // The compiler could have left a link of this name, which must not be followed.
             files::if_exists(fs::remove_file(root.join(WARNINGS)))?;
             fs::write(
@@ -223,7 +223,7 @@ fn compile_result(observation: Observation) -> Result<(), CompileError> {
             CompileFailure::Aborted(failure.unwrap_or(RunFailure::BadExit(exit)))
         }
     };
-    let mut message = observation.stdout;
+    let mut message = observation.stdout.bytes;
     message.truncate(KEPT_MESSAGE_BYTES);
     message.shrink_to_fit();
     Err(CompileError { cause, message })

@@ -1,10 +1,11 @@
 //! Recognises the kinds of difference that are easy to overlook in a diff.
 
-use super::matching::first_mismatch;
-use crate::model::{Comparison, Hint, Layout, LetterCase};
+use super::stream::matches;
+use crate::model::{Comparison, Data, Hint, Layout, LetterCase};
+use anyhow::Result;
 
 /// For an output that does not match under `comparison`.
-pub fn hint(comparison: &Comparison, expected: &[u8], output: &[u8]) -> Option<Hint> {
+pub fn hint(comparison: &Comparison, expected: &Data, output: &Data) -> Result<Option<Hint>> {
     let ignoring_white_space = Comparison {
         layout: Layout::Tokens,
         ..*comparison
@@ -13,13 +14,11 @@ pub fn hint(comparison: &Comparison, expected: &[u8], output: &[u8]) -> Option<H
         letter_case: LetterCase::Ignore,
         ..*comparison
     };
-    if output.is_empty() {
-        Some(Hint::PrintedNothing)
-    } else if first_mismatch(&ignoring_white_space, expected, output).is_none() {
+    Ok(if matches(&ignoring_white_space, expected, output)? {
         Some(Hint::OnlyWhiteSpaceDiffers)
-    } else if first_mismatch(&ignoring_case, expected, output).is_none() {
+    } else if matches(&ignoring_case, expected, output)? {
         Some(Hint::OnlyLetterCaseDiffers)
     } else {
         None
-    }
+    })
 }

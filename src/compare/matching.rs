@@ -13,6 +13,16 @@ use bstr::ByteSlice;
 
 /// Returns `None` if the output is right.
 pub fn first_mismatch(comparison: &Comparison, expected: &[u8], output: &[u8]) -> Option<Mismatch> {
+    compare_pairs(comparison, expected, output, |_, _| {})
+}
+
+/// Like [`first_mismatch`], and `visit` gets each pair of pieces before it is compared.
+pub fn compare_pairs<'a>(
+    comparison: &Comparison,
+    expected: &'a [u8],
+    output: &'a [u8],
+    mut visit: impl FnMut(&'a [u8], &'a [u8]),
+) -> Option<Mismatch> {
     if expected == output {
         return None;
     }
@@ -33,7 +43,11 @@ pub fn first_mismatch(comparison: &Comparison, expected: &[u8], output: &[u8]) -
     let mut expected_pieces = pieces(comparison.layout, expected);
     let mut output_pieces = pieces(comparison.layout, output);
     loop {
-        match (expected_pieces.next(), output_pieces.next()) {
+        let pair = (expected_pieces.next(), output_pieces.next());
+        if let (Some(expected_piece), Some(output_piece)) = pair {
+            visit(expected_piece, output_piece);
+        }
+        match pair {
             (None, None) => return None,
             (Some(expected_piece), Some(output_piece))
                 if pieces_match(comparison, expected_piece, output_piece) => {}
@@ -94,7 +108,7 @@ fn pieces_match(comparison: &Comparison, expected: &[u8], output: &[u8]) -> bool
 }
 
 /// How many bytes at the start of the two pieces agree.
-fn common_prefix(letter_case: LetterCase, expected: &[u8], output: &[u8]) -> usize {
+pub fn common_prefix(letter_case: LetterCase, expected: &[u8], output: &[u8]) -> usize {
     let pairs = expected.iter().zip(output);
     pairs
         .take_while(|(left, right)| match letter_case {
@@ -105,6 +119,6 @@ fn common_prefix(letter_case: LetterCase, expected: &[u8], output: &[u8]) -> usi
 }
 
 /// Where `piece`, which must be a slice of `text`, starts.
-fn offset_in(text: &[u8], piece: &[u8]) -> usize {
+pub fn offset_in(text: &[u8], piece: &[u8]) -> usize {
     piece.as_ptr().addr() - text.as_ptr().addr()
 }

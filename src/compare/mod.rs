@@ -1,6 +1,6 @@
 //! The built-in comparison of an output with its expected file, and the diff that explains it.
 //!
-//! Everything here is pure, and works on bytes.
+//! `stream` and `viewport` read the two texts part by part. All else is pure, and works on bytes.
 
 mod diff;
 mod first_difference;
@@ -15,9 +15,12 @@ mod pattern;
 mod pattern_properties;
 #[cfg(test)]
 mod properties;
+mod stream;
+#[cfg(test)]
+mod stream_properties;
+mod viewport;
 mod white_space;
 
-pub use diff::diff;
 pub use hint::hint;
-pub use matching::first_mismatch;
 pub use number::parse_float;
+pub use stream::{difference, matches};

@@ -1,6 +1,7 @@
 //! Holds the pattern matcher against a slow one that tries every way to match.
 
-use super::{diff, first_mismatch};
+use super::diff::diff;
+use super::matching::first_mismatch;
 use crate::model::{Comparison, Layout};
 use proptest::prelude::*;
 

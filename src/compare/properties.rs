@@ -2,7 +2,8 @@
 //!
 //! A *plain definition* is a slow but obvious way to get the answer that the real code must give.
 
-use super::{diff, first_mismatch};
+use super::diff::diff;
+use super::matching::first_mismatch;
 use crate::model::{Comparison, DiffLine, Layout, Tolerance};
 use crate::proptest_config::seeded;
 use crate::text::{clean, visible};

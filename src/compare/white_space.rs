@@ -17,3 +17,8 @@ pub fn trim_line_end(mut line: &[u8]) -> &[u8] {
     }
     line
 }
+
+pub fn trim_end(text: &[u8]) -> &[u8] {
+    let last = text.iter().rposition(|&byte| !is_space(byte));
+    &text[..last.map_or(0, |last| last + 1)]
+}

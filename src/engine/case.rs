@@ -13,7 +13,7 @@ use crate::exec::{Executor, Invocation, Program, Stdin};
 use crate::files;
 use crate::model::{
     Case, CaseExpected, Data, Deciders, Excerpt, FailureReason, FileContent, FileSet, Limits,
-    Observation, Outcome, RunError, Verdict, WHOLE_INPUT_BYTES,
+    Observation, Outcome, Output, RunError, Verdict, WHOLE_INPUT_BYTES,
 };
 use crate::text::excerpt;
 use anyhow::anyhow;
@@ -65,7 +65,7 @@ pub fn judge_output(
     worker: &mut Worker<'_>,
     checkers: &Checkers<'_>,
     case: &Case,
-    output: &[u8],
+    output: &Output,
 ) -> Result<Outcome, RunError> {
     with_expected(worker, checkers, case, |expected| {
         assess_output(output, expected)
@@ -97,7 +97,7 @@ fn with_expected(
             case,
             &checkers.problem.deciders,
             &mut checker_runs,
-        )?)
+        ))
     })
 }
 
@@ -136,10 +136,10 @@ impl CaseRun<'_> {
                 }
                 _ => return Ok(outcome),
             };
-            let FileContent::Bytes(bytes) = next_input else {
+            let FileContent::File(input) = next_input else {
                 return Err(anyhow!("cannot read the checker's {}", protocol::NEXT_PASS).into());
             };
-            pass = self.run_pass(executor, &Data::Bytes(bytes.into()), checker_files)?;
+            pass = self.run_pass(executor, &input.data(), checker_files)?;
             pass.outcome = combine_passes(outcome, pass.outcome);
             passes += 1;
         }
@@ -163,7 +163,7 @@ impl CaseRun<'_> {
             self.case,
             &self.checkers.problem.deciders,
             &mut checker_runs,
-        )?;
+        );
         let outcome = assess(&observation, expected)?;
         Ok(PassResult {
             outcome,
@@ -197,7 +197,7 @@ fn expected_of<'a>(
     case: &'a Case,
     deciders: &Deciders,
     checkers: &'a mut dyn RunCheckers,
-) -> Result<Expected<'a>, RunError> {
+) -> Expected<'a> {
     // Every field is named, so that the compiler points here when one is added.
     let CaseExpected {
         exit_code,
@@ -212,15 +212,14 @@ fn expected_of<'a>(
     } = &case.expected;
     let mut outputs = Vec::new();
     for output in case.expected.outputs() {
-        let answer = output.answer.filter(|_| deciders.is_built_in());
         outputs.push(ExpectedOutput {
             file: output.file,
-            text: answer.map(files::read_data).transpose()?,
+            text: output.answer.filter(|_| deciders.is_built_in()),
             comparison: output.comparison,
         });
     }
     let protocol = deciders.protocol;
-    Ok(Expected {
+    Expected {
         exit_code: *exit_code,
         outputs,
         judged_by: if deciders.is_built_in() {
@@ -229,7 +228,7 @@ fn expected_of<'a>(
             JudgedBy::Programs { protocol, checkers }
         },
         has_input_file: case.input.input_file.is_some(),
-    })
+    }
 }
 
 /// The later pass decides. The usage is the highest of the two, and an award or a message is kept

@@ -10,7 +10,8 @@ use crate::exec::{
     Argument, Executor, InitialFile, Interactor, Invocation, Program, ReadBack, Stdin,
 };
 use crate::model::{
-    Case, Data, Deciders, FileContent, FileSet, NamedFile, Observation, Problem, RunError, Source,
+    Case, Data, Deciders, FileContent, FileSet, NamedFile, Observation, Output, Problem, RunError,
+    Source,
 };
 use std::path::Path;
 
@@ -79,7 +80,7 @@ impl<'p> Checkers<'p> {
         Some(Interactor {
             program: self.interactor.as_ref()?,
             // The output file starts empty. The interactor may write into it for a checker.
-            invocation: invocation(self.problem, files, b""),
+            invocation: invocation(self.problem, files, None),
             is_acceptance: protocol::acceptance_test(self.problem.deciders.protocol),
             records_failure,
         })
@@ -157,13 +158,14 @@ impl RunCheckers for CheckerRuns<'_, '_> {
         self.files.output_index = output_index;
     }
 
-    fn run_next(&mut self, output: &[u8]) -> Result<Option<Observation>, RunError> {
+    fn run_next(&mut self, output: &Output) -> Result<Option<Observation>, RunError> {
         let only_checker = self.files.case.expected.checker_name.as_ref();
         let applies = |checker: &&Checker| only_checker.is_none_or(|name| *name == checker.name);
         let Some(checker) = self.remaining.find(applies) else {
             return Ok(None);
         };
-        let invocation = invocation(self.problem, &self.files, output);
+        let output = output.data();
+        let invocation = invocation(self.problem, &self.files, Some(&output));
         let observation = self.executor.execute(&checker.program, &invocation)?;
         self.files.carry_over_from(&observation);
         Ok(Some(observation))
@@ -173,7 +175,7 @@ impl RunCheckers for CheckerRuns<'_, '_> {
 fn invocation<'a>(
     problem: &Problem,
     files: &'a CheckerFiles<'_>,
-    output: &'a [u8],
+    output: Option<&'a Data>,
 ) -> Invocation<'a> {
     let expected = &files.case.expected;
     let paths = protocol::path_arguments(problem.deciders.protocol);
@@ -181,13 +183,15 @@ fn invocation<'a>(
     args.extend(Argument::words(&expected.checker_args));
     let judged = expected.outputs().swap_remove(files.output_index);
     let bytes = |name, bytes| InitialFile::Bytes { name, bytes };
+    let data_or_empty = |name, data: Option<&'a Data>| match data {
+        Some(data) => InitialFile::data(name, data),
+        None => bytes(name, b""),
+    };
     let mut initial_files = vec![
         InitialFile::Set(&files.carried_over),
         InitialFile::data(INPUT, files.input),
-        judged
-            .answer
-            .map_or(bytes(ANSWER, b""), |data| InitialFile::data(ANSWER, data)),
-        bytes(OUTPUT, output),
+        data_or_empty(ANSWER, judged.answer),
+        data_or_empty(OUTPUT, output),
     ];
     if let Some(name) = judged.file {
         initial_files.push(bytes(OUTPUT_NAME, name.as_os_str().as_encoded_bytes()));

@@ -7,7 +7,7 @@ use super::command::Command;
 use super::launcher::Launcher;
 use super::pipes::Finished;
 use super::poll::{HEARTBEAT, IsCancelled, is_ready, wait_for};
-use crate::model::{RunError, Stderr};
+use crate::model::{Output, RunError, Stderr};
 use rustix::event::{PollFd, PollFlags};
 use std::fs::File;
 use std::io::{self, IsTerminal};
@@ -62,7 +62,7 @@ pub fn run(
         if is_ready(&fds[0]) {
             return Ok(Finished {
                 ended: launcher.wait_for_end()?,
-                stdout: Vec::new(),
+                stdout: Output::default(),
                 stdout_total: 0,
                 stderr: Stderr::default(),
             });

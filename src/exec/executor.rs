@@ -161,6 +161,7 @@ impl<'a> Executor<'a> {
                 launcher,
                 command,
                 &stdin,
+                invocation.capture,
                 stderr,
                 is_cancelled,
                 &mut attempt.suspension,

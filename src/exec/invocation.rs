@@ -16,6 +16,7 @@ pub struct Invocation<'a> {
     pub limits: Limits,
     /// The program is stopped at this multiple of its time limit.
     pub overrun_factor: f64,
+    pub capture: Capture<'a>,
     pub read_back: ReadBack,
     pub kind: RunKind,
 }
@@ -58,6 +59,15 @@ pub enum InitialFile<'a> {
     },
     /// What an earlier run left.
     Set(&'a FileSet),
+}
+
+/// How standard output goes into the observation.
+#[derive(Clone, Copy)]
+pub enum Capture<'a> {
+    /// In memory, however long it is.
+    Whole,
+    /// A long output is not held in memory. It is likely to be the same as `expected`.
+    Bounded { expected: Option<&'a Data> },
 }
 
 /// Which of the files that the program leaves go into the observation.
@@ -106,6 +116,7 @@ impl<'a> Invocation<'a> {
             files: Vec::new(),
             limits,
             overrun_factor: 1.0,
+            capture: Capture::Whole,
             read_back: ReadBack::Nothing,
             kind: RunKind::Ordinary,
         }
@@ -141,7 +152,10 @@ impl<'a> Invocation<'a> {
         let names: Vec<_> = outputs
             .filter_map(|output| Some(output.file?.to_owned()))
             .collect();
+        let is_printed = case.expected.output_file.is_none();
+        let expected = case.expected.stdout.as_ref().filter(|_| is_printed);
         Self {
+            capture: Capture::Bounded { expected },
             read_back: if names.is_empty() {
                 ReadBack::Nothing
             } else {

@@ -13,7 +13,7 @@
 //! | `executor` | The steps of one run |
 //! | `program`, `invocation`, `placeholders` | What is to be run, and how |
 //! | `work_folder` | Files into the working folder, and back out |
-//! | `single`, `interaction`, `pipes` | Reading what one program, or two, write as they run |
+//! | `single`, `interaction`, `pipes`, `capture` | Reading what one program, or two, write as they run |
 //! | `attached` | Running one program on `judge`'s own streams |
 //! | `clues` | What may explain a failure to a person |
 //! | `machine`, `doubts` | Whether the machine, and not the program, may be why a run failed |
@@ -23,6 +23,7 @@
 #![allow(unsafe_code)]
 
 mod attached;
+mod capture;
 mod clues;
 mod command;
 mod covers;

@@ -2,7 +2,7 @@
 
 use super::launcher::Ended;
 use super::platform;
-use crate::model::{Stderr, Tail};
+use crate::model::{Output, Stderr, Tail};
 use rustix::fs::{OFlags, fcntl_setfl};
 use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::fd::{AsFd, BorrowedFd};
@@ -18,7 +18,7 @@ const ENLARGE_AFTER: u64 = 1 << 16;
 /// How a program ended, and what it wrote.
 pub struct Finished {
     pub ended: Ended,
-    pub stdout: Vec<u8>,
+    pub stdout: Output,
     /// This also counts what went to an interactor, and so is not in `stdout`.
     pub stdout_total: u64,
     pub stderr: Stderr,

@@ -1,6 +1,8 @@
 //! Runs one program on a file, and reads its pipes until it ends.
 
+use super::capture::Collector;
 use super::command::Command;
+use super::invocation::Capture;
 use super::launcher::Launcher;
 use super::machine::SuspensionWatch;
 use super::pipes::{Finished, OutputPipe};
@@ -27,6 +29,7 @@ pub fn run(
     launcher: &mut Launcher,
     command: &Command,
     stdin: &File,
+    capture: Capture<'_>,
     stderr_goes: StderrGoes,
     is_cancelled: IsCancelled<'_>,
     suspension: &mut SuspensionWatch,
@@ -46,7 +49,7 @@ pub fn run(
     // because its output waits in the pipe.
     wait_for(&mut [PollFd::new(launcher, PollFlags::IN)], BRIEF_RUN)?;
 
-    let mut stdout = Vec::new();
+    let mut stdout = Collector::new(capture);
     let mut stderr = Stderr::default();
     let mut was_stopped = false;
     loop {
@@ -62,7 +65,8 @@ pub fn run(
             break;
         }
         if has_stdout {
-            stdout_pipe.read_into(&mut stdout)?;
+            stdout_pipe.read_into(&mut stdout.unstored)?;
+            stdout.store_if_long()?;
         }
         if has_stderr {
             stderr_pipe.read_into_stderr(&mut stderr)?;
@@ -74,7 +78,7 @@ pub fn run(
         }
     }
     let mut ended = launcher.wait_for_end()?;
-    stdout_pipe.read_into(&mut stdout)?;
+    stdout_pipe.read_into(&mut stdout.unstored)?;
     stderr_pipe.read_into_stderr(&mut stderr)?;
 
     if stdout_pipe.total() > max_output {
@@ -84,7 +88,7 @@ pub fn run(
     }
     Ok(Finished {
         ended,
-        stdout,
+        stdout: stdout.finish()?,
         stdout_total: stdout_pipe.total(),
         stderr,
     })

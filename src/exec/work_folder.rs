@@ -4,10 +4,10 @@ use super::invocation::{InitialFile, ReadBack};
 use super::launcher::Launcher;
 use super::program::Program;
 use crate::files;
-use crate::model::{FileContent, FileSet};
+use crate::model::{Data, DataKind, FileContent, FileSet, LongOutput, MAX_SHORT_OUTPUT, Output};
 use anyhow::{Context, Result};
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 use tracing::debug;
@@ -57,12 +57,14 @@ fn copy_file(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
-fn write_set(set: &FileSet, folder: &Path) -> io::Result<()> {
+fn write_set(set: &FileSet, folder: &Path) -> Result<()> {
     // The set is sorted, so a folder comes before the files in it.
     for (name, content) in set {
         match content {
             FileContent::Folder => fs::create_dir_all(folder.join(name))?,
-            FileContent::Bytes(bytes) => fs::write(folder.join(name), bytes)?,
+            FileContent::File(output) => {
+                files::copy_data(&output.data(), &mut File::create(folder.join(name))?)?;
+            }
             FileContent::Unreadable => {}
         }
     }
@@ -81,18 +83,38 @@ pub fn read(launcher: &Launcher, wanted: &ReadBack) -> Result<FileSet> {
         }
         let content = if entry.file_type().is_dir() {
             FileContent::Folder
+        } else if must_be_regular {
+            if_readable(read_output(entry.path()))
         } else {
-            read_file(entry.path())
+            if_readable(files::read(entry.path(), files::MAX_DATA_BYTES).map(Output::from))
         };
         set.insert(name.to_owned(), content);
     }
     Ok(set)
 }
 
+/// A long file is kept open, so it can still be read after the folder has been emptied.
+fn read_output(path: &Path) -> Result<Output> {
+    let (file, length) = files::open(path, files::MAX_DATA_BYTES)?;
+    let mut bytes = Vec::new();
+    (&file)
+        .take(MAX_SHORT_OUTPUT as u64)
+        .read_to_end(&mut bytes)?;
+    let long = (length > MAX_SHORT_OUTPUT as u64).then(|| LongOutput {
+        data: Data::Temporary {
+            file: file.into(),
+            kind: DataKind::Binary,
+        },
+        length,
+        is_as_expected: false,
+    });
+    Ok(Output { bytes, long })
+}
+
 /// Only the caller knows which files matter, so one that cannot be read is recorded as such.
-fn read_file(path: &Path) -> FileContent {
-    match files::read(path, files::MAX_DATA_BYTES) {
-        Ok(bytes) => FileContent::Bytes(bytes),
+fn if_readable(content: Result<Output>) -> FileContent {
+    match content {
+        Ok(content) => FileContent::File(content),
         Err(error) => {
             debug!(
                 error = format!("{error:#}"),

@@ -2,6 +2,7 @@
 
 mod abandoned;
 mod aliases;
+mod data;
 mod draft;
 mod hash;
 mod listing;
@@ -13,6 +14,7 @@ mod walk;
 
 pub use abandoned::remove_abandoned_drafts_below;
 pub use aliases::Aliases;
+pub use data::*;
 pub use draft::*;
 pub use hash::*;
 pub use listing::*;

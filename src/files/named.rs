@@ -9,7 +9,7 @@ use std::path::{Component, Path};
 use walkdir::WalkDir;
 
 /// Like Git, `judge` takes a file for text unless there is a zero byte among this many.
-const SEARCHED_BYTES: u64 = 8000;
+pub const SEARCHED_BYTES: u64 = 8000;
 const UTF16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
 
 /// Far fewer than the usual clutter, since a program may well be asked to write `notes.bak`.

@@ -21,6 +21,7 @@ pub fn resolve(problem_dir: &Path, cases: &mut [Case]) -> Vec<PathBuf> {
                 Data::File { path, .. } => path,
                 // The key keeps these apart from a path with the same bytes.
                 Data::Bytes(bytes) => return Ok(blake3::keyed_hash(&[0; 32], bytes)),
+                Data::Temporary { .. } => unreachable!("no loader makes a temporary file"),
             };
             let real = resolver.resolve(path);
             if !real.starts_with(&real_problem_dir) {

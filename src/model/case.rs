@@ -8,6 +8,7 @@ use super::Comparison;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -91,6 +92,11 @@ pub enum Data {
     },
     /// Used as they are: if they are text, they have already been cleaned.
     Bytes(Arc<[u8]>),
+    /// A long output. The file has no name, and is gone once this is dropped.
+    Temporary {
+        file: Arc<File>,
+        kind: DataKind,
+    },
 }
 
 /// How a problem's files are read.
@@ -223,17 +229,10 @@ impl CaseExpected {
             });
         }
         for file in &self.files {
-            let is_picture_or_such = matches!(
-                file.data,
-                Data::File {
-                    kind: DataKind::NotText,
-                    ..
-                }
-            );
             outputs.push(JudgedOutput {
                 file: Some(&file.name),
                 answer: Some(&file.data),
-                comparison: if is_picture_or_such {
+                comparison: if file.data.is_picture_or_such() {
                     Comparison::EXACT
                 } else {
                     self.comparison
@@ -266,7 +265,14 @@ impl Data {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::File { path, .. } => Some(path),
-            Self::Bytes(_) => None,
+            Self::Bytes(_) | Self::Temporary { .. } => None,
+        }
+    }
+
+    fn is_picture_or_such(&self) -> bool {
+        match self {
+            Self::File { kind, .. } | Self::Temporary { kind, .. } => *kind == DataKind::NotText,
+            Self::Bytes(_) => false,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The facts about one run of one program. Nothing here says whether the program was right.
 
-use super::Limits;
+use super::{Limits, Output};
 use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -18,7 +18,7 @@ pub struct Observation {
     /// The limits that applied, including what the program's language adds to them.
     pub limits: Limits,
     /// Empty if the program talked with an interactor.
-    pub stdout: Vec<u8>,
+    pub stdout: Output,
     pub stderr: Stderr,
     /// What it left in its working folder. Empty unless the invocation asked for that.
     pub files: FileSet,
@@ -103,7 +103,8 @@ pub type FileSet = BTreeMap<PathBuf, FileContent>;
 
 #[derive(Clone, Debug)]
 pub enum FileContent {
-    Bytes(Vec<u8>),
+    /// Only a solution's file that is to be judged can be long. Any other is held whole.
+    File(Output),
     Folder,
     /// Something is there, such as a named pipe or a broken link, but it cannot be read as a file.
     Unreadable,

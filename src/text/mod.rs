@@ -13,7 +13,7 @@ mod points;
 mod visible;
 mod words;
 
-pub use clean::{clean, copy_clean};
+pub use clean::{CleanReader, buffer_size_for, clean};
 pub use fold::folded;
 pub use number::parse_number;
 pub use points::{format_points, format_score, format_score_of};

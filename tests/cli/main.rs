@@ -35,6 +35,7 @@ mod languages;
 mod lifetime;
 mod limits;
 mod logging;
+mod long_outputs;
 mod machine_faults;
 mod messages;
 mod mutating;

@@ -271,7 +271,7 @@ fn take_executables(
 ) -> Vec<(PathBuf, PathBuf)> {
     let mut executables = Vec::new();
     let mut text = Vec::new();
-    for line in observation.stdout.lines_with_terminator() {
+    for line in observation.stdout.bytes.lines_with_terminator() {
         match serde_json::from_slice::<Message>(line) {
             Ok(message) => executables.extend(
                 message
@@ -281,7 +281,7 @@ fn take_executables(
             Err(_is_not_json) => text.extend_from_slice(line),
         }
     }
-    observation.stdout = text.replace(folder.sources.as_os_str().as_encoded_bytes(), "");
+    observation.stdout.bytes = text.replace(folder.sources.as_os_str().as_encoded_bytes(), "");
     executables
 }
 

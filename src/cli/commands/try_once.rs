@@ -90,9 +90,11 @@ impl Try {
 
         let result = trial.run(&case, reads_own_stdin)?;
         for (name, content) in &result.files {
-            if let FileContent::Bytes(bytes) = content {
+            if let FileContent::File(output) = content {
                 console::print_to_stderr(&tried::file_heading(name));
-                console::print_data(|stdout| stdout.write_all(bytes))?;
+                let mut bytes = Vec::new();
+                files::copy_data(&output.data(), &mut bytes)?;
+                console::print_data(|stdout| stdout.write_all(&bytes))?;
             }
         }
         let failure = result.failure.as_ref();

@@ -8,7 +8,7 @@ use crate::exec::launcher::{Ended, Launcher};
 use crate::exec::pipes::{Finished, OutputPipe};
 use crate::exec::platform::Wait;
 use crate::exec::poll::{HEARTBEAT, is_ready, wait_for};
-use crate::model::{Stderr, Stop, Termination};
+use crate::model::{Output, Stderr, Stop, Termination};
 use anyhow::Result;
 use rustix::event::{PollFd, PollFlags};
 use rustix::fs::{OFlags, fcntl_setfl};
@@ -308,7 +308,7 @@ impl<'a> Side<'a> {
             ended: self
                 .ended
                 .expect("a conversation lasts until both programs have ended"),
-            stdout: Vec::new(),
+            stdout: Output::default(),
             stdout_total: self.stdout_pipe.total(),
             stderr: self.stderr,
         }

@@ -57,6 +57,7 @@ impl EndedRun<'_> {
     /// True if it printed one of `messages`, in any letter case. They must be in lower case.
     pub(super) fn printed_any(&self, messages: &[&str]) -> bool {
         let Observation { stdout, stderr, .. } = self.observation;
+        let stdout = &stdout.bytes;
         let searched = stdout.len().min(SEARCHED_BYTES);
         let texts = [
             &stderr.start[..],

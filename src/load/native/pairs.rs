@@ -224,7 +224,7 @@ impl LocationPairer<'_> {
         let location = self.location;
         let first = &location.files[expected[0]].path;
         let data_kind = self.data_kind;
-        let read = |path: &Path| files::read_data(&data_kind.file(path));
+        let read = |path: &Path| files::hash_data(&data_kind.file(path));
         for &other in &expected[1..] {
             let other = self.take(other);
             case_log::not_taken(&other, "its input already has an expected file");

@@ -63,31 +63,30 @@ impl<'a> PendingFile<'a> {
         comparison: Comparison,
     ) -> Result<Option<Self>> {
         let path = case.path(&file);
-        let content = files::read_data(data)?;
         let mut diff = None;
         if path.symlink_metadata().is_ok() {
             let mut kind = writable.data_kind();
             if matches!(file, CaseFile::Outfile(_)) {
-                kind = files::kind_of_content(&content, kind);
+                let start = files::read_data_start(data, files::SEARCHED_BYTES as usize)?;
+                kind = files::kind_of_content(&start.bytes, kind);
             }
-            let old = files::read_data(&kind.file(&path))?;
+            let old = kind.file(&path);
             let is_pattern = comparison.layout == Layout::Pattern && kind != DataKind::NotText;
-            if is_pattern && compare::first_mismatch(&comparison, &old, &content).is_none() {
+            if is_pattern && compare::matches(&comparison, &old, data)? {
                 return Ok(None);
             }
-            let exact = Comparison::EXACT;
-            let Some(mismatch) = compare::first_mismatch(&exact, &old, &content) else {
+            diff = compare::difference(&Comparison::EXACT, &old, data)?;
+            if diff.is_none() {
                 return Ok(None);
-            };
-            diff = Some(compare::diff(&exact, &old, &content, mismatch));
+            }
         }
         Ok(Some(Self {
             writable,
             case: case.clone(),
             file,
             is_pattern: comparison.layout == Layout::Pattern,
-            content_hash: blake3::hash(&content),
-            draft: Draft::of(&path, &content)?,
+            content_hash: files::hash_data(data)?,
+            draft: Draft::new(&path, |draft| files::copy_data(data, draft))?,
             change: FileChange { path, diff },
         }))
     }

@@ -142,10 +142,10 @@ impl<'a> Reference<'a> {
         if expected.judges_stdout() {
             let output = written(expected.output_file.as_deref())?;
             let judges_nothing_else = expected.output_file.is_none() && expected.files.is_empty();
-            if judges_nothing_else && expected.exit_code == 0 && output.trim_ascii().is_empty() {
+            if judges_nothing_else && expected.exit_code == 0 && is_blank(&output.data())? {
                 self.refuse_answer_in_file(worker, case)?;
             }
-            expected.stdout = Some(self.writable.data(output));
+            expected.stdout = Some(self.writable.answer(output));
         }
         for file in &mut expected.files {
             file.data = self.writable.file_data(written(Some(&file.name))?);
@@ -161,12 +161,11 @@ impl<'a> Reference<'a> {
         worker: &mut Worker<'_>,
         case: &Case,
     ) -> Result<(), ProgramError> {
-        if let Some(expected) = &case.expected.stdout {
-            let expected = files::read_data(expected).map_err(ProgramError::Failed)?;
-            if expected.trim_ascii().is_empty() {
-                // The case's own expected file says that the answer is empty.
-                return Ok(());
-            }
+        if let Some(expected) = &case.expected.stdout
+            && is_blank(expected)?
+        {
+            // The case's own expected file says that the answer is empty.
+            return Ok(());
         }
         // This is a second run, so that the usual one need not read back any files.
         let invocation = Invocation {
@@ -209,4 +208,8 @@ impl<'a> Reference<'a> {
         let (name, path) = (&case.name, &self.path);
         ProgramError::Failed(anyhow!("on {name}, the reference {path} {what_it_did}"))
     }
+}
+
+fn is_blank(data: &Data) -> Result<bool, ProgramError> {
+    files::is_blank(data).map_err(ProgramError::Failed)
 }

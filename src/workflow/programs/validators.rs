@@ -82,7 +82,7 @@ impl<'a> Validators<'a> {
             if matches!(exit, Exit::Code(code) if validator.valid_exit_codes.contains(&code)) {
                 continue;
             }
-            let printed = [observation.stdout, observation.stderr.end.bytes].concat();
+            let printed = [observation.stdout.bytes, observation.stderr.end.bytes].concat();
             return Ok(Some(Objection {
                 validator: validator.source.name.clone(),
                 message: excerpt::message_end(&printed, OBJECTION_LINES),

@@ -2,7 +2,8 @@
 
 use crate::files;
 use crate::model::{
-    Authoring, Case, CaseParts, Data, DataKind, Layout, PointSharing, Problem, ScoringEffect,
+    Authoring, Case, CaseParts, Data, DataKind, Layout, Output, PointSharing, Problem,
+    ScoringEffect,
 };
 use anyhow::{Context, Result, ensure};
 
@@ -91,10 +92,17 @@ impl<'a> WritableProblem<'a> {
         case
     }
 
-    /// Like [`Self::data`], for a file that a solution wrote, which need not be text.
-    pub fn file_data(self, bytes: &[u8]) -> Data {
-        let kind = files::kind_of_content(bytes, self.data_kind());
-        Data::Bytes(files::as_if_read(bytes, kind))
+    /// Like [`Self::data`], for what a solution printed.
+    pub fn answer(self, output: &Output) -> Data {
+        as_if_saved(output, self.data_kind())
+    }
+
+    /// Like [`Self::answer`], for a file that a solution wrote, which need not be text.
+    pub fn file_data(self, output: &Output) -> Data {
+        as_if_saved(
+            output,
+            files::kind_of_content(&output.bytes, self.data_kind()),
+        )
     }
 
     pub fn effect_of_adding_to(self, group: &str) -> ScoringEffect {
@@ -105,5 +113,14 @@ impl<'a> WritableProblem<'a> {
             }
             PointSharing::Groups(_) => ScoringEffect::GroupHasNoPoints(group.into()),
         }
+    }
+}
+
+fn as_if_saved(output: &Output, kind: DataKind) -> Data {
+    match output.data() {
+        Data::Bytes(bytes) => Data::Bytes(files::as_if_read(&bytes, kind)),
+        Data::Temporary { file, .. } => Data::Temporary { file, kind },
+        // The output was the same as this expected file.
+        saved @ Data::File { .. } => saved,
     }
 }

@@ -2,7 +2,9 @@
 
 use crate::engine::{Checkers, Engine, RequiredBuildError, Worker, judge_output};
 use crate::files;
-use crate::model::{Award, Case, Notice, Problem, ValidatorTest, ValidatorTestKind, Verdict};
+use crate::model::{
+    Award, Case, Notice, Output, Problem, ValidatorTest, ValidatorTestKind, Verdict,
+};
 use crate::workflow::programs::{Generator, Validators, WritableProblem};
 use anyhow::Result;
 use std::cmp::Reverse;
@@ -199,7 +201,7 @@ fn accepts_anything(engine: &Engine, checkers: &Checkers<'_>) -> Result<bool> {
     let points = suite.scoring.points_by_case(suite.cases.len());
     let first_rejection = engine.find_first(suite.cases.len(), |worker, index| {
         for output in [b"", NONSENSE] {
-            let outcome = judge_output(worker, checkers, &suite.cases[index], output)?;
+            let outcome = judge_output(worker, checkers, &suite.cases[index], &output.into())?;
             // Where the score has no upper end, a checker may reject by awarding nothing.
             let is_worthless = outcome.award == Some(Award::Points(0.0));
             if is_worthless || !outcome.earns_in_full(points[index]) {
@@ -222,7 +224,7 @@ fn try_test_output(
         ValidatorTestKind::InvalidOutput(path) => (path, Verdict::Wa),
     };
     let output = files::read(path, files::MAX_DATA_BYTES)?;
-    let got = judge_output(worker, checkers, &test.case, &output)?.verdict();
+    let got = judge_output(worker, checkers, &test.case, &output.into())?.verdict();
     Ok((got != wanted).then(|| Notice::TestOutputMisjudged {
         output: path.clone(),
         wanted,
@@ -236,10 +238,10 @@ fn try_empty_output(
     case: &Case,
 ) -> Result<Option<Notice>> {
     let expects_nothing = match &case.expected.stdout {
-        Some(expected) => files::read_data(expected)?.trim_ascii().is_empty(),
+        Some(expected) => files::is_blank(expected)?,
         None => false,
     };
-    let outcome = judge_output(worker, checkers, case, b"")?;
+    let outcome = judge_output(worker, checkers, case, &Output::default())?;
     let case = case.name.clone();
     Ok(match outcome.reason {
         None if !expects_nothing => Some(Notice::CheckerAcceptsEmptyOutput { case }),
