@@ -1,6 +1,6 @@
 /* The least that a judge can do, for benchmark.py to compare against: on two threads, run
- * PROGRAM on DIR/1.in to DIR/COUNT.in and compare its bytes with the .out files.
- * No limits, no sandbox, no measuring.
+ * PROGRAM on DIR/1.in to DIR/COUNT.in and compare its bytes with the .out files as they
+ * arrive. No limits, no sandbox, no measuring.
  *
  * usage: floor PROGRAM DIR COUNT */
 #define _GNU_SOURCE
@@ -14,17 +14,22 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MAX_OUTPUT = 16 << 20 };
+enum { CHUNK = 64 << 10 };
 
 static char *program, *dir;
 static int count;
 static atomic_int started, failed;
 
-static size_t read_all(int fd, char *buffer) {
-    size_t length = 0;
-    for (ssize_t got; (got = read(fd, buffer + length, MAX_OUTPUT - length)) > 0;) length += got;
-    close(fd);
-    return length;
+/* Reads all of the output, and closes both descriptors. */
+static int differs(int output, int expected) {
+    char printed[CHUNK], wanted[CHUNK];
+    int different = 0;
+    for (ssize_t got; (got = read(output, printed, CHUNK)) > 0;)
+        different |= read(expected, wanted, got) != got || memcmp(printed, wanted, got);
+    different |= read(expected, wanted, 1) != 0;
+    close(output);
+    close(expected);
+    return different;
 }
 
 static int open_case(int number, const char *extension) {
@@ -36,7 +41,6 @@ static int open_case(int number, const char *extension) {
 }
 
 static void *work(void *unused) {
-    char *output = malloc(MAX_OUTPUT), *expected = malloc(MAX_OUTPUT);
     for (int number; (number = ++started) <= count;) {
         int input = open_case(number, "in"), ends[2], status;
         pid_t child;
@@ -49,9 +53,9 @@ static void *work(void *unused) {
         posix_spawn_file_actions_destroy(&actions);
         close(input);
         close(ends[1]);
-        size_t length = read_all(ends[0], output);
+        int different = differs(ends[0], open_case(number, "out"));
         waitpid(child, &status, 0);
-        if (status || length != read_all(open_case(number, "out"), expected) || memcmp(output, expected, length)) failed++;
+        if (status || different) failed++;
     }
     return unused;
 }

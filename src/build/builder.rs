@@ -214,12 +214,7 @@ impl Builder {
         })
     }
 
-    /// The build's key in the cache. It changes with any source, the flags or the compiler, and
-    /// when the build under it is no longer valid.
-    pub fn key(&self, recipe: &Recipe) -> Hash {
-        self.build_slot(recipe).key
-    }
-
+    /// Its key changes with any source, the flags or the compiler.
     fn build_slot(&self, recipe: &Recipe) -> Slot {
         let sources = recipe.sources.digest();
         Slot::find(

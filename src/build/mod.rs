@@ -46,6 +46,7 @@ pub use builder::{Builder, TemporaryBuild};
 pub use cache::Cache;
 pub use environment::BuildEnvironment;
 pub use error::BuildError;
+pub use file_state::FileState;
 pub use gather::{IncludedFiles, MAX_SOURCE_BYTES, Role, SOLUTION_STEM};
 pub use language::{Grammar, Language, LanguageSettings, Languages};
 pub use recipe::Recipe;

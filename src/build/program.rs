@@ -63,6 +63,7 @@ pub fn built_program(recipe: &Recipe, root: &Path, manifest: &Manifest) -> Resul
         program.has_debug_build = language.debug.mentions("-fsanitize");
     }
     program.build_files = manifest.files_in(root);
+    program.build_hash = Some(files::hash_value(manifest));
     if sources.working_folder != WorkingFolder::Empty {
         for file in &program.build_files {
             // The executable is large, and is started where it lies.
@@ -110,6 +111,7 @@ pub fn toolchain_program(
         dir: dir.to_owned(),
         data_files: Vec::new(),
         build_files: Vec::new(),
+        build_hash: None,
         names_input_file: false,
         has_debug_build: false,
         debugged_files: Vec::new(),

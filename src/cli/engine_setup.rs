@@ -4,7 +4,7 @@ use super::interrupt::{catch_interrupts, is_interrupted};
 use super::options::SharedOptions;
 use super::progress_bar::ProgressBar;
 use crate::build::{BuildEnvironment, Cache};
-use crate::engine::{CancelCheck, Engine, EngineOptions, SandboxChoice};
+use crate::engine::{CancelCheck, Engine, EngineOptions, SandboxChoice, SavedRuns};
 use crate::files;
 use crate::load::Workspace;
 use crate::text::parse_number;
@@ -23,6 +23,7 @@ pub struct EngineSetup<'a> {
     /// is not trusted, so the engine does not start without a sandbox unless the user says so.
     pub untrusted_paths: &'a [PathBuf],
     pub may_download: bool,
+    pub saved_runs: SavedRuns,
     /// `None` means one for each core.
     pub jobs: Option<u16>,
 }
@@ -48,6 +49,7 @@ impl EngineSetup<'_> {
             sandbox: self.sandbox_choice(),
             secret_folders: self.secret_folders(),
             is_cancelled,
+            saved_runs: self.saved_runs,
             progress: Box::new(ProgressBar::new(self.shared.verbosity())),
         };
         Engine::new(environment, Cache::open(workspace.cache_limit())?, options)

@@ -1,5 +1,6 @@
 //! Options and arguments that several commands have. Their doc comments are the text of the help.
 
+use crate::engine::SavedRuns;
 use crate::files::Existing;
 use crate::load::{Overrides, Seconds, Size};
 use crate::report::rerun::RerunFlags;
@@ -110,5 +111,21 @@ pub fn parse_percent(text: &str) -> Result<f64, &'static str> {
     match parse_number(text.trim_end_matches('%')) {
         Some(percent) if (0.0..=100.0).contains(&percent) => Ok(percent),
         _ => Err("expected a percentage from 0 to 100"),
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ResumeOption {
+    /// Reuse earlier runs, and make only those that are new or changed
+    #[arg(long)]
+    resume: bool,
+}
+
+impl ResumeOption {
+    pub fn saved_runs(&self) -> SavedRuns {
+        match self.resume {
+            true => SavedRuns::SaveAndReuse,
+            false => SavedRuns::Save,
+        }
     }
 }

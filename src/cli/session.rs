@@ -3,7 +3,7 @@
 
 use super::engine_setup::EngineSetup;
 use super::options::SharedOptions;
-use crate::engine::Engine;
+use crate::engine::{Engine, SavedRuns};
 use crate::files;
 use crate::load::{self, Loaded, Purpose, Workspace};
 use crate::model::Problem;
@@ -21,6 +21,7 @@ pub struct Session<'a> {
     pub may_download: bool,
     /// Whether the solutions that are judged are built for debugging.
     pub debug: bool,
+    pub saved_runs: SavedRuns,
 }
 
 impl<'a> Session<'a> {
@@ -41,6 +42,7 @@ impl<'a> Session<'a> {
             loaded,
             may_download: true,
             debug: false,
+            saved_runs: SavedRuns::Off,
         })
     }
 
@@ -71,6 +73,7 @@ impl<'a> Session<'a> {
             untrusted_paths,
             jobs: self.shared.jobs,
             may_download: self.may_download,
+            saved_runs: self.saved_runs,
         }
     }
 

@@ -5,6 +5,7 @@
 //! the checker can ask for more, each with a new input.
 
 use super::checkers::{CheckerFiles, Checkers};
+use super::saved_runs::RunLog;
 use super::worker::Worker;
 use crate::assess::{
     Expected, ExpectedOutput, JudgedBy, RunCheckers, assess, assess_output, protocol,
@@ -18,6 +19,7 @@ use crate::model::{
 use crate::text::excerpt;
 use anyhow::anyhow;
 use std::path::Path;
+use std::time::Duration;
 
 /// A solution may run to this multiple of its time limit, to tell a near miss from a clear one.
 pub const OVERRUN_FACTOR: f64 = 1.2;
@@ -102,6 +104,27 @@ fn with_expected(
 }
 
 impl CaseRun<'_> {
+    /// The outcome in `log`, if that still holds. A derived time limit changes with any new case,
+    /// so it is saved beside the outcome, and is no part of the key.
+    pub fn reuse_or_judge(
+        &self,
+        worker: &mut Worker<'_>,
+        log: &RunLog<'_>,
+    ) -> Result<Outcome, RunError> {
+        let allowed = self.solution.allowances.added_to(&self.limits);
+        let is_reusable = |(time_limit, outcome): &(Duration, Outcome)| {
+            let is_within_limit = *time_limit == self.limits.time || outcome.holds_under(&allowed);
+            is_within_limit && !outcome.may_depend_on_machine()
+        };
+        let other_limits = self.limits.with_time(Duration::ZERO);
+        let judge = || {
+            self.judge(worker)
+                .map(|outcome| (self.limits.time, outcome))
+        };
+        let (_, outcome) = log.reuse_or_run(self.case, &other_limits, is_reusable, judge)?;
+        Ok(outcome)
+    }
+
     pub fn judge(&self, worker: &mut Worker<'_>) -> Result<Outcome, RunError> {
         let mut outcome = worker.beside_others(|executor| self.run_all_passes(executor))?;
         // Programs that share a processor's caches slow each other down, even in CPU time. The

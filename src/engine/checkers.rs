@@ -1,6 +1,7 @@
 //! A problem's checkers and its interactor, built, and the invocations that run them.
 
 use super::worker::{RequiredBuildError, Worker};
+use super::{Engine, RunLog};
 use crate::assess::RunCheckers;
 use crate::assess::protocol::{
     self, ANSWER, ARGUMENTS, FEEDBACK, GIVEN_FILES, INPUT, OUTPUT, OUTPUT_NAME,
@@ -69,6 +70,25 @@ impl<'p> Checkers<'p> {
             checkers,
             interactor,
         })
+    }
+
+    /// The log of the runs that these programs decide: those of `solution`, or else of given outputs.
+    pub fn open_log<'e>(&self, engine: &'e Engine, solution: Option<&Program>) -> RunLog<'e> {
+        let checkers = self.checkers.iter().map(|checker| &checker.program);
+        let programs = solution.into_iter().chain(checkers).chain(&self.interactor);
+        let names: Vec<_> = self.checkers.iter().map(|checker| &checker.name).collect();
+        let Deciders {
+            protocol,
+            max_passes,
+            // These are the programs above.
+            checkers: _,
+            interactor: _,
+        } = self.problem.deciders;
+        let roles = (solution.is_some(), names, self.interactor.is_some());
+        engine.open_log(
+            programs,
+            &(roles, protocol, max_passes, self.problem.limits.helper),
+        )
     }
 
     /// `None` if the problem is not interactive.

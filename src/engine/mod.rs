@@ -10,21 +10,24 @@
 //! | `task`, `schedule`, `task_state` | Many solutions on many cases, in a fixed order |
 //! | `parallel`, `worker` | Hands work to the threads |
 //! | `prebuild` | Builds ahead of need, to keep the cores busy |
+//! | `saved_runs` | Keeps the results of runs for `--resume` |
 
 mod case;
 mod checkers;
 mod parallel;
 mod prebuild;
 mod progress;
+mod saved_runs;
 mod schedule;
 mod task;
 mod task_state;
 mod worker;
 
-pub use case::{OVERRUN_FACTOR, judge_case, judge_observation, judge_output};
+pub use case::{CaseRun, OVERRUN_FACTOR, judge_case, judge_observation, judge_output};
 pub use checkers::Checkers;
 pub use prebuild::ProgramToBuild;
 pub use progress::Progress;
+pub use saved_runs::{RunLog, SavedRuns};
 pub use task::{OnFailure, Task, TaskSolution};
 pub use worker::{RequiredBuildError, Worker};
 
@@ -32,7 +35,9 @@ use crate::build::{BuildEnvironment, Builder, Cache};
 use crate::exec::Launchers;
 use crate::model::{MachineFault, SandboxStatus};
 use anyhow::{Result, bail};
+use saved_runs::DataHashes;
 use std::path::PathBuf;
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 /// Syntax trees and scoring trees are walked by recursion, so the threads get a large stack.
@@ -48,6 +53,7 @@ pub struct EngineOptions {
     /// The canonical paths of the folders that should look empty to programs.
     pub secret_folders: Vec<PathBuf>,
     pub is_cancelled: CancelCheck,
+    pub saved_runs: SavedRuns,
     pub progress: Box<dyn Progress>,
 }
 
@@ -70,6 +76,9 @@ pub struct Engine {
     launchers: Vec<Mutex<Launchers>>,
     /// Every run holds this for reading. So a run that holds it for writing has the machine alone.
     machine: RwLock<()>,
+    saved_runs: SavedRuns,
+    reused_runs: AtomicUsize,
+    data_hashes: DataHashes,
 }
 
 impl Engine {
@@ -94,6 +103,9 @@ impl Engine {
             pool,
             launchers,
             machine: RwLock::new(()),
+            saved_runs: options.saved_runs,
+            reused_runs: AtomicUsize::new(0),
+            data_hashes: DataHashes::default(),
         })
     }
 

@@ -47,7 +47,11 @@ impl Engine {
         let mut states = Vec::new();
         let mut jobs_left = Vec::new();
         for task in tasks {
-            states.push(TaskState::new(task, &checkers[task.problem.name.as_str()]));
+            states.push(TaskState::new(
+                self,
+                task,
+                &checkers[task.problem.name.as_str()],
+            ));
             let cases = task.selection.cases(&task.problem.suite).count();
             // One job for each case, and one for the build.
             jobs_left.push(AtomicUsize::new(cases + 1));

@@ -2,18 +2,20 @@
 
 use super::case::CaseRun;
 use super::checkers::Checkers;
-use super::lock;
+use super::saved_runs::RunLog;
 use super::task::{Task, TaskSolution};
 use super::worker::Worker;
+use super::{Engine, lock};
 use crate::build::{BuildError, Role};
 use crate::exec::Program;
 use crate::model::{
     BuildStatus, CasePoints, FailureReason, Judgement, KEPT_FAILURES, NotJudged, Outcome, RunError,
 };
 use std::collections::BTreeSet;
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 pub struct TaskState<'a> {
+    engine: &'a Engine,
     pub task: &'a Task<'a>,
     checkers: &'a Result<Checkers<'a>, NotJudged>,
     case_points: Vec<CasePoints>,
@@ -22,6 +24,8 @@ pub struct TaskState<'a> {
     /// Set when the build is over, to `None` if there is nothing to run.
     program: OnceLock<Option<Program>>,
     results: Mutex<Results>,
+    /// It is open from the first run until the judgement is taken.
+    log: Mutex<Option<Arc<RunLog<'a>>>>,
 }
 
 #[derive(Default)]
@@ -47,11 +51,17 @@ pub enum JobEnd {
 }
 
 impl<'a> TaskState<'a> {
-    pub fn new(task: &'a Task<'a>, checkers: &'a Result<Checkers<'a>, NotJudged>) -> Self {
+    pub fn new(
+        engine: &'a Engine,
+        task: &'a Task<'a>,
+        checkers: &'a Result<Checkers<'a>, NotJudged>,
+    ) -> Self {
         let suite = &task.problem.suite;
         let case_count = suite.cases.len();
         let mut submissions = task.problem.submissions.iter();
         Self {
+            engine,
+            log: Mutex::new(None),
             task,
             checkers,
             case_points: suite.scoring.points_by_case(case_count),
@@ -131,7 +141,7 @@ impl<'a> TaskState<'a> {
                 limits: self.task.limits,
                 explains_failure: !self.has_failure_before(case_to_run),
             }
-            .judge(worker),
+            .reuse_or_judge(worker, &self.log(checkers, program)),
         };
         let outcome = match judged {
             Ok(outcome) => outcome,
@@ -155,6 +165,11 @@ impl<'a> TaskState<'a> {
         }
         results.started[case_to_run] = true;
         true
+    }
+
+    fn log(&self, checkers: &Checkers<'_>, program: &Program) -> Arc<RunLog<'a>> {
+        let open = || Arc::new(checkers.open_log(self.engine, Some(program)));
+        lock(&self.log).get_or_insert_with(open).clone()
     }
 
     fn has_failure_before(&self, case: usize) -> bool {
@@ -193,8 +208,11 @@ impl<'a> TaskState<'a> {
         lock(&self.results).judgement.outcomes[case] = None;
     }
 
-    /// Also frees what was kept to run the task.
+    /// Also saves the task's runs, and frees what was kept to make them.
     pub fn take_judgement(&self) -> Judgement {
+        if let Some(log) = lock(&self.log).take() {
+            log.count_as_solutions_runs();
+        }
         std::mem::take(&mut *lock(&self.results)).judgement
     }
 }

@@ -26,6 +26,10 @@ impl<'a> Worker<'a> {
         Self { engine, executor }
     }
 
+    pub fn engine(&self) -> &'a Engine {
+        self.engine
+    }
+
     pub fn builder(&self) -> &'a Builder {
         &self.engine.builder
     }

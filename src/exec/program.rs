@@ -2,7 +2,9 @@
 
 use super::command::{Access, Bounds, Command, Tracing};
 use super::placeholders::Placeholders;
+use crate::files;
 use crate::model::{BuildFacts, Limits, MIB, RuntimeMessages};
+use blake3::Hash;
 use rustix::process::{Resource, getrlimit};
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -34,6 +36,8 @@ pub struct Program {
     pub data_files: Vec<PathBuf>,
     /// A run counts only if these are still whole after it.
     pub build_files: Vec<BuildFile>,
+    /// A hash of those files, and of the headers that they were made from. `None` for a compiler.
+    pub build_hash: Option<Hash>,
     /// The name of its language, if that is a variant of another, such as `pypy`.
     pub variant: Option<String>,
     /// True if its source has a name such as `sum.in` in quotes.
@@ -72,7 +76,7 @@ impl Allowances {
         allow_processes: false,
     };
 
-    pub(super) fn added_to(self, limits: &Limits) -> Limits {
+    pub fn added_to(self, limits: &Limits) -> Limits {
         Limits {
             time: limits.time.mul_f64(self.time_factor),
             memory: limits.memory * self.memory_factor + self.extra_memory,
@@ -89,6 +93,12 @@ impl Program {
             variant: self.variant.clone(),
             warnings: self.warnings.clone(),
         }
+    }
+
+    /// Two programs with the same identity behave alike.
+    pub fn identity(&self) -> Hash {
+        // The command has the toolchain, the environment and the allowances, under any limits.
+        files::hash_value(&(self.build_hash, self.command(&Limits::SOLUTION)))
     }
 
     /// The command that starts this program under the problem's `limits`, with no arguments.

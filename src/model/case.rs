@@ -76,7 +76,7 @@ pub struct JudgedOutput<'a> {
 }
 
 /// The arguments that the problem's validators get with this case's input.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub enum ValidatorArgs {
     ForAll(Vec<String>),
     /// By the validator's file name, with or without its extension.
@@ -100,7 +100,7 @@ pub enum Data {
 }
 
 /// How a problem's files are read.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum DataKind {
     /// Cleaned of what an editor may have added, such as CRLF or a byte-order mark.
     #[default]

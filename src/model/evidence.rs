@@ -3,6 +3,8 @@
 //! All of it is short, so that thousands of failures fit in memory. Invisible characters in it are
 //! already spelled out, such as a tab as `\t`, except in `whole_input`.
 
+use serde::{Deserialize, Serialize};
+
 /// Evidence is kept for this many of a solution's public failures, and as many private ones.
 pub const KEPT_FAILURES: usize = 20;
 
@@ -10,7 +12,7 @@ pub const KEPT_FAILURES: usize = 20;
 /// public cases then holds at most 24 MiB of inputs.
 pub const WHOLE_INPUT_BYTES: usize = 4096;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Evidence {
     pub input: Excerpt,
     /// The input as it is, if the case is public and the input is a short plain text.
@@ -39,7 +41,7 @@ pub struct Evidence {
 }
 
 /// Unlike a hint, this is for the person who runs `judge`, and students do not see it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Advice {
     SetInputFile,
     SetOutputFile,
@@ -48,14 +50,14 @@ pub enum Advice {
 }
 
 /// The first or the last few lines of a text, or both.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Excerpt {
     pub lines: Vec<String>,
     pub omitted: Omitted,
 }
 
 /// The part of a text that an excerpt leaves out.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Omitted {
     #[default]
     Nothing,
@@ -74,7 +76,7 @@ pub enum Omitted {
 }
 
 /// A likely cause that is easy to overlook.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Hint {
     PrintedNothing,
     /// The solution crashed, or exited with an error, after it had printed the right output.
@@ -90,7 +92,7 @@ pub enum Hint {
 }
 
 /// The lines around the first difference between the expected file and the output.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Diff {
     pub lines: Vec<DiffLine>,
     /// How many lines of the expected file follow those that are shown.
@@ -99,7 +101,7 @@ pub struct Diff {
 }
 
 /// A line that has both numbers is the same on both sides.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DiffLine {
     /// Its number in the expected file, from 1.
     pub expected: Option<usize>,
@@ -109,7 +111,7 @@ pub struct DiffLine {
 }
 
 /// As much of a line as is shown.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LineText {
     /// The start of the line, up to and including the word that differs. `None` if the line has
     /// no counterpart to differ from.
@@ -122,7 +124,7 @@ pub struct LineText {
     pub lacks_line_end: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MarkedWord {
     /// How many bytes of the line come before `before`.
     pub bytes_before: usize,

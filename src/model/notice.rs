@@ -24,8 +24,6 @@ pub enum Notice {
 
     // From `grade`.
     Class(ClassNote),
-    /// `--resume` reused earlier results.
-    Resumed,
     /// The reference cannot be built here, or exceeds a limit, so it does not show that the
     /// expected files are right. `cause` is the verdict that it got.
     ReferenceUnconfirmed {
@@ -131,7 +129,7 @@ pub enum Severity {
 }
 
 /// A validator's rejection of an input.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Objection {
     pub validator: String,
     /// The end of what it printed.
@@ -185,7 +183,6 @@ impl Notice {
             | Self::DerivedTimeLimit(_)
             | Self::ReferenceNotBuildable { .. }
             | Self::Class(_)
-            | Self::Resumed
             | Self::ReferenceUnconfirmed { .. }
             | Self::GroupEarnsNothing { .. }
             | Self::NarrowMargin { .. }

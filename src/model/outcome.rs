@@ -1,11 +1,14 @@
 //! The result of one solution on one case.
 
-use super::{Award, CasePoints, Evidence, MachineFault, RunFailure, Stop, Termination, Verdict};
+use super::{
+    Award, CasePoints, Evidence, Limits, MachineFault, RunFailure, Stop, Termination, Verdict,
+};
+use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::time::Duration;
 
 /// What `assess` returns. The default is an accepted case that used nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Outcome {
     /// Why the case failed, or `None` if it is accepted. The verdict follows from this, so the two
     /// cannot disagree.
@@ -19,7 +22,7 @@ pub struct Outcome {
     pub checker_message: String,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FailureReason {
     /// The solution exceeded a limit or crashed.
     Run(RunFailure),
@@ -54,18 +57,20 @@ pub enum FailureReason {
     /// The case names a checker that the problem does not have.
     NoSuchChecker,
     NoExpectedFile,
+    /// A run that ends like this is never saved.
+    #[serde(skip)]
     Machine(MachineFault),
 }
 
 /// A helper that decides whether a solution is right.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Decider {
     Checker,
     Interactor,
 }
 
 /// Why a checker or an interactor gave no decision.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DeciderFailure {
     /// It exceeded a limit, or was killed by a signal.
     Run(RunFailure),
@@ -86,7 +91,7 @@ pub enum DeciderFailure {
 }
 
 /// What a solution used on a case.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu: Duration,
     pub wall: Duration,
@@ -138,6 +143,23 @@ impl Outcome {
     /// True if the case is accepted and none of its points are withheld.
     pub fn earns_in_full(&self, points: CasePoints) -> bool {
         self.reason.is_none() && points.is_earned_in_full(self.award)
+    }
+
+    /// True if this outcome, which was reached under some other time limit, is that under `limits`.
+    pub fn holds_under(&self, limits: &Limits) -> bool {
+        self.usage.cpu <= limits.time
+            && self.usage.wall <= limits.wall()
+            && self.verdict() != Verdict::Tle
+    }
+
+    /// True if the cause may be one that the user can put right without changing a file, such as
+    /// a library that is not installed, or a machine that stood still.
+    pub fn may_depend_on_machine(&self) -> bool {
+        let was_idle = matches!(
+            self.reason,
+            Some(FailureReason::Standstill | FailureReason::Run(RunFailure::WallLimit { .. }))
+        );
+        was_idle || matches!(self.verdict(), Verdict::Re | Verdict::Je)
     }
 
     /// True if the solution was too slow by so little that a busy machine could be the cause.

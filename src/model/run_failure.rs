@@ -3,10 +3,11 @@
 //! This one totals serves solutions, helpers and compilers alike.
 
 use super::{Excerpt, Exit, Limits, Observation, Stop, Termination, Verdict};
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// A limit that a program exceeded, or a crash. Sizes are in bytes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RunFailure {
     OutputLimit {
         limit: u64,

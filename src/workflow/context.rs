@@ -44,6 +44,7 @@ impl<'a> Context<'a> {
         if matches!(report.command, Command::Run | Command::Check) {
             self.add_refused_problems(&mut report, None);
         }
+        report.reused_runs = self.engine.reused_runs();
         report.interrupted = self.engine.is_cancelled();
         report.finished()
     }

@@ -231,7 +231,7 @@ fn count_saved_results(workspace: &Workspace) -> usize {
                 .to_string_lossy()
                 .starts_with("judge-entry-")
         })
-        .filter(|entry| entry.path().join("result.json").exists())
+        .filter(|entry| entry.path().join("runs").exists())
         .count()
 }
 

@@ -52,7 +52,8 @@ fn a_diff_counts_the_lines_and_the_bytes_that_were_not_kept() {
         .judge("run")
         .exits(1)
         .stdout_has("000199999 000200001 000200001")
-        .stdout_has("1.9 MiB");
+        .stdout_has("[1999840 bytes…]000199984")
+        .stdout_has("000200016[…1999831 bytes]");
 }
 
 #[test]

@@ -49,6 +49,7 @@ mod partial_credit;
 mod prebuilt;
 mod reports;
 mod reports_of_stopped_runs;
+mod resume;
 mod rosters;
 mod sandbox;
 mod saved_reports;

@@ -1,7 +1,7 @@
 //! `judge check`: tests the problems themselves.
 
 use crate::cli::cluster::ClusterOptions;
-use crate::cli::options::{ProblemSelectors, SharedOptions};
+use crate::cli::options::{ProblemSelectors, ResumeOption, SharedOptions};
 use crate::cli::output::{OutputOptions, RequestedReports};
 use crate::cli::session::Session;
 use crate::load::Purpose;
@@ -12,6 +12,7 @@ use anyhow::Result;
 const EXAMPLES: &str = "\
 Examples:
   judge check                         Check every problem
+  judge check --resume                Make only the runs that an edit calls for
   judge check sum --report sum.html   Check one problem, and write a report";
 
 /// Check each problem's inputs and example submissions
@@ -23,6 +24,8 @@ Examples:
 pub struct Check {
     #[command(flatten)]
     problems: ProblemSelectors,
+    #[command(flatten)]
+    resume: ResumeOption,
     #[command(flatten)]
     output: OutputOptions,
     #[command(flatten)]
@@ -39,7 +42,8 @@ impl Check {
     }
 
     pub fn perform(&self, shared: &SharedOptions) -> Result<Status> {
-        let session = Session::load(shared, &self.problems.selectors, Purpose::Check)?;
+        let mut session = Session::load(shared, &self.problems.selectors, Purpose::Check)?;
+        session.saved_runs = self.resume.saved_runs();
         match self.cluster.dispatch(&session, &[], check)? {
             Some(report) => self.output.deliver(&report, shared.verbosity()),
             None => Ok(Status::Passed),

@@ -3,6 +3,7 @@
 use crate::cli::console;
 use crate::cli::engine_setup::EngineSetup;
 use crate::cli::options::SharedOptions;
+use crate::engine::SavedRuns;
 use crate::load::Workspace;
 use crate::report::document::Status;
 use crate::report::machine::{self, CacheUsage};
@@ -22,6 +23,7 @@ impl Doctor {
             workspace: &workspace,
             private_paths: &[],
             untrusted_paths: &[],
+            saved_runs: SavedRuns::Off,
             may_download: false,
             jobs: shared.jobs,
         };

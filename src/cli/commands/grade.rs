@@ -3,7 +3,7 @@
 use crate::build::Cache;
 use crate::class::{ClassContext, Download, ProblemNames, Scratch, list_students};
 use crate::cli::cluster::ClusterOptions;
-use crate::cli::options::SharedOptions;
+use crate::cli::options::{ResumeOption, SharedOptions};
 use crate::cli::output::{
     FeedbackOptions, GradebookOptions, OutputOptions, RequestedReports, is_made_of_reports,
 };
@@ -12,7 +12,7 @@ use crate::files;
 use crate::load::{Purpose, Workspace};
 use crate::report::document::{Command, Regrade, Report, Status};
 use crate::workflow::cluster::merge::read_report;
-use crate::workflow::grading::{EarlierResults, GradeRequest, grade};
+use crate::workflow::grading::{GradeRequest, grade};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -42,9 +42,8 @@ pub struct Grade {
     #[arg(long = "problem", short, value_name = "NAME")]
     problems: Vec<String>,
 
-    /// Reuse earlier results, and judge only what is new or changed
-    #[arg(long)]
-    resume: bool,
+    #[command(flatten)]
+    resume: ResumeOption,
 
     /// Also list whose marks changed since this report
     #[arg(long, value_name = "OLD.json")]
@@ -104,10 +103,6 @@ impl Grade {
             students: &students,
             class_context,
             notes: &notes,
-            earlier_results: match self.resume {
-                true => EarlierResults::Reuse,
-                false => EarlierResults::Ignore,
-            },
             is_for_one_student: self.output.is_for_one_student(),
         };
         let untrusted_paths = std::slice::from_ref(&download_path);
@@ -144,6 +139,7 @@ impl Grade {
         let mut session =
             Session::load_from(workspace, shared, &self.problems, Purpose::JudgeOthers)?;
         session.may_download = false;
+        session.saved_runs = self.resume.saved_runs();
         Ok(session)
     }
 

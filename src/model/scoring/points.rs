@@ -3,7 +3,7 @@
 //! An *award* is a grade that a checker gives to an output, in place of a plain yes or no.
 
 use crate::model::Verdict;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What an accepted case earns, and what a checker's award does to that.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -26,7 +26,7 @@ impl Default for CasePoints {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Award {
     /// A share of the case's points, from 0 to 1.
     Fraction(f64),
@@ -36,7 +36,7 @@ pub enum Award {
 }
 
 /// A checker's mistake in giving an award. It makes the case a judge error.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum AwardError {
     BothPointsAndFraction,
     UnreadablePoints,

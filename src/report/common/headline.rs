@@ -111,7 +111,7 @@ fn solutions_tally(report: &Report) -> String {
         0 => String::new(),
         skipped => format!(", {skipped} not judged"),
     };
-    match report.command {
+    let tally = match report.command {
         Command::Grade => format!(
             "{}, {} judged{not_judged}",
             count(report.by_student().len(), "student"),
@@ -136,6 +136,10 @@ fn solutions_tally(report: &Report) -> String {
             count(judged, "solution"),
             count(cases, "case")
         ),
+    };
+    match report.reused_runs {
+        Some(reused) => format!("{tally}, {} reused", count(reused, "run")),
+        None => tally,
     }
 }
 

@@ -37,6 +37,9 @@ pub struct Report {
     pub results: Vec<SolutionResult>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub findings: Vec<Finding>,
+    /// Present only with `--resume`: how many runs of a solution on a case were not made again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reused_runs: Option<usize>,
     /// Present only for `mutate`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mutants: Option<Mutants>,
@@ -126,6 +129,7 @@ impl Report {
             isolation,
             results: Vec::new(),
             findings: Vec::new(),
+            reused_runs: None,
             mutants: None,
             stress: None,
             regrade: None,

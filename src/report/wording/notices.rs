@@ -32,9 +32,6 @@ impl Display for Notice {
                 }
                 f.write_str(", so it has not confirmed the expected files; `judge run` says why")
             }
-            Self::Resumed => {
-                f.write_str("resumed: results that were finished and unchanged were kept")
-            }
 
             Self::GroupEarnsNothing { group } => {
                 match group.as_str() {

@@ -117,6 +117,9 @@ fn join(shards: Vec<ShardReport>) -> Result<Report> {
     for ShardReport { shard, report, .. } in shards {
         positioned.extend(shard.positions.into_iter().zip(report.results));
         merged.findings.extend(report.findings);
+        if let Some(reused) = report.reused_runs {
+            *merged.reused_runs.get_or_insert(0) += reused;
+        }
         if !report.isolation.sandboxed {
             merged.isolation = report.isolation;
         }

@@ -2,9 +2,9 @@
 
 use super::misplaced_class::check_download_is_the_class;
 use super::reference::{check_reference, references_to_judge};
-use super::saved_results::{EarlierResults, SavedResults};
 use super::submission::{Submission, hand_in_text};
 use crate::class::{Chooser, ClassContext, Student};
+use crate::engine::OnFailure;
 use crate::model::{ClassNote, Notice};
 use crate::report::document::{Command, Finding, Report};
 use crate::workflow::Context;
@@ -18,7 +18,6 @@ pub struct GradeRequest<'a> {
     pub students: &'a [Student],
     pub class_context: ClassContext<'a>,
     pub notes: &'a [ClassNote],
-    pub earlier_results: EarlierResults,
     /// True if the user has said that there is only one student.
     pub is_for_one_student: bool,
 }
@@ -34,15 +33,20 @@ pub fn grade(context: Context<'_>, request: &GradeRequest<'_>) -> Result<Report>
     let reference_count = solutions.len();
     solutions.extend(submissions.iter().flat_map(Submission::solutions).cloned());
     let planned = planning::settle_time_limits(context, solutions, &mut report.findings);
-    let planned: Vec<_> = planned.iter().collect();
     let (references, students_programs) = planned.split_at(reference_count);
 
-    let saved = SavedResults::new(context)?;
-    for result in saved.judge(references, request.earlier_results)? {
+    let judge = |solutions| {
+        planning::judge_solutions(
+            context,
+            solutions,
+            OnFailure::Continue,
+            |planned, judged| planned.result(context, &judged),
+        )
+    };
+    for result in judge(references) {
         report.findings.extend(check_reference(&result)?);
     }
-    let results = saved.judge(students_programs, request.earlier_results)?;
-    let mut results = results.into_iter();
+    let mut results = judge(students_programs).into_iter();
     for submission in &submissions {
         let own_results = results.by_ref().take(submission.solutions().len());
         report
@@ -65,9 +69,6 @@ fn start_report(context: Context<'_>, request: &GradeRequest<'_>) -> Report {
     findings.extend(planning::unscored_groups(&context.loaded.problems));
     for note in request.notes {
         findings.push(Finding::general(&Notice::Class(note.clone())));
-    }
-    if request.earlier_results == EarlierResults::Reuse {
-        findings.push(Finding::general(&Notice::Resumed));
     }
     report
 }

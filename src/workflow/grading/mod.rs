@@ -6,13 +6,10 @@
 //! | `submission` | One student's programs for one problem, and the result that counts |
 //! | `reference` | The reference, which is judged first |
 //! | `misplaced_class` | Noticing a whole class in the place of one student |
-//! | `saved_results` | `--resume` |
 
 mod grade;
 mod misplaced_class;
 mod reference;
-mod saved_results;
 mod submission;
 
 pub use grade::{GradeRequest, grade};
-pub use saved_results::EarlierResults;

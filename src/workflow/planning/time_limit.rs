@@ -172,11 +172,7 @@ fn reusable_outcomes(
         return Vec::new();
     };
     let limits = to_judge.problem.limits.solution.with_time(time);
-    let still_holds = |outcome: &Outcome| {
-        outcome.usage.cpu <= limits.time
-            && outcome.usage.wall <= limits.wall()
-            && outcome.verdict() != Verdict::Tle
-    };
+    let still_holds = |outcome: &Outcome| outcome.holds_under(&limits);
     let outcomes = result.judgement.outcomes.iter().cloned();
     outcomes
         .map(|outcome| outcome.filter(still_holds))

@@ -4,10 +4,10 @@ use super::error::ProgramError;
 use super::writable::WritableProblem;
 use crate::assess::require_success;
 use crate::build::Role;
-use crate::engine::Worker;
+use crate::engine::{Engine, RunLog, Worker};
 use crate::exec::{Argument, Invocation, Program};
 use crate::files;
-use crate::model::{GeneratorCall, Source};
+use crate::model::{DataKind, GeneratorCall, Source};
 use anyhow::{Context, Result, anyhow};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -38,6 +38,12 @@ impl<'a> Generator<'a> {
             program: worker.build_required(problem, source, Role::Helper)?,
             path: source.path.clone(),
         })
+    }
+
+    pub fn open_log<'e>(&self, engine: &'e Engine) -> RunLog<'e> {
+        let is_binary = self.writable.data_kind() != DataKind::Text;
+        let limits = self.writable.problem.limits.helper;
+        engine.open_log([&self.program], &("generator", is_binary, limits))
     }
 
     /// The input as solutions would read it.

@@ -2,7 +2,7 @@
 
 use super::error::ProgramError;
 use crate::build::Role;
-use crate::engine::{RequiredBuildError, Worker};
+use crate::engine::{Engine, RequiredBuildError, RunLog, Worker};
 use crate::exec::{Argument, Invocation, Program};
 use crate::files;
 use crate::model::{Case, Exit, Objection, Problem, UnavailableLanguage, Validator, Verdict};
@@ -49,6 +49,20 @@ impl<'a> Validators<'a> {
     /// True if there is no validator that can be run.
     pub fn is_empty(&self) -> bool {
         self.built.is_empty()
+    }
+
+    pub fn open_log<'e>(&self, engine: &'e Engine) -> RunLog<'e> {
+        let mut settings = Vec::new();
+        for BuiltValidator { validator, .. } in &self.built {
+            // The file's name picks the validator's arguments.
+            let file_name = validator.source.path.file_name();
+            settings.push((file_name, &validator.valid_exit_codes));
+        }
+        let programs = self.built.iter().map(|built| &built.program);
+        engine.open_log(
+            programs,
+            &("validators", settings, self.problem.limits.helper),
+        )
     }
 
     pub fn require_valid(&self, worker: &mut Worker<'_>, case: &Case) -> Result<()> {

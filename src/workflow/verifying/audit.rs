@@ -1,10 +1,8 @@
 //! The *audits* of `judge check`: the checks of a problem's data and helpers.
 
-use crate::engine::{Checkers, Engine, RequiredBuildError, Worker, judge_output};
-use crate::files;
-use crate::model::{
-    Award, Case, Notice, Output, Problem, ValidatorTest, ValidatorTestKind, Verdict,
-};
+use super::checker_trials::try_checkers;
+use crate::engine::Engine;
+use crate::model::{Case, Notice, Problem, ValidatorTestKind};
 use crate::workflow::programs::{Generator, Validators, WritableProblem};
 use anyhow::Result;
 use std::cmp::Reverse;
@@ -13,9 +11,6 @@ use std::path::{Path, PathBuf};
 
 /// The most notices that one audit lists. The rest are only counted.
 const MAX_LISTED: usize = 10;
-
-/// An output that is the answer to no problem.
-const NONSENSE: &[u8] = b"qzx -7731 ?? not an answer\n";
 
 type Audit = fn(&Engine, &Problem) -> Result<Vec<Notice>>;
 
@@ -74,9 +69,13 @@ fn validate_inputs(engine: &Engine, problem: &Problem) -> Result<Vec<Notice>> {
     }
 
     let inputs = inputs_to_validate(problem);
+    let log = validators.open_log(engine);
     let found = engine.map_with_progress("validating", &inputs, |worker, to_validate| {
-        let input = input_path(to_validate.case);
-        let objection = validators.objection(worker, to_validate.case)?;
+        let case = to_validate.case;
+        let input = input_path(case);
+        // A validator may object by crashing, which a missing library can cause too.
+        let validate = || validators.objection(worker, case);
+        let objection = log.reuse_or_run(case, &case.validator_args, Option::is_none, validate)?;
         Ok(match (objection, to_validate.should_be_valid) {
             (Some(objection), true) => Some(Notice::InvalidInput { input, objection }),
             // If a validator was skipped, that may be the one which rejects this input.
@@ -124,7 +123,9 @@ fn find_duplicate_inputs(engine: &Engine, problem: &Problem) -> Result<Vec<Notic
         .iter()
         .filter(could_be_a_mistake)
         .collect();
-    let identities = engine.map(&cases, |_, case| case.input.identity(files::hash_data))?;
+    let identities = engine.map(&cases, |_, case| {
+        case.input.identity(|data| engine.hash_data(data))
+    })?;
 
     let mut first_with_identity = HashMap::new();
     let mut notices = Vec::new();
@@ -147,13 +148,17 @@ fn compare_generated_cases(engine: &Engine, problem: &Problem) -> Result<Vec<Not
         _ => return Ok(Vec::new()),
     };
     let generator = engine.with_worker(|worker| Generator::build(worker, writable, None))?;
+    let log = generator.open_log(engine);
+    let cases = problem.suite.cases.iter();
+    let cases_by_name: HashMap<_, _> = cases.map(|case| (&case.name, case)).collect();
     let found = engine.map_with_progress("generating", generated_cases, |worker, generated| {
-        let mut cases = problem.suite.cases.iter();
-        let Some(case) = cases.find(|case| case.name == generated.name) else {
+        let Some(case) = cases_by_name.get(&generated.name) else {
             return Ok(None);
         };
-        let printed = generator.generate(worker, &generated.args)?;
-        if blake3::hash(&printed) == files::hash_data(&case.input.stdin)? {
+        let generate =
+            || -> Result<_> { Ok(blake3::hash(&generator.generate(worker, &generated.args)?)) };
+        let printed = log.reuse_or_run(case, &generated.args, |_| true, generate)?;
+        if printed == engine.hash_data(&case.input.stdin)? {
             return Ok(None);
         }
         Ok(Some(Notice::GeneratedCaseDiffers {
@@ -162,92 +167,4 @@ fn compare_generated_cases(engine: &Engine, problem: &Problem) -> Result<Vec<Not
         }))
     })?;
     Ok(found.into_iter().flatten().collect())
-}
-
-/// Judges outputs whose verdict is known beforehand.
-fn try_checkers(engine: &Engine, problem: &Problem) -> Result<Vec<Notice>> {
-    let deciders = &problem.deciders;
-    // Such a problem has no single output that could be judged without a solution.
-    if deciders.interactor.is_some() || deciders.max_passes.is_some() {
-        return Ok(Vec::new());
-    }
-    let checkers = match engine.with_worker(|worker| Ok(Checkers::build(worker, problem)))? {
-        Ok(checkers) => checkers,
-        // The result of every submission already says so.
-        Err(RequiredBuildError::Unbuildable(_)) => return Ok(Vec::new()),
-        Err(RequiredBuildError::Run(error)) => return Err(error.into()),
-    };
-    let found = engine.map(&problem.validation.tests, |worker, test| {
-        try_test_output(worker, &checkers, test)
-    })?;
-    let mut notices: Vec<_> = found.into_iter().flatten().collect();
-    if deciders.checkers.is_empty() {
-        return Ok(notices);
-    }
-    if accepts_anything(engine, &checkers)? {
-        notices.push(Notice::CheckerAcceptsAnything);
-    } else {
-        let cases = &problem.suite.cases;
-        notices.extend(engine.find_first(cases.len(), |worker, index| {
-            try_empty_output(worker, &checkers, &cases[index])
-        })?);
-    }
-    Ok(notices)
-}
-
-/// A checker that was written for another judge's protocol often exits with 0 whatever it reads.
-fn accepts_anything(engine: &Engine, checkers: &Checkers<'_>) -> Result<bool> {
-    let suite = &checkers.problem.suite;
-    let points = suite.scoring.points_by_case(suite.cases.len());
-    let first_rejection = engine.find_first(suite.cases.len(), |worker, index| {
-        for output in [b"", NONSENSE] {
-            let outcome = judge_output(worker, checkers, &suite.cases[index], &output.into())?;
-            // Where the score has no upper end, a checker may reject by awarding nothing.
-            let is_worthless = outcome.award == Some(Award::Points(0.0));
-            if is_worthless || !outcome.earns_in_full(points[index]) {
-                return Ok(Some(index));
-            }
-        }
-        Ok(None)
-    })?;
-    Ok(first_rejection.is_none())
-}
-
-fn try_test_output(
-    worker: &mut Worker<'_>,
-    checkers: &Checkers<'_>,
-    test: &ValidatorTest,
-) -> Result<Option<Notice>> {
-    let (path, wanted) = match &test.kind {
-        ValidatorTestKind::InvalidInput => return Ok(None),
-        ValidatorTestKind::ValidOutput(path) => (path, Verdict::Ac),
-        ValidatorTestKind::InvalidOutput(path) => (path, Verdict::Wa),
-    };
-    let output = files::read(path, files::MAX_DATA_BYTES)?;
-    let got = judge_output(worker, checkers, &test.case, &output.into())?.verdict();
-    Ok((got != wanted).then(|| Notice::TestOutputMisjudged {
-        output: path.clone(),
-        wanted,
-        got,
-    }))
-}
-
-fn try_empty_output(
-    worker: &mut Worker<'_>,
-    checkers: &Checkers<'_>,
-    case: &Case,
-) -> Result<Option<Notice>> {
-    let expects_nothing = match &case.expected.stdout {
-        Some(expected) => files::is_blank(expected)?,
-        None => false,
-    };
-    let outcome = judge_output(worker, checkers, case, &Output::default())?;
-    let case = case.name.clone();
-    Ok(match outcome.reason {
-        None if !expects_nothing => Some(Notice::CheckerAcceptsEmptyOutput { case }),
-        Some(reason) if reason.verdict() == Verdict::Je => {
-            Some(Notice::CheckerFailsOnEmptyOutput { case, reason })
-        }
-        _ => None,
-    })
 }

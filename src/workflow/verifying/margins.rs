@@ -1,10 +1,10 @@
 //! Measures how far a submission's times are from the time limit.
 
 use crate::build::Role;
-use crate::engine::{Checkers, OVERRUN_FACTOR, Worker, judge_case};
+use crate::engine::{CaseRun, Checkers, OVERRUN_FACTOR, Worker};
 use crate::model::{
-    BuildFacts, BuildStatus, Case, Gate, Judgement, Limits, Problem, Rule, SolutionScore, Source,
-    TimeBounds, Usage, Verdict,
+    BuildFacts, BuildStatus, Case, Gate, Judgement, Limits, Outcome, Problem, Rule, SolutionScore,
+    Source, TimeBounds, Usage, Verdict,
 };
 use crate::workflow::planning::{PlannedSolution, slowest_seconds};
 use anyhow::Result;
@@ -130,6 +130,17 @@ impl TimedSubmission<'_> {
         let checkers = Checkers::build(worker, self.problem)?;
         let program = worker.build_required(self.problem, self.source, Role::Solution)?;
         let limits = self.limits.with_time(time.div_f64(OVERRUN_FACTOR));
-        Ok(judge_case(worker, &checkers, &program, case, limits)?.usage)
+        let run = CaseRun {
+            checkers: &checkers,
+            solution: &program,
+            case,
+            limits,
+            explains_failure: false,
+        };
+        // The key has the time limit, so that this does not replace the run which gave the verdict.
+        let log = checkers.open_log(worker.engine(), Some(&program));
+        let is_reusable = |outcome: &Outcome| !outcome.may_depend_on_machine();
+        let outcome = log.reuse_or_run(case, &limits, is_reusable, || run.judge(worker))?;
+        Ok(outcome.usage)
     }
 }

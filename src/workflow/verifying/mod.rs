@@ -2,4 +2,5 @@
 
 mod audit;
 pub mod check;
+mod checker_trials;
 mod margins;
