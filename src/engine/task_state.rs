@@ -35,7 +35,6 @@ struct Results {
     started: Vec<bool>,
     /// By case, whether it need not run because of an earlier rejection.
     ruled_out: Vec<bool>,
-    any_rejected: bool,
     /// The cases that keep their evidence.
     public_failures: BTreeSet<usize>,
     private_failures: BTreeSet<usize>,
@@ -186,14 +185,14 @@ impl<'a> TaskState<'a> {
         // A case with an award of all its points has evidence too, but does not count as a failure.
         let is_failure_with_evidence =
             outcome.evidence.is_some() && !outcome.earns_in_full(self.case_points[case]);
+        let is_rejected = outcome.reason.is_some();
 
         let mut results = lock(&self.results);
-        results.any_rejected |= outcome.reason.is_some();
         results.judgement.outcomes[case] = Some(outcome);
         if is_failure_with_evidence {
             results.limit_evidence(case, suite.cases[case].public);
         }
-        if self.can_skip_cases && results.any_rejected {
+        if self.can_skip_cases && is_rejected {
             let states = results.judgement.case_states(suite, self.task.selection);
             let scored = suite.scoring.score(&states);
             results.ruled_out = scored.cases.iter().map(|case| case.ruled_out).collect();

@@ -10,9 +10,8 @@ use super::pipes::Finished;
 use super::poll::IsCancelled;
 use super::program::Program;
 use super::single::{self, StderrGoes};
-use super::{attached, clues, interaction, platform, work_folder};
-use crate::files;
-use crate::model::{FileSet, Limits, MIB, MachineFault, Observation, RunError, Stop};
+use super::{attached, clues, interaction, work_folder};
+use crate::model::{Data, FileSet, Limits, MIB, MachineFault, Observation, RunError, Stop};
 use bstr::ByteSlice;
 use std::fs::File;
 use tracing::debug;
@@ -146,9 +145,10 @@ impl<'a> Executor<'a> {
             return interaction::run(self, program, invocation, interactor, attempt);
         }
         let mut run = self.prepare(program, invocation, attempt.tracing)?;
+        let input_files = &mut self.launchers.input_files;
         let stdin = match &invocation.stdin {
-            Stdin::Empty | Stdin::Interactor(_) => platform::input_file(|_| Ok(()))?,
-            Stdin::Data(data) => platform::input_file(|file| files::copy_data(data, file))?,
+            Stdin::Empty | Stdin::Interactor(_) => input_files.with_content(&Data::empty())?,
+            Stdin::Data(data) => input_files.with_content(data)?,
             Stdin::Inherited => attached::inherited_input()?,
             Stdin::FileInFolder(name) => File::open(run.launcher.folder().join(name))?,
         };

@@ -2,6 +2,7 @@
 
 use super::command::{Command, Confinement};
 use super::covers::{Covers, Revealed};
+use super::input_files::InputFiles;
 use super::launcher::Launcher;
 use super::machine;
 use anyhow::Result;
@@ -16,6 +17,7 @@ pub struct Launchers {
     /// `None` without a sandbox, and where the system allows no mount namespace.
     covers: Option<Covers>,
     idle: Vec<Launcher>,
+    pub(super) input_files: InputFiles,
 }
 
 impl Launchers {
@@ -26,6 +28,7 @@ impl Launchers {
             sandboxed,
             covers: None,
             idle: Vec::new(),
+            input_files: InputFiles::default(),
         }
     }
 

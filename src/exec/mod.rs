@@ -12,7 +12,7 @@
 //! |---|---|
 //! | `executor` | The steps of one run |
 //! | `program`, `invocation`, `placeholders` | What is to be run, and how |
-//! | `work_folder` | Files into the working folder, and back out |
+//! | `input_files`, `work_folder` | Standard input, and files into the working folder and back out |
 //! | `single`, `interaction`, `pipes`, `capture` | Reading what one program, or two, write as they run |
 //! | `attached` | Running one program on `judge`'s own streams |
 //! | `clues` | What may explain a failure to a person |
@@ -29,6 +29,7 @@ mod command;
 mod covers;
 mod doubts;
 mod executor;
+mod input_files;
 mod interaction;
 mod invocation;
 mod launcher;

@@ -13,6 +13,7 @@ use std::sync::Arc;
 pub struct DataReader<'a> {
     data: &'a Data,
     reader: Box<dyn BufRead + 'a>,
+    stored_length: u64,
 }
 
 /// The first bytes of some data, and its whole length.
@@ -29,18 +30,30 @@ struct SharedFile<'a> {
 
 impl<'a> DataReader<'a> {
     pub fn open(data: &'a Data) -> Result<Self> {
-        let reader: Box<dyn BufRead> = match data {
-            Data::Bytes(bytes) => Box::new(&bytes[..]),
+        let (reader, stored_length): (Box<dyn BufRead>, _) = match data {
+            Data::Bytes(bytes) => (Box::new(&bytes[..]), bytes.len() as u64),
             Data::File { path, kind } => {
                 let (file, length) = open(path, MAX_DATA_BYTES)?;
-                as_kind(file, length, *kind)
+                (as_kind(file, length, *kind), length)
             }
             Data::Temporary { file, kind } => {
                 let length = file.metadata()?.len();
-                as_kind(SharedFile { file, position: 0 }, length, *kind)
+                (
+                    as_kind(SharedFile { file, position: 0 }, length, *kind),
+                    length,
+                )
             }
         };
-        Ok(Self { data, reader })
+        Ok(Self {
+            data,
+            reader,
+            stored_length,
+        })
+    }
+
+    /// The length before cleaning.
+    pub fn stored_length(&self) -> u64 {
+        self.stored_length
     }
 
     /// The next bytes, which stay next until they are consumed. Empty at the end.

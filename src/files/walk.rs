@@ -4,7 +4,7 @@
 //! what archivers and file managers leave behind. Listings leave it out. Walks have limits on depth
 //! and size, so that pointing `judge` at the wrong folder gives an error instead of a long wait.
 
-use super::{cannot_read, if_exists, shown};
+use super::{cannot_read, file_name, if_exists, shown};
 use anyhow::{Context, Result, anyhow};
 use std::cmp::Ordering;
 use std::ffi::OsStr;
@@ -41,9 +41,10 @@ pub fn children(dir: &Path) -> Result<Vec<PathBuf>> {
 
 /// Like `children`, but `keep` alone decides what is listed, even for clutter.
 pub fn children_named(dir: &Path, keep: impl Fn(&OsStr) -> bool) -> Result<Vec<PathBuf>> {
-    let mut paths = list(dir, keep)?;
-    paths.sort_by(|left, right| natural(&left.to_string_lossy(), &right.to_string_lossy()));
-    Ok(paths)
+    let with_name = |path: PathBuf| (file_name(&path), path);
+    let mut named: Vec<_> = list(dir, keep)?.into_iter().map(with_name).collect();
+    named.sort_by(|(left, _), (right, _)| natural(left, right));
+    Ok(named.into_iter().map(|(_, path)| path).collect())
 }
 
 /// Like [`children_named`], for a choice that needs the whole path.

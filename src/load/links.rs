@@ -3,9 +3,12 @@
 use crate::files;
 use crate::model::{Case, Data};
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::convert::Infallible;
+use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
+use tracing::debug;
 
 /// Sets `same_as` on each case that would only repeat the run of an earlier one.
 ///
@@ -37,22 +40,59 @@ pub fn resolve(problem_dir: &Path, cases: &mut [Case]) -> Vec<PathBuf> {
     outside.into_iter().collect()
 }
 
+/// Listing a folder costs less than asking about each of its files, once this many are wanted.
+const FILES_WORTH_A_LISTING: usize = 100;
+
 /// Resolves each folder only once, which saves several system calls for each file.
 #[derive(Default)]
 struct Resolver {
-    real_dirs: HashMap<PathBuf, PathBuf>,
+    folders: HashMap<OsString, Folder>,
+}
+
+struct Folder {
+    real_path: PathBuf,
+    files_resolved: usize,
+    /// The names of the symbolic links in it, once it has been listed.
+    links: Option<HashSet<OsString>>,
 }
 
 impl Resolver {
     fn resolve(&mut self, path: &Path) -> PathBuf {
-        match (path.parent(), path.file_name()) {
-            (Some(parent), Some(name)) if !path.is_symlink() => {
-                let real_dir = self.real_dirs.entry(parent.to_owned());
-                real_dir.or_insert_with(|| real_path(parent)).join(name)
+        let (Some(parent), Some(name)) = (path.parent(), path.file_name()) else {
+            return real_path(path);
+        };
+        let folder = self.folders.entry(parent.into()).or_insert_with(|| Folder {
+            real_path: real_path(parent),
+            files_resolved: 0,
+            links: None,
+        });
+        folder.files_resolved += 1;
+        if folder.files_resolved == FILES_WORTH_A_LISTING {
+            match links_in(parent) {
+                Ok(links) => folder.links = Some(links),
+                Err(error) => debug!(?parent, %error, "asking about a folder's files one by one"),
             }
-            _ => real_path(path),
+        }
+        let is_link = match &folder.links {
+            Some(links) => links.contains(name),
+            None => path.is_symlink(),
+        };
+        match is_link {
+            true => real_path(path),
+            false => folder.real_path.join(name),
         }
     }
+}
+
+fn links_in(dir: &Path) -> io::Result<HashSet<OsString>> {
+    let mut links = HashSet::new();
+    for entry in std::fs::read_dir(dir)? {
+        let entry = entry?;
+        if entry.file_type()?.is_symlink() {
+            links.insert(entry.file_name());
+        }
+    }
+    Ok(links)
 }
 
 /// A link that leads nowhere stands for itself. Reading the case is what reports it.

@@ -4,6 +4,7 @@ use super::{
     AwardError, BuildFacts, BuildStatus, Case, CaseState, Group, Judgement, NotJudged, Outcome,
     ScoredTree, Selection, Suite, UnbuildablePolicy, Verdict, without_noise,
 };
+use indexmap::IndexSet;
 use std::collections::HashMap;
 
 pub struct SolutionScore<'a> {
@@ -200,12 +201,8 @@ fn group_scores(
 }
 
 fn unmet_groups(suite: &Suite, group: &Group, tree: &ScoredTree) -> Vec<String> {
-    let mut names = Vec::new();
-    for case in group.required_cases() {
-        let name = &suite.cases[case].group;
-        if tree.cases[case].verdict != Verdict::Ac && !names.contains(name) {
-            names.push(name.clone());
-        }
-    }
-    names
+    let required = group.required_cases();
+    let failed = required.filter(|&case| tree.cases[case].verdict != Verdict::Ac);
+    let names: IndexSet<_> = failed.map(|case| &suite.cases[case].group).collect();
+    names.into_iter().cloned().collect()
 }

@@ -91,3 +91,20 @@ fn a_long_output_is_blessed_from_standard_output_and_from_a_file() {
         workspace.judge("run").exits(0);
     }
 }
+
+#[test]
+fn a_large_input_shows_nothing_of_an_earlier_one() {
+    let count_and_scribble = c_main(
+        r#"long count = 0;
+        FILE *again = fopen("/dev/stdin", "r");
+        while (getc(again) != EOF) count++;
+        printf("%ld %d\n", count, write(0, "x", 1) > 0);
+        if ((again = fopen("/dev/stdin", "a"))) fputs("scribble", again);"#,
+    );
+    let workspace = Workspace::new();
+    workspace.write("problems/p/solution.c", count_and_scribble);
+    for (name, lines) in [("1", 400_000), ("2", 200_000), ("3", 300_000)] {
+        workspace.write_case(name, "7\n".repeat(lines), format!("{} 0", 2 * lines));
+    }
+    workspace.judge("run -j1").exits(0);
+}

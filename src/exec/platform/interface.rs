@@ -30,6 +30,10 @@ pub trait Platform: Sync {
     /// Forbids any further change to an anonymous file, if the platform can.
     fn make_read_only(&self, file: &File) -> io::Result<()>;
 
+    /// Another descriptor of an anonymous file, through which that cannot be changed. `None` if the
+    /// platform has no way to make one.
+    fn reopen_for_reading(&self, file: &File) -> io::Result<Option<File>>;
+
     /// Gives a pipe a larger buffer, if the platform can, so that its writer blocks less often.
     fn enlarge_pipe(&self, pipe: BorrowedFd<'_>);
 

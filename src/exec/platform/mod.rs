@@ -18,7 +18,7 @@ use crate::exec::command::Setup;
 use interface::Platform;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Seek};
+use std::io;
 use std::os::fd::BorrowedFd;
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -67,12 +67,14 @@ pub fn cores() -> Vec<usize> {
     PLATFORM.cores()
 }
 
-/// Makes a file for a program's standard input, with the contents that `fill` writes. The file
-/// has no path, so it does not tell the program where the test cases are kept.
-pub fn input_file(fill: impl FnOnce(&mut File) -> anyhow::Result<()>) -> anyhow::Result<File> {
-    let mut file = PLATFORM.anonymous_file()?;
-    fill(&mut file)?;
-    file.rewind()?;
-    PLATFORM.make_read_only(&file)?;
-    Ok(file)
+pub fn anonymous_file() -> io::Result<File> {
+    PLATFORM.anonymous_file()
+}
+
+pub fn make_read_only(file: &File) -> io::Result<()> {
+    PLATFORM.make_read_only(file)
+}
+
+pub fn reopen_for_reading(file: &File) -> io::Result<Option<File>> {
+    PLATFORM.reopen_for_reading(file)
 }

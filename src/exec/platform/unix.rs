@@ -39,6 +39,10 @@ impl Platform for Unix {
         Ok(())
     }
 
+    fn reopen_for_reading(&self, _file: &File) -> io::Result<Option<File>> {
+        Ok(None)
+    }
+
     fn enlarge_pipe(&self, _pipe: BorrowedFd<'_>) {}
 
     fn is_working(&self, _launcher: &std::process::Child) -> bool {

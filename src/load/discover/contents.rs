@@ -152,7 +152,7 @@ fn may_be_solution(name: &str) -> bool {
 fn has_solution_or_settings(dir: &Path, languages: &Languages) -> Result<bool> {
     let is_settings = |path: &Path| files::file_name(path).eq_ignore_ascii_case(PROBLEM_FILE);
     let is_solution = |path: &Path| is_program_named(path, "solution", languages);
-    Ok(files::children(dir)?
+    Ok(files::unsorted_children(dir)?
         .iter()
         .any(|path| is_solution(path) || is_settings(path)))
 }

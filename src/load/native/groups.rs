@@ -2,12 +2,13 @@
 //!
 //! Cases that are in no folder form a group whose name is empty.
 
+use super::requirements::required_cases;
 use crate::load::settings::{GroupSettings, ProblemSettings, Scoring, SettingsFile};
 use crate::model::{
     Aggregation, Case, CasePoints, Group, IfUnmet, Member, PointSharing, Requirement, without_noise,
 };
 use anyhow::Result;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 /// What all cases are worth together, if the settings give no points.
@@ -29,8 +30,12 @@ pub fn scoring_tree(
     for (name, table) in &settings.groups {
         tables.insert(name.get_ref().as_str(), table);
     }
+    let all_groups = cases_by_group(cases);
+    let own_cases = all_groups
+        .iter()
+        .map(|group| (group.name, group.cases.clone()));
     let builder = GroupBuilder {
-        all_groups: cases_by_group(cases),
+        required_cases: required_cases(&tables, &own_cases.collect(), file)?,
         case_count: cases.len(),
         shared_points: settings
             .points
@@ -38,12 +43,11 @@ pub fn scoring_tree(
             .map_or(DEFAULT_POINTS, |points| points.get_ref().0),
         point_sharing: point_sharing(settings),
         tables,
-        file,
     };
 
     let mut root = Group::default();
-    for group in &builder.all_groups {
-        root.members.push(Member::Group(builder.build(group)?));
+    for group in &all_groups {
+        root.members.push(Member::Group(builder.build(group)));
     }
     let total = root.subgroups().filter_map(|group| group.max).sum();
     root.max = Some(without_noise(total));
@@ -85,18 +89,17 @@ fn cases_by_group(cases: &[Case]) -> Vec<GroupCases<'_>> {
 }
 
 struct GroupBuilder<'a> {
-    all_groups: Vec<GroupCases<'a>>,
     case_count: usize,
     /// What all cases are worth together, if no group has points.
     shared_points: f64,
     point_sharing: PointSharing,
     /// Each `[groups.NAME]` table of the settings, by its name. A group need not have one.
     tables: BTreeMap<&'a str, &'a GroupSettings>,
-    file: &'a SettingsFile,
+    required_cases: HashMap<&'a str, Vec<Range<usize>>>,
 }
 
 impl GroupBuilder<'_> {
-    fn build(&self, group: &GroupCases<'_>) -> Result<Group> {
+    fn build(&self, group: &GroupCases<'_>) -> Group {
         let table = self.tables.get(group.name);
         let size = group.cases.len() as f64;
         let (points, default_scoring) = match self.point_sharing {
@@ -114,52 +117,20 @@ impl GroupBuilder<'_> {
             Scoring::All => (Aggregation::Min, points),
             Scoring::Each => (Aggregation::Sum, points / size),
         };
-        Ok(Group {
+        Group {
             name: group.name.to_owned(),
             members: group.cases.clone().map(Member::Case).collect(),
             aggregation,
             case_points: CasePoints::UpTo(points_per_case),
             max: Some(without_noise(points)),
-            requirement: self.requirement(group.name)?,
+            requirement: self
+                .required_cases
+                .get(group.name)
+                .map(|cases| Requirement {
+                    cases: cases.clone(),
+                    if_unmet: IfUnmet::ScoreZero,
+                }),
             ..Group::default()
-        })
-    }
-
-    fn requirement(&self, name: &str) -> Result<Option<Requirement>> {
-        let required = self.required_groups(name)?;
-        if required.is_empty() {
-            return Ok(None);
         }
-        let mut cases = Vec::new();
-        for group in &self.all_groups {
-            if required.contains(group.name) {
-                cases.push(group.cases.clone());
-            }
-        }
-        Ok(Some(Requirement {
-            cases,
-            if_unmet: IfUnmet::ScoreZero,
-        }))
-    }
-
-    /// The groups that `name` requires, those that they require in turn, and so on.
-    fn required_groups(&self, name: &str) -> Result<BTreeSet<&str>> {
-        let mut required = BTreeSet::new();
-        let mut pending = Vec::new();
-        if let Some(table) = self.tables.get(name) {
-            pending.extend(&table.requires);
-        }
-        while let Some(mention) = pending.pop() {
-            let other = mention.get_ref().as_str();
-            if other == name {
-                let message = format!("the group \"{name}\" ends up requiring itself");
-                return Err(self.file.error(mention.span(), &message));
-            }
-            let is_new = required.insert(other);
-            if is_new && let Some(table) = self.tables.get(other) {
-                pending.extend(&table.requires);
-            }
-        }
-        Ok(required)
     }
 }

@@ -28,6 +28,7 @@ mod pair;
 mod pairs;
 mod part_paths;
 mod programs;
+mod requirements;
 mod resemblance;
 mod saved_cases;
 mod strays;

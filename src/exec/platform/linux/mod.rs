@@ -20,9 +20,10 @@ use rustix::fs::{MemfdFlags, SealFlags};
 use rustix::process::{Pid, getpid};
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu};
 use sandbox::Sandbox;
-use std::fs::File;
+use std::fs::{File, Permissions};
 use std::io;
-use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
+use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use trace::Tracer;
 
@@ -68,6 +69,12 @@ impl Platform for Linux {
     fn make_read_only(&self, file: &File) -> io::Result<()> {
         let seals = SealFlags::WRITE | SealFlags::GROW | SealFlags::SHRINK | SealFlags::SEAL;
         Ok(rustix::fs::fcntl_add_seals(file, seals)?)
+    }
+
+    fn reopen_for_reading(&self, file: &File) -> io::Result<Option<File>> {
+        // Otherwise a program could open `/dev/stdin` for writing.
+        file.set_permissions(Permissions::from_mode(0o400))?;
+        File::open(format!("/proc/self/fd/{}", file.as_raw_fd())).map(Some)
     }
 
     fn enlarge_pipe(&self, pipe: BorrowedFd<'_>) {
