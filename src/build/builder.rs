@@ -8,6 +8,7 @@ use super::error::BuildError;
 use super::gather::{Request, Role, gather};
 use super::language::{CARGO, Language, PREBUILT, SCRIPTS};
 use super::manifest::{Manifest, PendingManifest};
+use super::precompiled::Precompiled;
 use super::program::{EXECUTABLE, built_program};
 use super::recipe::Recipe;
 use super::slot::{Slot, ValidBuild};
@@ -63,7 +64,7 @@ enum CacheEntry<'a> {
     Build {
         sources: Hash,
     },
-    PrecompiledHeader(&'a str),
+    Precompiled(Precompiled<'a>),
     /// A folder in which a compiler keeps what it likes from build to build.
     CompilersOwn,
     /// The folder in which Cargo keeps compiled dependencies.
@@ -388,19 +389,18 @@ impl Builder {
         Ok(result.get().cloned().unwrap_or(Ok(()))?)
     }
 
-    /// The key of the precompiled header that this recipe could use, if there is such a header.
+    /// The key of what could be precompiled for this recipe, if there is such a thing.
     pub fn precompiled_key(&self, recipe: &Recipe) -> Option<Hash> {
-        let header = precompilable_header(recipe)?;
-        Some(self.entry_key(recipe, &CacheEntry::PrecompiledHeader(header)))
+        let precompiled = Precompiled::for_sources(&recipe.sources)?;
+        Some(self.entry_key(recipe, &CacheEntry::Precompiled(precompiled)))
     }
 
-    /// Adds that header to the cache. It only speeds builds up, so a compiler that cannot
-    /// precompile is no error.
+    /// Adds that to the cache. It only speeds builds up, so a compiler that cannot is no error.
     pub fn precompile(&self, executor: &mut Executor<'_>, recipe: &Recipe) -> Result<(), RunError> {
-        let Some(header) = precompilable_header(recipe) else {
+        let Some(precompiled) = Precompiled::for_sources(&recipe.sources) else {
             return Ok(());
         };
-        let key = self.entry_key(recipe, &CacheEntry::PrecompiledHeader(header));
+        let key = self.entry_key(recipe, &CacheEntry::Precompiled(precompiled));
         let slot = Slot::find(&self.cache, key);
         if slot.build.is_some() {
             return Ok(());
@@ -408,7 +408,11 @@ impl Builder {
         let draft = self.cache.draft()?;
         let manifest = PendingManifest::begin(draft.path())?;
         let mut compiler = self.compiler(executor, recipe, &Limits::COMPILER)?;
-        if compiler.precompile(header, draft.path())? {
+        let is_made = match precompiled {
+            Precompiled::Header(header) => compiler.precompile_header(header, draft.path())?,
+            Precompiled::ClassArchive => compiler.make_class_archive(draft.path())?,
+        };
+        if is_made {
             manifest.write()?;
             self.cache.publish(draft, &slot.key)?;
         }
@@ -454,14 +458,6 @@ fn may_be_passing_fault(error: &CompileError, sources: &Sources) -> bool {
         | CompileFailure::NoMainClass
         | CompileFailure::NoSingleBinary => false,
     }
-}
-
-fn precompilable_header(recipe: &Recipe) -> Option<&str> {
-    let header = recipe.sources.language.precompile.as_deref()?;
-    let mut texts = recipe.sources.files.values();
-    texts
-        .any(|text| text.contains_str(header))
-        .then_some(header)
 }
 
 fn program_of_new_build(recipe: &Recipe, build: &NewBuild) -> Result<Program, BuildError> {

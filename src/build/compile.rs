@@ -3,6 +3,7 @@
 //! The copies are written into the *root* of a build, which is a new folder in the cache.
 
 use super::header_lists;
+use super::precompiled::{CLASS_ARCHIVE_NAME, Precompiled};
 use super::program::{EXECUTABLE, WARNINGS, toolchain_program};
 use super::recipe::Recipe;
 use super::slot::ValidBuild;
@@ -33,7 +34,7 @@ pub struct Compiler<'a, 'e> {
     pub executor: &'a mut Executor<'e>,
     pub recipe: &'a Recipe,
     pub limits: Limits,
-    /// A precompiled header.
+    /// See [`Precompiled`].
     pub precompiled: Option<ValidBuild>,
     /// The folder that `{cache}` stands for.
     pub own_cache: Option<PathBuf>,
@@ -154,7 +155,7 @@ impl Compiler<'_, '_> {
     }
 
     /// Makes `HEADER.gch` in `root`, and returns whether the compiler could.
-    pub fn precompile(&mut self, header: &str, root: &Path) -> Result<bool, RunError> {
+    pub fn precompile_header(&mut self, header: &str, root: &Path) -> Result<bool, RunError> {
         let language = &self.recipe.sources.language;
         let wrapper = Sources::single(language, "all.hpp", &format!("#include <{header}>"));
         write_sources(&wrapper, root)?;
@@ -172,6 +173,17 @@ impl Compiler<'_, '_> {
         Ok(moved.is_some())
     }
 
+    /// Makes the archive in `root`, and returns whether `javac` could. It is made from the
+    /// language's own program, so no student's code can shape another's build.
+    pub fn make_class_archive(&mut self, root: &Path) -> Result<bool, RunError> {
+        let language = &self.recipe.sources.language;
+        let hello = Sources::single(language, "hello.java", &language.hello);
+        write_sources(&hello, root)?;
+        let mut words = language.compile.words.clone();
+        words.push(format!("-J-XX:ArchiveClassesAtExit={CLASS_ARCHIVE_NAME}"));
+        Ok(self.run(&words, &hello, root)?.is_ok() && root.join(CLASS_ARCHIVE_NAME).is_file())
+    }
+
     fn run(&mut self, words: &[String], sources: &Sources, root: &Path) -> Compiled {
         let dir = sources.dir_in(root);
         let mut compiler = toolchain_program(self.recipe, words, self.placeholders(sources), &dir);
@@ -186,10 +198,12 @@ impl Compiler<'_, '_> {
             writable: vec![root.to_owned()],
         };
         access.writable.extend(self.own_cache.clone());
-        if let Some(ValidBuild { root, manifest }) = &self.precompiled {
+        if let Some(ValidBuild { root, manifest }) = &self.precompiled
+            && let Some(precompiled) = Precompiled::for_sources(&self.recipe.sources)
+        {
             compiler.build_files = manifest.files_in(root);
-            invocation.args.push(Argument::Word("-I".into()));
-            invocation.args.push(Argument::Word(root.into()));
+            let arguments = precompiled.arguments(root).into_iter();
+            invocation.args.extend(arguments.map(Argument::Word));
             access.readable.push(root.clone());
         }
         invocation.kind = RunKind::Compiler(access);

@@ -5,13 +5,13 @@
 
 use super::Engine;
 use super::worker::Worker;
-use crate::build::{BuildError, Recipe, Role};
+use crate::build::{BuildError, Precompiled, Recipe, Role};
 use crate::model::{Problem, RunError, Source};
 use indexmap::IndexMap;
 use tracing::debug;
 
-/// Precompiling a header takes about as long as this many builds without it.
-const HEADER_COST_IN_BUILDS: usize = 3;
+/// Precompiling takes about as long as this many builds without it.
+const COST_IN_BUILDS: usize = 3;
 
 #[derive(Clone, Copy)]
 pub struct ProgramToBuild<'a> {
@@ -20,21 +20,32 @@ pub struct ProgramToBuild<'a> {
     pub role: Role,
 }
 
+pub(super) struct Precompilation {
+    pub recipe: Recipe,
+    /// The indices of the programs whose builds can use it.
+    users: Vec<usize>,
+}
+
 enum Job<'a> {
-    Header(Box<Recipe>),
+    Precompile(Box<Recipe>),
     Program(ProgramToBuild<'a>),
 }
 
 impl Engine {
     pub fn prebuild(&self, programs: &[ProgramToBuild<'_>]) {
         let mut jobs = Vec::new();
-        for recipe in self.headers_worth_precompiling(programs) {
-            jobs.push(Job::Header(Box::new(recipe)));
+        let mut can_wait = vec![false; programs.len()];
+        for Precompilation { recipe, users } in self.worth_precompiling(programs) {
+            jobs.push(Job::Precompile(Box::new(recipe)));
+            users.into_iter().for_each(|user| can_wait[user] = true);
         }
-        jobs.extend(programs.iter().copied().map(Job::Program));
+        // While one thread precompiles, the others build what would gain nothing from that.
+        let mut in_order: Vec<_> = programs.iter().zip(can_wait).collect();
+        in_order.sort_by_key(|&(_, can_wait)| can_wait);
+        jobs.extend(in_order.iter().map(|&(&program, _)| Job::Program(program)));
         let finished = self.map_with_progress("building", &jobs, |worker, job| {
             match job {
-                Job::Header(recipe) => precompile_ahead(worker, recipe),
+                Job::Precompile(recipe) => precompile_ahead(worker, recipe),
                 Job::Program(program) => build_ahead(worker, program),
             }
             Ok(())
@@ -44,18 +55,18 @@ impl Engine {
         }
     }
 
-    /// One recipe for each header that enough builds will still use by the time that it is made.
-    pub(super) fn headers_worth_precompiling(
+    /// What enough builds will still use by the time that it is made.
+    pub(super) fn worth_precompiling(
         &self,
         programs: &[ProgramToBuild<'_>],
-    ) -> Vec<Recipe> {
-        // While one thread makes the header, the others go on building without it.
-        let enough_uses = HEADER_COST_IN_BUILDS * self.threads() + 1;
+    ) -> Vec<Precompilation> {
+        // While one thread precompiles, the others go on building without it.
+        let enough_uses = COST_IN_BUILDS * self.threads() + 1;
         if programs.len() < enough_uses {
             return Vec::new();
         }
-        let mut uses_by_header = IndexMap::new();
-        for program in programs {
+        let mut by_key = IndexMap::new();
+        for (index, program) in programs.iter().enumerate() {
             let recipe = match self.recipe_if_language_precompiles(program) {
                 Ok(Some(recipe)) => recipe,
                 Ok(None) => continue,
@@ -64,20 +75,18 @@ impl Engine {
                     continue;
                 }
             };
-            if let Some(header) = self.builder.precompiled_key(&recipe)
+            if let Some(key) = self.builder.precompiled_key(&recipe)
                 && !self.builder.is_cached(&recipe)
             {
-                let (uses, _first_recipe) = uses_by_header.entry(header).or_insert((0, recipe));
-                *uses += 1;
+                let users = Vec::new();
+                let precompilation = by_key
+                    .entry(key)
+                    .or_insert(Precompilation { recipe, users });
+                precompilation.users.push(index);
             }
         }
-        let mut recipes = Vec::new();
-        for (uses, recipe) in uses_by_header.into_values() {
-            if uses >= enough_uses {
-                recipes.push(recipe);
-            }
-        }
-        recipes
+        let all = by_key.into_values();
+        all.filter(|one| one.users.len() >= enough_uses).collect()
     }
 
     /// The language is checked first, because a recipe needs a toolchain, which is slow to find.
@@ -89,7 +98,7 @@ impl Engine {
         let sources = self
             .builder
             .sources(program.source, program.role, settings)?;
-        if sources.language.precompile.is_none() {
+        if Precompiled::for_sources(&sources).is_none() {
             return Ok(None);
         }
         Ok(Some(self.builder.recipe_from(sources, program.source)?))
@@ -98,7 +107,7 @@ impl Engine {
 
 pub(super) fn precompile_ahead(worker: &mut Worker<'_>, recipe: &Recipe) {
     if let Err(RunError::Machine(fault)) = worker.precompile(recipe) {
-        debug!(?fault, "cannot precompile a header");
+        debug!(?fault, "cannot precompile");
     }
 }
 

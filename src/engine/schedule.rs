@@ -131,8 +131,8 @@ impl Engine {
             }
         }
         let mut jobs = Vec::new();
-        for recipe in self.headers_worth_precompiling(&programs) {
-            jobs.push(Job::Precompile(Box::new(recipe)));
+        for precompilation in self.worth_precompiling(&programs) {
+            jobs.push(Job::Precompile(Box::new(precompilation.recipe)));
         }
 
         let builds_ahead = match on_failure {

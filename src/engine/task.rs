@@ -8,6 +8,8 @@ pub struct Task<'a> {
     pub solution: TaskSolution<'a>,
     pub selection: &'a Selection,
     pub limits: Limits,
+    /// True if the solution is meant to fail, so that a failure needs no run to explain it.
+    pub is_failure_expected: bool,
     /// Outcomes that still hold from an earlier run, by case. Those cases are not run again. It
     /// may be shorter than the suite.
     pub reusable: &'a [Option<Outcome>],

@@ -138,7 +138,8 @@ impl<'a> TaskState<'a> {
                 solution: program,
                 case: &suite.cases[case],
                 limits: self.task.limits,
-                explains_failure: !self.has_failure_before(case_to_run),
+                explains_failure: !self.task.is_failure_expected
+                    && !self.has_failure_before(case_to_run),
             }
             .reuse_or_judge(worker, &self.log(checkers, program)),
         };

@@ -71,6 +71,16 @@ impl Expectation {
         }
     }
 
+    /// False only if every case must be accepted.
+    pub fn allows_failure(&self) -> bool {
+        let forbids_failure = |rule: &Rule| {
+            let mut permitted = rule.permitted.iter().flatten().peekable();
+            let is_limited = rule.scope.is_none() && permitted.peek().is_some();
+            is_limited && permitted.all(|verdict| verdict.is_ac_or_pc())
+        };
+        !self.rules.iter().any(forbids_failure)
+    }
+
     pub fn needs_checker_messages(&self) -> bool {
         self.rules.iter().any(|rule| rule.message.is_some())
     }

@@ -479,3 +479,23 @@ fn shards_agree_with_a_whole_run_when_a_student_has_several_programs() {
         without_measurements(workspace.report("grade class"))
     );
 }
+
+#[test]
+#[ignore = "needs Java"]
+fn a_large_class_in_java_is_compiled_with_a_class_archive() {
+    let workspace = course().with_private_cache().with_env("JUDGE_LOG", "debug");
+    for student in 1..=4 {
+        let main =
+            format!("public static void main(String[] a) {{ System.out.println({student}); }}");
+        workspace.write(
+            format!("class/s{student}.java"),
+            format!("class A {{ {main} }}"),
+        );
+    }
+    let output = workspace.judge("grade class -j1 --format json").exits(0);
+    assert_eq!(output.stderr.matches("-J-XX:SharedArchiveFile=").count(), 4);
+    assert_eq!(
+        join_field(&output.json()["results"], "score"),
+        "0.0 0.0 40.0 0.0"
+    );
+}

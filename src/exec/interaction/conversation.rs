@@ -14,7 +14,7 @@ use anyhow::Result;
 use std::time::{Duration, Instant};
 
 /// A conversation is long once this many messages have been relayed, in both directions together.
-const SHORT_MESSAGES: usize = 2000;
+const SHORT_MESSAGES: usize = 1000;
 
 /// A direct conversation that has been idle for this long is abandoned. A program may have closed
 /// a pipe or filled it, and only relaying can tell that from a deadlock.
@@ -157,9 +157,11 @@ impl State<'_> {
 
         let waited = start.elapsed();
         let was_quiet = !solution_events.any() && !interactor_events.any() && waited >= HEARTBEAT;
-        // Both are asked, so that each one's count is brought up to date.
+        // Two programs that take turns may each be asleep at the moment when it is looked at.
+        let is_dialogue = solution.is_running() && interactor.is_running();
         let was_idle = was_quiet
-            && !(solution.has_written_directly() | interactor.has_written_directly())
+            && !(is_dialogue
+                && (solution.is_writing_directly() || interactor.is_writing_directly()))
             && !solution.is_working()
             && !interactor.is_working();
         if was_idle {

@@ -14,9 +14,13 @@ use rustix::event::{PollFd, PollFlags};
 use rustix::fs::{OFlags, fcntl_setfl};
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Write};
 use std::os::fd::AsFd;
+use std::time::{Duration, Instant};
 
 /// Once a backlog is this long, the writer is left to block, as it would on a direct pipe.
 const MAX_BACKLOG: usize = 1 << 20;
+
+/// Counting what a program has written takes time from the programs, so it is not done often.
+const RECOUNT_AFTER: Duration = Duration::from_millis(200);
 
 pub struct Side<'a> {
     launcher: &'a mut Launcher,
@@ -47,6 +51,8 @@ pub struct Pipes {
 struct WrittenBytes {
     at_start: Option<u64>,
     latest: Option<u64>,
+    /// When it was last found to have grown.
+    grew_at: Instant,
 }
 
 impl Pipes {
@@ -136,6 +142,7 @@ impl<'a> Side<'a> {
             WrittenBytes {
                 at_start,
                 latest: at_start,
+                grew_at: Instant::now(),
             }
         });
         let stderr_pipe = OutputPipe::new()?;
@@ -215,8 +222,8 @@ impl<'a> Side<'a> {
                 termination.stop = self.stopped_for;
             }
             self.ended = Some(ended);
-            if self.written.is_some() {
-                self.has_written_directly();
+            if let Some(written) = &mut self.written {
+                written.latest = self.launcher.bytes_written();
                 other.stdout_pipe.stop_blocking()?;
             }
         }
@@ -244,12 +251,20 @@ impl<'a> Side<'a> {
         self.launcher.bytes_written().is_some()
     }
 
-    /// Whether the program has written anything since this was last asked.
-    pub fn has_written_directly(&mut self) -> bool {
-        self.written.as_mut().is_some_and(|written| {
-            let now = self.launcher.bytes_written();
-            std::mem::replace(&mut written.latest, now) != now
-        })
+    /// Whether the program has lately written anything that `judge` did not see.
+    pub fn is_writing_directly(&mut self) -> bool {
+        let Some(written) = self.written.as_mut().filter(|_| self.ended.is_none()) else {
+            return false;
+        };
+        if written.grew_at.elapsed() < RECOUNT_AFTER {
+            return true;
+        }
+        let count = self.launcher.bytes_written();
+        let has_grown = std::mem::replace(&mut written.latest, count) != count;
+        if has_grown {
+            written.grew_at = Instant::now();
+        }
+        has_grown
     }
 
     /// The system's count takes in standard error and files too, so it is only an upper bound.

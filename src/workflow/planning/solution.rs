@@ -107,6 +107,7 @@ impl PlannedSolution<'_> {
             },
             selection: &self.to_judge.selection,
             limits: self.limits(),
+            is_failure_expected: matches!(self.to_judge.gate, Gate::Expect(of) if of.allows_failure()),
             reusable: match &self.time_limit {
                 TimeLimit::Derived { reusable, .. } => reusable,
                 TimeLimit::Stated | TimeLimit::Unknown(_) => &[],

@@ -7,7 +7,7 @@ use super::solution::{PlannedSolution, SolutionToJudge, TimeLimit};
 use crate::engine::{OnFailure, Task, TaskSolution};
 use crate::model::{
     BuildFacts, BuildStatus, CaseScore, Judgement, NotJudged, Notice, Outcome, Problem, Selection,
-    SolutionScore, Source, Unbuildable, UnbuildablePolicy, Verdict,
+    SolutionScore, Submission, Unbuildable, UnbuildablePolicy, Verdict,
 };
 use crate::report::document::Finding;
 use crate::workflow::Context;
@@ -18,7 +18,7 @@ const TRIAL_LIMIT: Duration = Duration::from_secs(60);
 
 struct Trial<'a> {
     problem: &'a Problem,
-    source: &'a Source,
+    submission: &'a Submission,
     /// The cases on which the submission must be fast.
     selection: Selection,
 }
@@ -86,7 +86,7 @@ fn run_trials<'a>(context: Context<'_>, problems: &[&'a Problem]) -> Vec<TrialRe
             if selected.contains(&true) {
                 trials.push(Trial {
                     problem,
-                    source: &submission.source,
+                    submission,
                     selection: Selection::Only(selected),
                 });
             }
@@ -105,9 +105,10 @@ impl Trial<'_> {
     fn task(&self) -> Task<'_> {
         Task {
             problem: self.problem,
-            solution: TaskSolution::Source(self.source),
+            solution: TaskSolution::Source(&self.submission.source),
             selection: &self.selection,
             limits: self.problem.limits.solution.with_time(TRIAL_LIMIT),
+            is_failure_expected: self.submission.expectation.allows_failure(),
             reusable: &[],
         }
     }
@@ -166,7 +167,7 @@ fn reusable_outcomes(
         result.trial.problem.name == to_judge.problem.name
             && to_judge
                 .source()
-                .is_some_and(|source| source.path == result.trial.source.path)
+                .is_some_and(|source| source.path == result.trial.submission.source.path)
     };
     let Some(result) = results.iter().find(is_own_trial) else {
         return Vec::new();

@@ -21,8 +21,6 @@ use std::time::{Duration, Instant};
 use tree::ProcessTree;
 use usage::UsageTracker;
 
-/// How often the program's usage is compared with its bounds.
-const CHECK_INTERVAL: Duration = Duration::from_millis(10);
 /// How often to look whether the program has ended, on a platform that cannot announce that.
 const EXIT_POLL_INTERVAL: Duration = Duration::from_millis(1);
 
@@ -103,7 +101,7 @@ impl Supervisor<'_, '_> {
             if wakeup == Wakeup::Socket {
                 return Ok(Some(Stop::Asked));
             }
-            if self.usage.time_since_last_check() < CHECK_INTERVAL {
+            if self.usage.time_since_last_check() < self.usage.check_interval() {
                 continue;
             }
             if let Some(stop) = self.usage.check(self.spawner) {
@@ -120,7 +118,7 @@ impl Supervisor<'_, '_> {
         let timeout = match &self.child.exit_notice {
             Some(exit_notice) => {
                 descriptors.push(PollFd::new(exit_notice, PollFlags::IN));
-                CHECK_INTERVAL
+                self.usage.check_interval()
             }
             None => EXIT_POLL_INTERVAL,
         };

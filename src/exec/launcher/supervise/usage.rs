@@ -9,6 +9,9 @@ use crate::exec::platform::{Sample, Spawner};
 use crate::model::{MAX_THREADS, Stop};
 use std::time::{Duration, Instant};
 
+const MIN_CHECK_INTERVAL: Duration = Duration::from_millis(10);
+const MAX_CHECK_INTERVAL: Duration = Duration::from_millis(40);
+
 pub struct UsageTracker {
     bounds: Bounds,
     start: Instant,
@@ -46,6 +49,13 @@ impl UsageTracker {
 
     pub fn was_sampled(&self) -> bool {
         self.was_sampled
+    }
+
+    /// How often the usage is to be compared with the bounds. Each check takes time from the
+    /// programs that are running, so a long run is checked less often.
+    pub fn check_interval(&self) -> Duration {
+        let share_of_run = (self.last_check - self.start) / 8;
+        share_of_run.clamp(MIN_CHECK_INTERVAL, MAX_CHECK_INTERVAL)
     }
 
     pub fn time_since_last_check(&self) -> Duration {
