@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Formatting and lints, with warnings denied. The argument is a folder that has ruff and mypy,
-# if they are not on PATH.
+# Formatting and lints, with warnings denied. The argument is a folder that has ruff, mypy and
+# actionlint, if they are not on PATH.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 tools=${1:+$1/}
@@ -24,3 +24,5 @@ git ls-files -z 'problems/*.rs' 'examples/*.rs' 'src/workflow/authoring/template
 "${tools}ruff" format --check
 "${tools}mypy" --strict --cache-dir "$scratch" scripts src/workflow/authoring/templates
 shellcheck .ci/run scripts/*.sh
+# This checks action.yml too, since a workflow uses it.
+"${tools}actionlint"

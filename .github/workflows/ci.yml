@@ -26,3 +26,14 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: cargo run --locked --release -- run
+
+  # macOS has no sandbox, and most of the tests of the command line need one.
+  macos:
+    runs-on: macos-15
+    env:
+      RUSTUP_TOOLCHAIN: "1.95"
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: cargo test --locked --lib
+      - run: cargo run --locked --release -- run problems examples
