@@ -74,18 +74,19 @@ pub(super) enum Decision {
 /// The names whose paths are the first arguments.
 pub fn path_arguments(protocol: Protocol) -> [&'static str; 3] {
     match protocol {
-        Protocol::Testlib => [INPUT, OUTPUT, ANSWER],
         Protocol::Icpc => [INPUT, ANSWER, FEEDBACK],
+        _ => [INPUT, OUTPUT, ANSWER],
     }
 }
 
 /// Tells from an interactor's exit code and standard error whether it accepted the solution.
-pub fn acceptance_test(protocol: Protocol) -> fn(i32, &Stderr) -> bool {
+pub fn is_acceptance(protocol: Protocol, code: i32, stderr: &Stderr) -> bool {
     match protocol {
-        Protocol::Testlib => {
-            |code, stderr| matches!(testlib_decision(code, stderr), Decision::Accept(_))
-        }
-        Protocol::Icpc => |code, _| code == ICPC_ACCEPT,
+        Protocol::Icpc => code == ICPC_ACCEPT,
+        _ => matches!(
+            testlib_decision(protocol, code, stderr),
+            Decision::Accept(_)
+        ),
     }
 }
 
@@ -96,7 +97,7 @@ pub(super) fn read_response(protocol: Protocol, run: &Observation) -> Response {
         run.termination.failure(&run.limits),
         Some(RunFailure::BadExit(Exit::Code(_)))
     );
-    if protocol == Protocol::Testlib
+    if protocol != Protocol::Icpc
         && exited_with_error
         && run.runtime_messages.shows_crash(&run.stderr.end.bytes)
     {
@@ -108,8 +109,8 @@ pub(super) fn read_response(protocol: Protocol, run: &Observation) -> Response {
 /// For when a stack trace on standard error may be the solution's doing.
 pub(super) fn read_response_ignoring_crash(protocol: Protocol, run: &Observation) -> Response {
     let decide = |code| match protocol {
-        Protocol::Testlib => testlib_decision(code, &run.stderr),
         Protocol::Icpc => icpc_decision(code, &run.files),
+        _ => testlib_decision(protocol, code, &run.stderr),
     };
     let decision = match run.termination.failure(&run.limits) {
         None => decide(0),
@@ -120,7 +121,7 @@ pub(super) fn read_response_ignoring_crash(protocol: Protocol, run: &Observation
         decision,
         message: message(run),
         team_message: message_in(run, TEAM_MESSAGE_FILE).to_vec(),
-        is_message_public: protocol == Protocol::Testlib && is_only_a_comment(run),
+        is_message_public: protocol != Protocol::Icpc && is_only_a_comment(run),
     }
 }
 
@@ -132,7 +133,7 @@ fn is_only_a_comment(run: &Observation) -> bool {
     !wrote_for_judges && !run.runtime_messages.shows_crash(&run.stderr.end.bytes)
 }
 
-fn testlib_decision(code: i32, stderr: &Stderr) -> Decision {
+fn testlib_decision(protocol: Protocol, code: i32, stderr: &Stderr) -> Decision {
     // The exit codes of `_pc` overlap all the others, so only the message tells them apart.
     match testlib_percent(code, stderr) {
         Some(0) => return Decision::Reject(None),
@@ -147,7 +148,7 @@ fn testlib_decision(code: i32, stderr: &Stderr) -> Decision {
         TESTLIB_WRONG_ANSWER | TESTLIB_BAD_FORMAT | TESTLIB_EXTRA_OUTPUT | TESTLIB_EARLY_END => {
             Decision::Reject(None)
         }
-        TESTLIB_POINTS => testlib_points(&stderr.start),
+        TESTLIB_POINTS => testlib_points(protocol, &stderr.start),
         TESTLIB_FAIL => Decision::Failed(DeciderFailure::ReportedFault),
         ICPC_ACCEPT | ICPC_REJECT => Decision::Failed(DeciderFailure::IcpcCodeUnderTestlib(code)),
         _ => Decision::Failed(DeciderFailure::UnknownTestlibCode(code)),
@@ -176,17 +177,26 @@ fn testlib_percent(code: i32, stderr: &Stderr) -> Option<u32> {
     None
 }
 
-fn testlib_points(stderr: &[u8]) -> Decision {
+fn testlib_points(protocol: Protocol, stderr: &[u8]) -> Decision {
     // Only the first such line counts, because a later one may quote the solution.
     let after_word = stderr
         .lines()
         .find_map(|line| line.strip_prefix(b"points "));
     let number = after_word.and_then(|rest| rest.fields().next());
-    match number.and_then(parse_float) {
-        Some(0.0) => Decision::Reject(None),
-        Some(share @ 0.0..=1.0) => Decision::Accept(Some(Award::Fraction(share))),
-        Some(points) => Decision::Failed(DeciderFailure::PointsOutOfRange(points)),
-        None => Decision::Failed(DeciderFailure::PointsMissing),
+    let Some(points) = number.and_then(parse_float) else {
+        return Decision::Failed(DeciderFailure::PointsMissing);
+    };
+    match (protocol, points) {
+        (_, 0.0) => Decision::Reject(None),
+        (Protocol::TestlibWithPoints, _) => Decision::Accept(Some(Award::Points(points))),
+        (Protocol::TestlibWithPercent, 0.0..=100.0) => {
+            Decision::Accept(Some(Award::Fraction(points / 100.0)))
+        }
+        (Protocol::Testlib, 0.0..=1.0) => Decision::Accept(Some(Award::Fraction(points))),
+        (Protocol::TestlibWithPercent, _) => {
+            Decision::Accept(Some(Award::Invalid(AwardError::OutOfRange)))
+        }
+        _ => Decision::Failed(DeciderFailure::PointsOutOfRange(points)),
     }
 }
 

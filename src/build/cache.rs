@@ -158,8 +158,12 @@ impl Cache {
     }
 
     fn entry_path(&self, key: &Hash) -> PathBuf {
-        let digits = &key.to_hex()[..KEY_DIGITS];
-        self.dir.join(format!("{ENTRY_PREFIX}{digits}"))
+        self.dir.join(entry_name(key))
+    }
+
+    /// Where the entry with this key lies, or will lie. This does not open the cache.
+    pub fn place_of_entry(key: &Hash) -> Result<PathBuf> {
+        Ok(std::path::absolute(location()?)?.join(entry_name(key)))
     }
 
     /// `JUDGE_CACHE_DIR` may name a folder that holds other things too. Those are left alone.
@@ -225,6 +229,10 @@ fn location() -> Result<PathBuf> {
     let users_cache =
         dirs::cache_dir().context("there is no home folder for the cache; set JUDGE_CACHE_DIR")?;
     Ok(users_cache.join("judge"))
+}
+
+fn entry_name(key: &Hash) -> String {
+    format!("{ENTRY_PREFIX}{}", &key.to_hex()[..KEY_DIGITS])
 }
 
 fn is_entry(path: &Path) -> bool {

@@ -6,6 +6,7 @@ use crate::load::{Overrides, Seconds, Size};
 use crate::report::rerun::RerunFlags;
 use crate::report::terminal::Verbosity;
 use crate::text::parse_number;
+use crate::workflow::searching::{ArgsTemplate, SearchOptions};
 use clap::{Args, ColorChoice, value_parser};
 
 /// The options that may come before or after the name of any command.
@@ -126,6 +127,31 @@ impl ResumeOption {
         match self.resume {
             true => SavedRuns::SaveAndReuse,
             false => SavedRuns::Save,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SearchFlags {
+    /// Make the new cases for this group, within its limits
+    #[arg(long, value_name = "GROUP")]
+    group: Option<String>,
+
+    /// Run the generator with these arguments [default: "{seed} {size}"]
+    #[arg(
+        long,
+        value_name = "ARGS",
+        allow_hyphen_values = true,
+        hide_short_help = true
+    )]
+    generator_args: Option<ArgsTemplate>,
+}
+
+impl SearchFlags {
+    pub fn options(&self) -> SearchOptions {
+        SearchOptions {
+            group: self.group.clone(),
+            generator_args: self.generator_args.clone(),
         }
     }
 }

@@ -8,8 +8,8 @@ use crate::files;
 use crate::load::{self, Loaded, Purpose, Workspace};
 use crate::model::Problem;
 use crate::report::document::Report;
-use crate::workflow::Context;
 use crate::workflow::cluster::shard::ShardId;
+use crate::workflow::{Context, make_omitted_files};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -56,7 +56,7 @@ impl<'a> Session<'a> {
         let engine = self.engine_setup(untrusted_paths).start()?;
         workflow(Context {
             shard,
-            ..self.context(&engine)
+            ..self.context(&engine)?
         })
     }
 
@@ -77,15 +77,18 @@ impl<'a> Session<'a> {
         }
     }
 
-    pub fn context(&'a self, engine: &'a Engine) -> Context<'a> {
+    /// This also makes the files that the problems leave out, so that all their cases can be read.
+    pub fn context(&'a self, engine: &'a Engine) -> Result<Context<'a>> {
         let current_dir = files::normalized(Path::new("."));
-        Context {
+        let context = Context {
             engine,
             loaded: &self.loaded,
             rerun_flags: self.shared.rerun_flags(self.debug),
             shard: None,
             is_in_workspace: current_dir.starts_with(&self.workspace.root),
-        }
+        };
+        make_omitted_files(context)?;
+        Ok(context)
     }
 
     /// The selected problem, for a command that works on exactly one.

@@ -135,6 +135,13 @@ impl CaseRun<'_> {
         with_input_excerpt(outcome, self.case)
     }
 
+    /// Runs the solution once, and judges nothing.
+    pub fn observe(&self, worker: &mut Worker<'_>) -> Result<Observation, RunError> {
+        let input = &self.case.input.stdin;
+        let files = CheckerFiles::new(self.case, input, FileSet::new());
+        worker.beside_others(|executor| self.execute_solution(executor, input, &files))
+    }
+
     fn run_all_passes(&self, executor: &mut Executor<'_>) -> Result<Outcome, RunError> {
         let mut pass = self.run_pass(executor, &self.case.input.stdin, FileSet::new())?;
         let Some(max_passes) = self.checkers.problem.deciders.max_passes else {

@@ -97,11 +97,14 @@ impl<'p> Checkers<'p> {
         files: &'a CheckerFiles<'_>,
         records_failure: bool,
     ) -> Option<Interactor<'a>> {
+        let in_force = self.problem.deciders.protocol;
         Some(Interactor {
             program: self.interactor.as_ref()?,
             // The output file starts empty. The interactor may write into it for a checker.
             invocation: invocation(self.problem, files, None),
-            is_acceptance: protocol::acceptance_test(self.problem.deciders.protocol),
+            is_acceptance: Box::new(move |code, stderr| {
+                protocol::is_acceptance(in_force, code, stderr)
+            }),
             records_failure,
         })
     }

@@ -38,12 +38,14 @@ pub enum Stdin<'a> {
     Interactor(Box<Interactor<'a>>),
 }
 
+type IsAcceptance = dyn Fn(i32, &Stderr) -> bool;
+
 pub struct Interactor<'a> {
     pub program: &'a Program,
     /// Its `stdin` is not used.
     pub invocation: Invocation<'a>,
     /// Reads its exit code and standard error. Unless it has accepted, the solution is stopped.
-    pub is_acceptance: fn(i32, &Stderr) -> bool,
+    pub is_acceptance: Box<IsAcceptance>,
     /// True if a long conversation that fails is worth holding again, to record its end.
     pub records_failure: bool,
 }

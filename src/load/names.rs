@@ -3,11 +3,14 @@
 use super::pairing::WordedPath;
 use crate::build::Languages;
 use crate::files;
+use crate::model::DataKind;
+use bstr::ByteSlice;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 pub const PROBLEM_FILE: &str = "problem.toml";
 pub const PACKAGE_FILE: &str = "problem.yaml";
+pub const POLYGON_FILE: &str = "problem.xml";
 pub const TEST_DIRS: [&str; 4] = ["tests", "test", "testcases", "test_cases"];
 
 /// The group whose cases run first, and are public unless the settings say otherwise.
@@ -37,13 +40,19 @@ pub fn is_case_folder_name(name: &OsStr) -> bool {
     extension.eq_ignore_ascii_case(CASE_FILES) || extension.eq_ignore_ascii_case(CASE_OUTFILES)
 }
 
+/// Whether `dir` is a Polygon package. With a `problem.toml`, it is a native problem that was made
+/// from one. Other programs have files of that name too, so the start of the file is looked at.
+pub fn is_polygon_package(dir: &Path) -> bool {
+    let read = files::read_data_start(&DataKind::Text.file(dir.join(POLYGON_FILE)), 1024);
+    read.is_ok_and(|start| start.bytes.contains_str("<problem")) && !dir.join(PROBLEM_FILE).exists()
+}
+
 /// The judge whose settings file has this lower-case name.
 pub fn foreign_format(file_name: &str) -> Option<&'static str> {
     match file_name {
         "task.yaml" => Some("CMS"),
         "init.yml" => Some("DMOJ"),
         "info.toml" => Some("Library Checker"),
-        "problem.xml" => Some("Polygon"),
         "problem.conf" => Some("UOJ"),
         "domjudge-problem.ini" => Some("DOMjudge"),
         _ => None,
@@ -62,7 +71,7 @@ pub fn is_case_name(name: &str) -> bool {
 /// Whether a file of this name could be a case file, a program or settings.
 pub fn is_problem_file(path: &Path, languages: &Languages) -> bool {
     let extension = path.extension().unwrap_or_default();
-    let is_settings = ["toml", "yaml", "yml", "prob"]
+    let is_settings = ["toml", "yaml", "yml", "xml", "prob"]
         .iter()
         .any(|known| extension == *known);
     // Anything in a folder of cases may be one. The folders far above are not the problem's.

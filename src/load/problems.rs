@@ -2,12 +2,12 @@
 
 use super::discover::{self, Discovery, ProblemFolder, Selection};
 use super::errors::{Mistakes, Unsupported};
-use super::names::{PACKAGE_FILE, TEST_DIRS};
+use super::names::{PACKAGE_FILE, TEST_DIRS, is_polygon_package};
 use super::purpose::Purpose;
 use super::settings::locate_among;
 use super::units::{Seconds, Size};
 use super::workspace::Workspace;
-use super::{contest, icpc, links, native};
+use super::{contest, icpc, links, native, polygon};
 use crate::files;
 use crate::model::{Problem, Refusal, SUBMISSION_FOLDERS};
 use anyhow::{Result, ensure};
@@ -152,6 +152,7 @@ fn load_problem(
     let children = folder.children()?;
     let problem = match locate_among(&children, PACKAGE_FILE)? {
         Some(package_file) => icpc::load(folder, &package_file, mistakes)?,
+        None if is_polygon_package(&folder.dir) => polygon::load(folder)?,
         None => native::load(workspace, folder, &children, purpose, mistakes)?,
     };
     ensure!(

@@ -3,7 +3,7 @@
 //! `judge` can be started anywhere inside a workspace, so the workspace's root is searched for
 //! upwards from the current folder.
 
-use super::names::{PACKAGE_FILE, PROBLEM_FILE};
+use super::names::{PACKAGE_FILE, PROBLEM_FILE, is_polygon_package};
 use super::settings::{SettingsFile, WorkspaceSettings, locate};
 use crate::build::Languages;
 use crate::files;
@@ -135,7 +135,7 @@ fn has_file(dir: &Path, name: &str) -> bool {
 
 /// Whether `dir` is a problem and `start` lies in one of its subfolders.
 fn is_problem_above(dir: &Path, start: &Path) -> bool {
-    if dir != start && has_file(dir, PACKAGE_FILE) {
+    if dir != start && (has_file(dir, PACKAGE_FILE) || is_polygon_package(dir)) {
         return true;
     }
     let is_in_subfolder = PROBLEM_SUBFOLDERS

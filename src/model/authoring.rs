@@ -29,10 +29,12 @@ pub enum PointSharing {
     Groups(Vec<String>),
 }
 
-/// A case whose input is what the generator prints for these arguments.
+/// A case whose input is what a generator prints for these arguments.
 #[derive(Clone, Debug)]
 pub struct GeneratedCase {
     pub name: String,
+    /// `None` stands for the problem's main generator.
+    pub generator: Option<Source>,
     pub args: Vec<String>,
 }
 
@@ -46,4 +48,23 @@ pub struct Equivalent {
     pub to: String,
     /// Why no valid input can tell the two apart.
     pub reason: String,
+}
+
+/// The files that a package leaves out, and how they are made. They go into one entry of the cache.
+#[derive(Clone, Debug)]
+pub struct OmittedFiles {
+    pub cache_key: blake3::Hash,
+    pub inputs: Vec<OmittedInput>,
+    /// The indices of the cases whose expected file is to be the reference's output.
+    pub answers: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct OmittedInput {
+    /// Its index in the suite.
+    pub case: usize,
+    pub generator: Source,
+    pub args: Vec<String>,
+    /// The file that the generator writes it to. `None` if it prints it.
+    pub from_file: Option<String>,
 }

@@ -16,6 +16,9 @@ pub struct CaseSettings {
     pub group_comparisons: BTreeMap<String, Comparison>,
     /// For a group that has no comparison of its own.
     pub default_comparison: Comparison,
+    pub group_validator_args: BTreeMap<String, Vec<String>>,
+    /// True if the validator is also told the name of each case's group, as testlib expects.
+    pub names_group_to_validator: bool,
     pub public_groups: Vec<String>,
     /// A case is public too if one of these matches its name, or a folder in that.
     pub public_globs: GlobSet,
@@ -63,6 +66,14 @@ impl CaseSettings {
             .map_or("", |(group, _)| group)
             .to_owned();
         let group_comparison = self.group_comparisons.get(&group);
+        let mut validator_args = self
+            .group_validator_args
+            .get(&group)
+            .cloned()
+            .unwrap_or_default();
+        if self.names_group_to_validator && !group.is_empty() {
+            validator_args.extend(["--group".into(), group.clone()]);
+        }
         Case {
             input: CaseInput {
                 stdin: parts.stdin,
@@ -83,7 +94,7 @@ impl CaseSettings {
                 || matches_name_or_folder(&self.public_globs, &parts.name),
             name: parts.name,
             group,
-            validator_args: ValidatorArgs::ForAll(Vec::new()),
+            validator_args: ValidatorArgs::ForAll(validator_args),
             parts_path: parts.path,
             // The loader sets this once it knows all the cases.
             same_as: None,

@@ -1,17 +1,18 @@
 //! What a submission is meant to get, such as a wrong answer on some case.
 
-use super::Verdict;
+use super::{Case, Verdict};
 use serde::Serialize;
 use std::ops::Bound;
 
 /// The folders of a native problem's `submissions/`, in the order in which they are shown.
-pub const SUBMISSION_FOLDERS: [&str; 6] = [
+pub const SUBMISSION_FOLDERS: [&str; 7] = [
     "accepted",
     "partially_accepted",
     "wrong_answer",
     "time_limit_exceeded",
     "memory_limit_exceeded",
     "run_time_error",
+    "rejected",
 ];
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -93,12 +94,32 @@ impl Expectation {
     }
 }
 
+impl Scope {
+    pub fn of_group(name: &str, cases: &[Case]) -> Self {
+        let indices = (0..cases.len()).filter(|&index| cases[index].group == name);
+        Self {
+            pattern: name.into(),
+            cases: indices.collect(),
+            groups: vec![name.into()],
+        }
+    }
+}
+
 impl Rule {
     /// Some case must get one of `required`. Every other case must be AC, or get one of `also`.
     pub fn failing_with(required: &[Verdict], also: &[Verdict]) -> Self {
         Self {
             permitted: Some([&[Verdict::Ac], required, also].concat()),
             required: Some(required.to_vec()),
+            ..Self::default()
+        }
+    }
+
+    /// Some case must fail, in any way.
+    pub fn failing() -> Self {
+        use Verdict::{Mle, Ole, Pc, Re, Tle, Wa};
+        Self {
+            required: Some(vec![Wa, Pc, Tle, Mle, Ole, Re]),
             ..Self::default()
         }
     }

@@ -20,4 +20,6 @@ pub enum LoadNote {
     SubmissionWithoutFolder(PathBuf),
     /// The settings do not turn on the checker with this name.
     UnusedChecker(String),
+    /// A part of a package that changes no result, such as "the testset pretests".
+    PartNotUsed { part: String, why: &'static str },
 }

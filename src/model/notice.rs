@@ -88,7 +88,22 @@ pub enum Notice {
         severity: Severity,
     },
 
+    // From a search.
+    /// It ended early, since all that it could make were repeats of this many inputs.
+    NoMoreInputs {
+        count: usize,
+    },
+    /// The reference or the checker failed on this many derived inputs, which were left out.
+    InputsUndecided {
+        count: usize,
+        first: anyhow::Error,
+    },
+
     // From `stress`.
+    /// The checker finds this solution's answer better than the reference's.
+    ReferenceIsBeaten {
+        solution: String,
+    },
     ShrunkWithoutValidator,
     /// A new input has no pattern, so the reference's output stood in for one.
     SearchedWithoutPattern,
@@ -152,6 +167,8 @@ pub enum ScoringEffect {
     PointsSharedAmongMore,
     GroupDependsOnMore(String),
     GroupHasNoPoints(String),
+    /// The problem is a package, so the case was saved in the cache.
+    OutsidePackage,
 }
 
 /// Whether programs run in the sandbox.
@@ -193,6 +210,9 @@ impl Notice {
             | Self::GeneratedCaseDiffers { .. }
             | Self::CheckerAcceptsEmptyOutput { .. }
             | Self::CheckerFailsOnEmptyOutput { .. }
+            | Self::NoMoreInputs { .. }
+            | Self::InputsUndecided { .. }
+            | Self::ReferenceIsBeaten { .. }
             | Self::ShrunkWithoutValidator
             | Self::SearchedWithoutPattern
             | Self::CounterexampleSaved { .. }

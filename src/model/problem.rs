@@ -8,8 +8,8 @@
 //!   input is valid, and a *generator* prints inputs.
 
 use super::{
-    Authoring, BuildSettings, Case, Expectation, GeneratedCase, Group, LoadNote, ProblemLimits,
-    Source, TimeRules,
+    Authoring, BuildSettings, Case, Data, DataKind, Expectation, GeneratedCase, Group, LoadNote,
+    OmittedFiles, ProblemLimits, Source, TimeRules,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -36,12 +36,23 @@ pub struct Problem {
     pub policies: Policies,
     /// `None` if `judge` may not write into the problem's folder.
     pub authoring: Option<Authoring>,
+    pub omitted_files: Option<OmittedFiles>,
     pub notes: Vec<LoadNote>,
 }
 
 impl Problem {
     pub fn generator(&self) -> Option<&Source> {
         self.authoring.as_ref()?.generator.as_ref()
+    }
+
+    /// How the files of a new case would be read.
+    pub fn data_kind(&self) -> DataKind {
+        let first_input = self.suite.cases.first().map(|case| &case.input.stdin);
+        match (&self.authoring, first_input) {
+            (Some(authoring), _) => authoring.case_settings.data_kind,
+            (None, Some(Data::File { kind, .. })) => *kind,
+            (None, _) => DataKind::Text,
+        }
     }
 
     pub fn generated_cases(&self) -> &[GeneratedCase] {
@@ -108,6 +119,12 @@ pub enum Protocol {
     #[default]
     Testlib,
     Icpc,
+    /// Like `Testlib`, but the number after `points` is the case's points themselves.
+    #[serde(skip_deserializing)]
+    TestlibWithPoints,
+    /// Like `Testlib`, but that number is a percentage of the case's points.
+    #[serde(skip_deserializing)]
+    TestlibWithPercent,
 }
 
 #[derive(Clone, Debug)]
@@ -143,6 +160,8 @@ pub enum MissingReference {
          or pass --solution FILE"
     )]
     NoAcceptedSubmission { dir: String },
+    #[error("{dir} has no solution with the tag main; add one, or pass --solution FILE")]
+    NoMainSolution { dir: String },
 }
 
 impl References {

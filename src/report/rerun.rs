@@ -37,6 +37,8 @@ pub struct StressCommand<'a> {
     pub problem: ProblemArgument<'a>,
     pub solution: &'a Path,
     pub generator: Option<&'a Path>,
+    pub generator_args: Option<&'a str>,
+    pub group: Option<&'a str>,
     pub reference: Option<&'a Path>,
     pub count: Option<usize>,
     pub time: Option<Duration>,
@@ -59,6 +61,8 @@ impl Display for StressCommand<'_> {
         write!(f, "judge stress {}", self.problem)?;
         option(f, "solution", Some(path_word(self.solution)))?;
         option(f, "generator", self.generator.map(path_word))?;
+        option(f, "generator-args", self.generator_args.map(shell_word))?;
+        option(f, "group", self.group.map(shell_word))?;
         option(f, "reference", self.reference.map(path_word))?;
         option(f, "count", self.count)?;
         option(f, "budget", self.time.map(|time| time.as_secs_f64()))?;

@@ -16,6 +16,7 @@ pub mod authoring;
 pub mod cluster;
 mod context;
 pub mod grading;
+mod omitted_files;
 mod planning;
 pub mod programs;
 pub mod running;
@@ -23,3 +24,4 @@ pub mod searching;
 pub mod verifying;
 
 pub use context::Context;
+pub use omitted_files::make_omitted_files;

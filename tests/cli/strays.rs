@@ -157,7 +157,6 @@ fn settings_that_judge_does_not_read_are_an_error_without_its_own() {
         ("task.yaml", "CMS"),
         ("init.yml", "DMOJ"),
         ("info.toml", "Library Checker"),
-        ("problem.xml", "Polygon"),
         ("problem.toml.txt", "rename it to problem.toml"),
     ] {
         let workspace = problem_with(&[name]);

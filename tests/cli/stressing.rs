@@ -190,9 +190,10 @@ fn a_failing_generator_or_reference_is_an_error() {
         .stderr_has("the reference crash.c");
     workspace
         .remove("problems/p/generator.c")
+        .remove("problems/p/validator.c")
         .judge("stress p --solution w.c --seed 1")
         .exits(2)
-        .stderr_has("has no generator");
+        .stderr_has("has no generator and no validator");
 }
 
 #[test]

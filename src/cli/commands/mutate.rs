@@ -1,6 +1,6 @@
 //! `judge mutate`: measures how well a problem's cases catch small bugs.
 
-use crate::cli::options::{ProblemSelectors, SharedOptions, parse_percent};
+use crate::cli::options::{ProblemSelectors, SearchFlags, SharedOptions, parse_percent};
 use crate::cli::output::{OutputOptions, RequestedReports};
 use crate::cli::session::Session;
 use crate::load::Purpose;
@@ -24,20 +24,28 @@ const FIX_SEED: u32 = 1;
 /// of <=. Such a copy is called a mutant. A mutant is caught if it fails at least one case.
 #[derive(clap::Args)]
 #[command(before_help = EXAMPLES)]
+#[command(mut_args(|arg| match arg.get_id().as_str() {
+    "group" | "generator_args" => arg.requires("fix"),
+    _ => arg,
+}))]
 pub struct Mutate {
     #[command(flatten)]
     problems: ProblemSelectors,
 
     /// Add cases that catch the missed bugs
     ///
-    /// judge searches for them with the problem's generator, and saves them under tests/mutants/.
+    /// judge searches for them as `judge stress` does, and saves them in --group or under
+    /// tests/mutants/.
     #[arg(long)]
     fix: bool,
 
-    /// With --fix, try this many generated inputs on each mutant that was missed
+    /// With --fix, try this many inputs on each mutant that was missed
     #[arg(long, value_name = "N", default_value_t = 400, requires = "fix")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..), hide_short_help = true)]
     count: u32,
+
+    #[command(flatten)]
+    search: SearchFlags,
 
     /// Fail unless each problem's cases catch at least this share of the bugs
     #[arg(long, value_name = "PERCENT", value_parser = parse_percent)]
@@ -68,9 +76,10 @@ impl Mutate {
         };
         let request = MutateRequest {
             fix: self.fix.then_some(budget),
+            options: self.search.options(),
             min_caught: self.min_caught,
         };
-        let report = mutate(session.context(&engine), &request)?;
+        let report = mutate(session.context(&engine)?, &request)?;
         self.output.deliver(&report, shared.verbosity())
     }
 }

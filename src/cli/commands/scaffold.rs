@@ -17,7 +17,7 @@ Examples:
 const NEW_EXAMPLES: &str = "\
 Examples:
   judge new two-sum
-  judge new week1/a --language cpp";
+  judge new week1/a --language cpp --full";
 
 /// Create a workspace in this folder, with one example problem
 #[derive(clap::Args)]
@@ -33,6 +33,10 @@ pub struct Init {
 pub struct New {
     /// Name the new problem, such as two-sum or week1/a
     name: String,
+
+    /// Also write a validator, a generator and a checker
+    #[arg(long)]
+    full: bool,
 
     #[command(flatten)]
     template: Template,
@@ -57,7 +61,7 @@ impl Init {
 impl New {
     pub fn perform(&self) -> Result<Status> {
         let workspace = Workspace::find(&[])?;
-        let paths = scaffold::new(&workspace, &self.name, &self.template.language)?;
+        let paths = scaffold::new(&workspace, &self.name, &self.template.language, self.full)?;
         console::print(&written_files::render_new_problem(&paths))?;
         Ok(Status::Passed)
     }

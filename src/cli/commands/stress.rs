@@ -1,10 +1,12 @@
-//! `judge stress`: searches generated inputs for one on which a solution fails.
+//! `judge stress`: searches for an input on which a solution fails.
 
-use crate::cli::options::{DebugOption, SharedOptions};
+use crate::cli::options::{DebugOption, SearchFlags, SharedOptions};
 use crate::cli::output::{OutputOptions, RequestedReports};
 use crate::cli::session::Session;
+use crate::files;
 use crate::load::{Arguments, Purpose, Seconds, Workspace, is_program_selector};
 use crate::report::document::{Command, Status};
+use crate::workflow::programs::program_named;
 use crate::workflow::searching::Budget;
 use crate::workflow::searching::stress::{StressRequest, stress};
 use anyhow::{Result, bail};
@@ -22,8 +24,9 @@ const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(10);
 
 /// Find a small input on which a solution fails
 ///
-/// judge runs the solution and the reference on generated inputs until the solution fails. It then
-/// shrinks that input for as long as the solution still fails on it.
+/// judge runs the solution and the reference on new inputs until the solution fails, and then
+/// shrinks that input. The inputs come from the generator and, if there is a validator, from
+/// changes to the problem's cases.
 #[derive(clap::Args)]
 #[command(before_help = EXAMPLES)]
 pub struct Stress {
@@ -72,9 +75,11 @@ pub struct Stress {
     skip: u32,
 
     #[command(flatten)]
+    search: SearchFlags,
+    #[command(flatten)]
     debug: DebugOption,
 
-    /// Add the failing input as a case, under tests/stress/
+    /// Add the failing input as a case, in --group or under tests/stress/
     #[arg(long)]
     save: bool,
 
@@ -101,6 +106,7 @@ impl Stress {
             solution: &self.solution,
             generator: self.generator.as_deref(),
             reference: self.reference.as_deref(),
+            options: &self.search.options(),
             budget: Budget {
                 seed: self.seed.unwrap_or_else(random_seed),
                 skip: self.skip as usize,
@@ -110,7 +116,7 @@ impl Stress {
             },
             save: self.save,
         };
-        let report = stress(session.context(&engine), session.only_problem()?, &request)?;
+        let report = stress(session.context(&engine)?, session.only_problem()?, &request)?;
         self.output.deliver(&report, shared.verbosity())
     }
 
@@ -122,7 +128,10 @@ impl Stress {
         {
             bail!("{text} is a file, not a problem; to test it, write `--solution {text}`");
         }
-        if self.reference.is_none() {
+        let beside_solution = files::normalized(&self.solution).with_file_name("");
+        if self.reference.is_none()
+            && program_named(&beside_solution, "brute", &workspace.languages)?.is_none()
+        {
             return Ok(Vec::from_iter(self.problem.clone()));
         }
         let solutions = std::slice::from_ref(&self.solution);

@@ -69,7 +69,7 @@ impl Try {
             ..session.engine_setup(&arguments.solutions)
         };
         let engine = setup.start()?;
-        let context = session.context(&engine);
+        let context = session.context(&engine)?;
         let source = source_to_try(
             context,
             problem,

@@ -66,7 +66,7 @@ impl WatchLoop<'_> {
             show_failure = Some(&print_failure);
         }
 
-        match watch.judge_round(session.context(&engine), show_failure)? {
+        match watch.judge_round(session.context(&engine)?, show_failure)? {
             Round::Cancelled => {}
             Round::Finished(report) => {
                 self.reports.output.deliver(&report, verbosity)?;

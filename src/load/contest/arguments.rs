@@ -6,7 +6,7 @@
 use super::{has_program_beside, problem_of};
 use crate::files;
 use crate::load::discover::{self, Discovery, is_program_selector};
-use crate::load::names::PACKAGE_FILE;
+use crate::load::names::{PACKAGE_FILE, is_polygon_package};
 use crate::load::workspace::Workspace;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -109,5 +109,7 @@ fn has_reference(dir: &Path, workspace: &Workspace) -> bool {
         let path = dir.join(stem);
         path.is_dir() || has_program_beside(&path, workspace)
     };
-    dir.join(PACKAGE_FILE).exists() || ["solution", "Solution"].iter().any(has_program)
+    dir.join(PACKAGE_FILE).exists()
+        || is_polygon_package(dir)
+        || ["solution", "Solution"].iter().any(has_program)
 }

@@ -4,7 +4,10 @@ use super::program::{Names, OwnProgram, is_main_name, name_of};
 use crate::build::Languages;
 use crate::files;
 use crate::load::discover::{holds_cases, is_program_named};
-use crate::load::names::{PACKAGE_FILE, PROBLEM_FILE, is_case_folder_name, is_tests_folder_name};
+use crate::load::names::{
+    PACKAGE_FILE, POLYGON_FILE, PROBLEM_FILE, is_case_folder_name, is_polygon_package,
+    is_tests_folder_name,
+};
 use crate::load::native::is_named_as_no_test;
 use crate::load::pairing::{WordedPath, role_of_word};
 use anyhow::Result;
@@ -266,6 +269,7 @@ fn is_reference_or_package(path: &Path, languages: &Languages) -> bool {
         || path
             .file_name()
             .is_some_and(|name| name.eq_ignore_ascii_case(PACKAGE_FILE))
+        || (path.ends_with(POLYGON_FILE) && path.parent().is_some_and(is_polygon_package))
 }
 
 /// These are only candidates for programs. When one is built, Cargo says what it really is.

@@ -4,7 +4,8 @@ use crate::build::Languages;
 use crate::files;
 use crate::load::contest::{has_saved_cases, is_program};
 use crate::load::names::{
-    PACKAGE_FILE, PROBLEM_FILE, foreign_format, is_case_folder_name, is_tests_folder_name,
+    PACKAGE_FILE, POLYGON_FILE, PROBLEM_FILE, foreign_format, is_case_folder_name,
+    is_polygon_package, is_tests_folder_name,
 };
 use crate::load::native::{can_be_data, is_named_as_no_test};
 use crate::load::pairing::{self, FileRole, WordedPath, role_of_word, standard_role};
@@ -19,7 +20,7 @@ const FOREIGN_FOLDERS: [&str; 4] = ["gen", "sol", "in", "statements"];
 
 #[derive(Debug, Default)]
 pub struct Contents {
-    /// `problem.yaml`, which makes the folder an ICPC package.
+    /// `problem.yaml` or `problem.xml`, which makes the folder an ICPC or a Polygon package.
     pub has_package_file: bool,
     /// `problem.toml`.
     pub has_settings: bool,
@@ -46,7 +47,8 @@ impl Contents {
         let mut may_pair = Vec::new();
         for path in files::unsorted_children(dir)? {
             let name = files::file_name(&path).to_lowercase();
-            contents.has_package_file |= name == PACKAGE_FILE;
+            contents.has_package_file |=
+                name == PACKAGE_FILE || (name == POLYGON_FILE && is_polygon_package(dir));
             contents.has_settings |= name == PROBLEM_FILE;
             contents.has_foreign_settings |= foreign_format(&name).is_some();
             contents.has_solution |= is_program_named(&path, "solution", languages);

@@ -188,7 +188,7 @@ impl Scan<'_> {
                 }
             };
             if contents.has_package_file {
-                // Everything in an ICPC package belongs to that package.
+                // Everything in a package belongs to that package.
                 walk.skip_current_dir();
             }
             match self.reason_to_reject(dir, &contents) {

@@ -95,6 +95,7 @@ pub fn load(
             unavailable_language: UnavailableLanguage::IsSkipped,
         },
         authoring: None,
+        omitted_files: None,
         notes: package.notes,
     })
 }

@@ -1,13 +1,16 @@
 //! Reads what the settings say about all the cases of a native problem.
 
 use super::saved_cases::SavedCases;
-use crate::files;
+use crate::build::MAX_SOURCE_BYTES;
+use crate::files::{self, Links};
 use crate::load::discover::ProblemFolder;
 use crate::load::names::SAMPLE_GROUP;
 use crate::load::settings::{ProblemSettings, SettingsFile};
 use crate::load::workspace::Workspace;
-use crate::model::{CaseSettings, DataKind, Deciders, NamedFile};
+use crate::model::{CaseSettings, DataKind, Deciders, NamedFile, Source, Validation};
+use crate::text;
 use anyhow::{Result, ensure};
+use bstr::ByteSlice;
 use globset::{Glob, GlobBuilder, GlobSetBuilder};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -26,7 +29,11 @@ pub struct SettingsSources<'a> {
 }
 
 impl SettingsSources<'_> {
-    pub fn case_settings(&self, deciders: &Deciders) -> Result<CaseSettings> {
+    pub fn case_settings(
+        &self,
+        deciders: &Deciders,
+        validation: &Validation,
+    ) -> Result<CaseSettings> {
         let Self {
             workspace,
             saved,
@@ -41,7 +48,10 @@ impl SettingsSources<'_> {
         let default =
             settings.comparison(saved.comparison.unwrap_or(workspace.comparison), file)?;
         let mut by_group = BTreeMap::new();
+        let mut group_validator_args = BTreeMap::new();
         for (name, group) in &settings.groups {
+            let args = group.validator_args.iter().map(|word| word.0.clone());
+            group_validator_args.insert(name.get_ref().clone(), args.collect());
             by_group.insert(name.get_ref().clone(), group.comparison(default, file)?);
         }
         let public_groups = match &settings.public {
@@ -71,6 +81,11 @@ impl SettingsSources<'_> {
             data_kind,
             group_comparisons: by_group,
             default_comparison: default,
+            group_validator_args,
+            names_group_to_validator: validation
+                .validators
+                .iter()
+                .any(|one| uses_testlib(&one.source)),
             public_groups,
             public_globs: public_globs.build()?,
             files: self.shared_files(data_kind)?,
@@ -111,6 +126,17 @@ impl SettingsSources<'_> {
         }
         Ok(named)
     }
+}
+
+/// A source that cannot be read does not. Building it reports the error.
+fn uses_testlib(source: &Source) -> bool {
+    let is_include = |line: &[u8]| line.contains_str("include") && line.contains_str("testlib.h");
+    let includes_it = |path: &Path| {
+        files::read(path, MAX_SOURCE_BYTES)
+            .is_ok_and(|text| text::clean(&text).lines().any(is_include))
+    };
+    let mut in_folder = files::walk(&source.path, Links::Follow).flatten();
+    includes_it(&source.path) || in_folder.any(|entry| includes_it(entry.path()))
 }
 
 /// `None` for text such as `a[1`, which can still be the name of a group.

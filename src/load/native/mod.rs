@@ -31,6 +31,7 @@ mod programs;
 mod requirements;
 mod resemblance;
 mod saved_cases;
+mod stated_results;
 mod strays;
 mod submissions;
 
@@ -96,7 +97,8 @@ pub fn load(
         settings: &settings,
         file: &file,
     };
-    let case_settings = sources.case_settings(&deciders)?;
+    let validation = programs.validation()?;
+    let case_settings = sources.case_settings(&deciders, &validation)?;
     let limits = limits::resolve(&sources);
     let case_search = CaseSearch {
         folder,
@@ -138,7 +140,7 @@ pub fn load(
         strays = stray_search.report(mistakes);
     }
     let unpaired = leftovers.all();
-    let generated = generated::read(&settings, &file)?;
+    let generated = generated::read(&settings, &file, &programs)?;
     if purpose.needs_all_cases() {
         let inventory = Inventory {
             folder,
@@ -166,8 +168,10 @@ pub fn load(
     );
     let references = programs.references();
     let max_score = scoring.max.unwrap_or(0.0);
-    let submissions = submissions::find(dir, workspace, max_score, &mut notes)?;
-    let validation = programs.validation()?;
+    let mut submissions = submissions::find(dir, workspace, max_score, &mut notes)?;
+    if purpose == Purpose::Check {
+        stated_results::add_rules(&mut submissions, &cases, &settings, &file)?;
+    }
     let authoring = Authoring {
         case_settings,
         tests_folder: folder.tests_folder(),
@@ -210,6 +214,7 @@ pub fn load(
             unavailable_language: UnavailableLanguage::IsError,
         },
         authoring: Some(authoring),
+        omitted_files: None,
         notes,
     })
 }

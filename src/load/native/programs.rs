@@ -98,6 +98,24 @@ impl Programs<'_> {
         }
     }
 
+    /// `name` may have the program's extension too.
+    pub fn named_generator(&self, name: &str) -> Result<Option<Source>> {
+        let mut children = files::children(&self.folder.dir.join("generators"))?;
+        let mut stem = name;
+        if let Some(position) = children
+            .iter()
+            .position(|path| path.is_file() && path.ends_with(name))
+        {
+            children = vec![children.swap_remove(position)];
+            stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        }
+        let in_folder = Programs {
+            children: &children,
+            ..*self
+        };
+        in_folder.helper(stem)
+    }
+
     /// Each folder in `include/` is named for the language whose solutions are built with it.
     pub fn includes(&self) -> Result<Includes> {
         let languages = self

@@ -77,6 +77,7 @@ fn rules_of_folder(name: &str, max_score: f64) -> Vec<Rule> {
         }],
         "memory_limit_exceeded" => vec![Rule::failing_with(&[Verdict::Mle], &[])],
         "run_time_error" => vec![Rule::failing_with(&[Verdict::Re], &[])],
+        "rejected" => vec![Rule::failing()],
         _ => Vec::new(),
     }
 }

@@ -11,7 +11,7 @@ use super::comparison::ComparisonKeys;
 use super::file::SettingsFile;
 use crate::build::LanguageSettings;
 use crate::load::units::{FloatTolerance, Points, Seconds, Size, Word};
-use crate::model::{Comparison, Equivalent, Layout, Protocol};
+use crate::model::{Comparison, Equivalent, Layout, Protocol, Verdict};
 use anyhow::Result;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -136,6 +136,10 @@ with_shared_keys! {
         /// The cases that `judge gen` writes.
         #[serde(default)]
         pub generate: Vec<GenerateSettings>,
+        /// What a submission must get, by its path in submissions/.
+        #[schemars(with = "BTreeMap<String, SubmissionSettings>")]
+        #[serde(default)]
+        pub submissions: BTreeMap<Spanned<String>, SubmissionSettings>,
         /// Mutants that no valid input can expose, which `judge mutate` should not count.
         #[serde(default)]
         pub equivalent: Vec<Equivalent>,
@@ -153,6 +157,9 @@ with_comparison_keys! {
         #[schemars(with = "Vec<String>")]
         #[serde(default)]
         pub requires: Vec<Spanned<String>>,
+        /// The arguments that the validator gets with this group's inputs, such as their limits.
+        #[serde(default)]
+        pub validator_args: Vec<Word>,
     }
 }
 
@@ -171,8 +178,43 @@ pub struct GenerateSettings {
     /// The name of the case to write, as GROUP/CASE.
     #[schemars(with = "String")]
     pub case: Spanned<String>,
+    /// The NAME of generators/NAME.EXT. By default, the generator is generator.EXT.
+    #[schemars(with = "Option<String>")]
+    pub generator: Option<Spanned<String>>,
     /// The arguments that the generator is run with.
     pub args: Vec<Word>,
+}
+
+/// What a submission must get, besides what its folder says.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SubmissionSettings {
+    /// Its score, or its lowest and highest, such as [30, 50].
+    pub score: Option<StatedScore>,
+    /// By the name of a group: its verdict, or the verdicts that it may get.
+    #[schemars(with = "BTreeMap<String, StatedVerdicts>")]
+    #[serde(default)]
+    pub groups: BTreeMap<Spanned<String>, StatedVerdicts>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = "expected a score such as 40, or a range such as [30, 50]"
+)]
+pub enum StatedScore {
+    Exactly(Points),
+    Between([Points; 2]),
+}
+
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(
+    untagged,
+    expecting = "expected one of AC, PC, WA, TLE, MLE, OLE and RE, or a list of them"
+)]
+pub enum StatedVerdicts {
+    One(Verdict),
+    AnyOf(Vec<Verdict>),
 }
 
 /// The settings of one case: CASE.toml.

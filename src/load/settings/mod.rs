@@ -10,5 +10,8 @@ mod keys;
 mod locate;
 
 pub use file::SettingsFile;
-pub use keys::{CaseFileSettings, GroupSettings, ProblemSettings, Scoring, WorkspaceSettings};
+pub use keys::{
+    CaseFileSettings, GroupSettings, ProblemSettings, Scoring, StatedScore, StatedVerdicts,
+    WorkspaceSettings,
+};
 pub use locate::{is_present, locate, locate_among};

@@ -253,7 +253,7 @@ impl Scorer<'_> {
                 points: 0.0,
             };
         };
-        match apply_award(group, verdict, award) {
+        match apply_award(group, case, verdict, award) {
             Ok((verdict, points)) => {
                 scored.verdict = verdict;
                 scored.points = points;
@@ -277,11 +277,12 @@ impl Scorer<'_> {
 /// The final verdict and the points of a case directly in `group`.
 fn apply_award(
     group: &Group,
+    case: usize,
     verdict: Verdict,
     award: Option<Award>,
 ) -> Result<(Verdict, f64), AwardError> {
     if verdict == Verdict::Ac {
-        let earned = group.case_points.earned(award)?;
+        let earned = group.points_of(case).earned(award)?;
         return Ok((earned.verdict, earned.points));
     }
     match group.rejected_points {

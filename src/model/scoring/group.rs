@@ -5,6 +5,7 @@
 
 use super::CasePoints;
 use serde::Serialize;
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 /// The defaults are the plainest rules: every member runs and must be accepted, and the members'
@@ -15,6 +16,8 @@ pub struct Group {
     pub members: Vec<Member>,
     /// What each accepted case directly in this group earns.
     pub case_points: CasePoints,
+    /// The cases that earn something else, by their indices.
+    pub special_points: BTreeMap<usize, CasePoints>,
     pub rejected_points: RejectedPoints,
     pub aggregation: Aggregation,
     /// The best score. `None` if there is no limit to it.
@@ -155,13 +158,18 @@ impl Group {
         })
     }
 
+    /// What a case directly in this group earns.
+    pub fn points_of(&self, case: usize) -> CasePoints {
+        *self.special_points.get(&case).unwrap_or(&self.case_points)
+    }
+
     /// What each case below this group is worth, by its index in a suite of `case_count` cases.
     pub fn points_by_case(&self, case_count: usize) -> Vec<CasePoints> {
         let mut points = vec![CasePoints::default(); case_count];
         let mut pending = vec![self];
         while let Some(group) = pending.pop() {
             for case in group.own_cases() {
-                points[case] = group.case_points;
+                points[case] = group.points_of(case);
             }
             pending.extend(group.subgroups());
         }

@@ -37,6 +37,7 @@ impl Display for LoadNote {
                 "{} is not checked; move it into a folder such as accepted/",
                 shown(path)
             ),
+            Self::PartNotUsed { part, why } => write!(f, "{part} is not used, because {why}"),
             Self::UnusedChecker(name) => write!(
                 f,
                 "{name} is not used, because problem.yaml does not say `validation: custom`"

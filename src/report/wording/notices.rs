@@ -89,6 +89,24 @@ impl Display for Notice {
                 "a new input has no pattern, so it demands the reference's exact words; put [..] \
                  into any expected file that is saved, or use compare = \"numbers\" or a checker",
             ),
+            Self::NoMoreInputs { count: inputs } => write!(
+                f,
+                "the search ended early, because it could make only {}",
+                count(*inputs, "different input")
+            ),
+            Self::InputsUndecided {
+                count: inputs,
+                first,
+            } => write!(
+                f,
+                "the validator allows {} that could not be judged, such as this: {first:#}",
+                count(*inputs, "input")
+            ),
+            Self::ReferenceIsBeaten { solution } => write!(
+                f,
+                "it is the reference that fails: the checker finds the answer of {solution} \
+                 better, so that is the expected one here"
+            ),
             Self::ShrunkWithoutValidator => {
                 write!(
                     f,
@@ -152,6 +170,9 @@ impl Display for ScoringEffect {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match self {
             Self::AlreadyThere => f.write_str("it was there already"),
+            Self::OutsidePackage => f.write_str(
+                "judge writes nothing into a package, so copy the .in and the .ans from the cache",
+            ),
             Self::PointsSharedAmongMore => {
                 f.write_str("the scoring changed: the points are now shared among more cases")
             }

@@ -56,7 +56,7 @@ pub fn add(
         let mut case = unanswered.clone();
         Validators::build(worker, writable.problem)?.require_valid(worker, &case)?;
         if new_case.expected.is_none() || !case.expected.files.is_empty() {
-            case = Reference::build(worker, writable, None)?
+            case = Reference::build(worker, writable.problem)?
                 .answer(worker, &case)?
                 .case;
         }

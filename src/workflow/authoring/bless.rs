@@ -27,7 +27,7 @@ pub fn bless(engine: &Engine, loaded: &Loaded, existing: Existing) -> Result<Wri
     let blessers = engine.map(&problems, |worker, &writable| {
         Ok(Blesser {
             writable,
-            reference: Reference::build(worker, writable, None)?,
+            reference: Reference::build(worker, writable.problem)?,
             validators: Validators::build(worker, writable.problem)?,
         })
     });

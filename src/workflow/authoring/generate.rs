@@ -6,13 +6,13 @@ use crate::engine::{Engine, Worker};
 use crate::files::{self, Existing};
 use crate::load::Loaded;
 use crate::model::{GeneratedCase, Written};
-use crate::workflow::programs::{Generator, Reference, Validators, WritableProblem};
+use crate::workflow::programs::{Generators, Reference, Validators, WritableProblem};
 use anyhow::{Context, Result, ensure};
 
 /// A problem, with the programs that generating its cases needs.
 struct CaseMaker<'a> {
     writable: WritableProblem<'a>,
-    generator: Generator<'a>,
+    generators: Generators<'a>,
     validators: Validators<'a>,
     reference: Reference<'a>,
 }
@@ -28,15 +28,12 @@ pub fn generate(engine: &Engine, loaded: &Loaded, existing: Existing) -> Result<
     for writable in &problems {
         files::remove_abandoned_drafts_below(&writable.problem.dir);
     }
-    let makers = engine.map(&problems, |worker, &writable| {
-        Ok(CaseMaker {
-            writable,
-            generator: Generator::build(worker, writable, None)?,
-            validators: Validators::build(worker, writable.problem)?,
-            reference: Reference::build(worker, writable, None)?,
-        })
-    });
-    let makers = makers.context(NOTHING_WRITTEN)?;
+    let makers = problems
+        .iter()
+        .map(|&writable| CaseMaker::build(engine, writable));
+    let makers = makers
+        .collect::<Result<Vec<_>>>()
+        .context(NOTHING_WRITTEN)?;
 
     let mut jobs = Vec::new();
     for maker in &makers {
@@ -51,17 +48,33 @@ pub fn generate(engine: &Engine, loaded: &Loaded, existing: Existing) -> Result<
 }
 
 impl<'a> CaseMaker<'a> {
+    fn build(engine: &Engine, writable: WritableProblem<'a>) -> Result<Self> {
+        let problem = writable.problem;
+        let generators = Generators::build(engine, problem)?;
+        let (validators, reference) = engine.with_worker(|worker| {
+            let validators = Validators::build(worker, problem)?;
+            Ok((validators, Reference::build(worker, problem)?))
+        })?;
+        Ok(Self {
+            writable,
+            generators,
+            validators,
+            reference,
+        })
+    }
+
     fn make(
         &self,
         worker: &mut Worker<'_>,
         wanted: &GeneratedCase,
     ) -> Result<Vec<PendingFile<'a>>> {
-        let input = self.generator.generate(worker, &wanted.args)?;
-        let second_input = self.generator.generate(worker, &wanted.args)?;
+        let generator = self.generators.of(wanted)?;
+        let input = generator.generate(worker, &wanted.args)?;
+        let second_input = generator.generate(worker, &wanted.args)?;
         ensure!(
             input == second_input,
             "{} printed two different inputs; seed its random numbers from the arguments alone",
-            self.generator.call(&wanted.args)
+            generator.call(&wanted.args)
         );
         let case = self.writable.case_with_input(&wanted.name, &input);
         self.validators.require_valid(worker, &case)?;

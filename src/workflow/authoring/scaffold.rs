@@ -5,34 +5,35 @@ use crate::load::{PROBLEMS_DIR, SETTINGS_FILE, Workspace, is_case_name};
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
-/// The example problem's solution in one language.
-struct SolutionTemplate {
+/// The example problem's programs in one language. Each has its file's name, and then its text.
+struct Template {
     language: &'static str,
-    file_name: &'static str,
-    text: &'static str,
+    solution: (&'static str, &'static str),
+    helpers: [(&'static str, &'static str); 3],
 }
 
-const SOLUTIONS: [SolutionTemplate; 4] = [
-    SolutionTemplate {
-        language: "rust",
-        file_name: "solution.rs",
-        text: include_str!("templates/solution.rs"),
-    },
-    SolutionTemplate {
-        language: "c",
-        file_name: "solution.c",
-        text: include_str!("templates/solution.c"),
-    },
-    SolutionTemplate {
-        language: "cpp",
-        file_name: "solution.cpp",
-        text: include_str!("templates/solution.cpp"),
-    },
-    SolutionTemplate {
-        language: "python",
-        file_name: "solution.py",
-        text: include_str!("templates/solution.py"),
-    },
+macro_rules! template {
+    ($language:literal, $extension:literal) => {
+        Template {
+            language: $language,
+            solution: template!(@file "solution.", $extension),
+            helpers: [
+                template!(@file "validator.", $extension),
+                template!(@file "generator.", $extension),
+                template!(@file "checker.", $extension),
+            ],
+        }
+    };
+    (@file $stem:literal, $extension:literal) => {
+        (concat!($stem, $extension), include_str!(concat!("templates/", $stem, $extension)))
+    };
+}
+
+const TEMPLATES: [Template; 4] = [
+    template!("rust", "rs"),
+    template!("c", "c"),
+    template!("cpp", "cpp"),
+    template!("python", "py"),
 ];
 
 struct NewFile {
@@ -42,7 +43,7 @@ struct NewFile {
 
 /// The languages that the example solution can be written in.
 pub fn languages() -> [&'static str; 4] {
-    SOLUTIONS.map(|template| template.language)
+    TEMPLATES.map(|template| template.language)
 }
 
 /// Makes `root` a workspace with one problem, and returns the paths of the files written.
@@ -58,19 +59,24 @@ pub fn init(root: &Path, language: &str) -> Result<Vec<PathBuf>> {
         text: include_str!("templates/judge.toml"),
     }];
     let problem_dir = root.join(PROBLEMS_DIR).join("sum");
-    new_files.extend(problem_files(&problem_dir, language)?);
+    new_files.extend(problem_files(&problem_dir, language, false)?);
     write_files(new_files)
 }
 
 /// Adds a problem to the workspace, and returns the paths of the files written.
-pub fn new(workspace: &Workspace, name: &str, language: &str) -> Result<Vec<PathBuf>> {
+pub fn new(
+    workspace: &Workspace,
+    name: &str,
+    language: &str,
+    with_helpers: bool,
+) -> Result<Vec<PathBuf>> {
     let name = name.trim_end_matches('/');
     ensure!(
         is_case_name(name),
         "\"{name}\" cannot name a problem; use a name such as two-sum or week1/a"
     );
     let problem_dir = folder_for_new_problems(workspace)?.join(name);
-    write_files(problem_files(&problem_dir, language)?)
+    write_files(problem_files(&problem_dir, language, with_helpers)?)
 }
 
 fn folder_for_new_problems(workspace: &Workspace) -> Result<PathBuf> {
@@ -88,27 +94,31 @@ fn folder_for_new_problems(workspace: &Workspace) -> Result<PathBuf> {
     }
 }
 
-fn problem_files(dir: &Path, language: &str) -> Result<Vec<NewFile>> {
+fn problem_files(dir: &Path, language: &str, with_helpers: bool) -> Result<Vec<NewFile>> {
     ensure!(
         files::children(dir)?.is_empty() && !dir.is_file(),
         "{} already exists; choose another name",
         files::shown(dir)
     );
-    let mut templates = SOLUTIONS.iter();
-    let Some(solution) = templates.find(|template| template.language == language) else {
+    let mut templates = TEMPLATES.iter();
+    let Some(template) = templates.find(|template| template.language == language) else {
         bail!("there is no template for {language}")
     };
     let file = |name, text| NewFile {
         path: dir.join(name),
         text,
     };
-    Ok(vec![
-        file(solution.file_name, solution.text),
+    let mut new_files = vec![
+        file(template.solution.0, template.solution.1),
         file("statement.md", include_str!("templates/statement.md")),
         file("problem.toml", include_str!("templates/problem.toml")),
         file("tests/sample/1.in", "1 2\n"),
         file("tests/sample/1.out", "3\n"),
-    ])
+    ];
+    if with_helpers {
+        new_files.extend(template.helpers.map(|(name, text)| file(name, text)));
+    }
+    Ok(new_files)
 }
 
 /// All files are drafted before any is published, so that a full disk leaves no half of a problem.

@@ -1,48 +1,81 @@
 //! A problem's generator, which prints an input for the arguments that it is given.
 
 use super::error::ProgramError;
-use super::writable::WritableProblem;
-use crate::assess::require_success;
+use crate::assess::failed_run;
 use crate::build::Role;
 use crate::engine::{Engine, RunLog, Worker};
-use crate::exec::{Argument, Invocation, Program};
+use crate::exec::{Argument, Invocation, Program, ReadBack};
 use crate::files;
-use crate::model::{DataKind, GeneratorCall, Source};
+use crate::model::{DataKind, GeneratedCase, GeneratorCall, Observation, Problem, Source};
 use anyhow::{Context, Result, anyhow};
-use std::path::PathBuf;
+use indexmap::IndexMap;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub struct Generator<'a> {
-    writable: WritableProblem<'a>,
+    problem: &'a Problem,
     program: Program,
     path: PathBuf,
 }
 
-impl<'a> Generator<'a> {
-    /// Builds `substitute` if it is given, and otherwise the problem's own generator.
-    pub fn build(
-        worker: &mut Worker<'_>,
-        writable: WritableProblem<'a>,
-        substitute: Option<&Source>,
-    ) -> Result<Self> {
-        let problem = writable.problem;
-        let source = substitute.or(problem.generator()).with_context(|| {
-            format!(
-                "{} has no generator; add generator.EXT, which prints one input for the arguments \
-                 SEED SIZE",
-                files::shown(&problem.dir)
-            )
+/// The generators that a problem's generated cases need, each built once.
+pub struct Generators<'a> {
+    problem: &'a Problem,
+    by_path: HashMap<&'a Path, Generator<'a>>,
+}
+
+impl<'a> Generators<'a> {
+    pub fn build(engine: &Engine, problem: &'a Problem) -> Result<Self> {
+        let mut sources = IndexMap::new();
+        for case in problem.generated_cases() {
+            let source = generator_of(case, problem)?;
+            sources.insert(source.path.as_path(), source);
+        }
+        let built = engine.map(&Vec::from_iter(sources), |worker, &(path, source)| {
+            Ok((path, Generator::build(worker, problem, source)?))
         })?;
+        let by_path = built.into_iter().collect();
+        Ok(Self { problem, by_path })
+    }
+
+    pub fn of(&self, case: &GeneratedCase) -> Result<&Generator<'a>> {
+        Ok(&self.by_path[generator_of(case, self.problem)?.path.as_path()])
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Generator<'a>> {
+        self.by_path.values()
+    }
+}
+
+fn generator_of<'a>(case: &'a GeneratedCase, problem: &'a Problem) -> Result<&'a Source> {
+    let source = case.generator.as_ref().or(problem.generator());
+    source.with_context(|| {
+        format!(
+            "{} has no generator for {}; add generator.EXT, which prints one input for its \
+             arguments, or name one of generators/ as `generator`",
+            files::shown(&problem.dir),
+            case.name
+        )
+    })
+}
+
+impl<'a> Generator<'a> {
+    pub fn build(worker: &mut Worker<'_>, problem: &'a Problem, source: &Source) -> Result<Self> {
         Ok(Self {
-            writable,
+            problem,
             program: worker.build_required(problem, source, Role::Helper)?,
             path: source.path.clone(),
         })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub fn open_log<'e>(&self, engine: &'e Engine) -> RunLog<'e> {
-        let is_binary = self.writable.data_kind() != DataKind::Text;
-        let limits = self.writable.problem.limits.helper;
+        let is_binary = self.problem.data_kind() != DataKind::Text;
+        let limits = self.problem.limits.helper;
         engine.open_log([&self.program], &("generator", is_binary, limits))
     }
 
@@ -52,18 +85,39 @@ impl<'a> Generator<'a> {
         worker: &mut Worker<'_>,
         args: &[String],
     ) -> Result<Arc<[u8]>, ProgramError> {
+        let printed = self.run(worker, args, ReadBack::Nothing)?.stdout.bytes;
+        Ok(files::as_if_read(&printed, self.problem.data_kind()))
+    }
+
+    /// For a generator that may write its inputs to files.
+    pub fn run_and_read_files(
+        &self,
+        worker: &mut Worker<'_>,
+        args: &[String],
+    ) -> Result<Observation, ProgramError> {
+        self.run(worker, args, ReadBack::AllExcept(&[]))
+    }
+
+    fn run(
+        &self,
+        worker: &mut Worker<'_>,
+        args: &[String],
+        read_back: ReadBack,
+    ) -> Result<Observation, ProgramError> {
         let invocation = Invocation {
             args: Argument::words(args),
-            ..Invocation::new(self.writable.problem.limits.helper)
+            read_back,
+            ..Invocation::new(self.problem.limits.helper)
         };
         let observation = worker.execute(&self.program, &invocation)?;
-        match require_success(observation) {
-            Ok(printed) => Ok(files::as_if_read(&printed, self.writable.data_kind())),
-            Err(failed) => Err(ProgramError::Failed(anyhow!(
-                "{} {failed}",
-                self.call(args)
-            ))),
-        }
+        let Some(failure) = observation.failure() else {
+            return Ok(observation);
+        };
+        let failed = failed_run(failure, &observation);
+        Err(ProgramError::Failed(anyhow!(
+            "{} {failed}",
+            self.call(args)
+        )))
     }
 
     pub fn call(&self, args: &[String]) -> GeneratorCall {

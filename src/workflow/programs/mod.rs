@@ -8,8 +8,8 @@ mod validators;
 mod writable;
 
 pub use error::ProgramError;
-pub use generator::Generator;
-pub use named_source::named_source;
-pub use reference::Reference;
+pub use generator::{Generator, Generators};
+pub use named_source::{named_source, program_named};
+pub use reference::{AnsweredCase, Reference};
 pub use validators::Validators;
 pub use writable::WritableProblem;

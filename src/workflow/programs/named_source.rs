@@ -1,9 +1,11 @@
 //! A program that the user names on the command line.
 
+use crate::build::Languages;
 use crate::files;
+use crate::load::is_program_named;
 use crate::model::{Author, Problem, Source};
 use anyhow::{Result, bail};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// If `typed` is one of the problem's own solutions, it is built just as that one is.
 pub fn named_source(typed: &Path, problem: &Problem) -> Result<Source> {
@@ -30,4 +32,18 @@ pub fn named_source(typed: &Path, problem: &Problem) -> Result<Source> {
         author: Author::User,
         ..Source::default()
     })
+}
+
+/// The source file in `dir` that is called `stem`, such as `brute.py`.
+pub fn program_named(dir: &Path, stem: &str, languages: &Languages) -> Result<Option<PathBuf>> {
+    let is_named = |path: &Path| is_program_named(path, stem, languages) && path.is_file();
+    match &files::children_where(dir, is_named)?[..] {
+        [] => Ok(None),
+        [only] => Ok(Some(only.clone())),
+        [first, second, ..] => bail!(
+            "{} and {} could both be meant; name one with --generator or --reference",
+            files::shown(first),
+            files::shown(second)
+        ),
+    }
 }

@@ -1,15 +1,14 @@
 //! A problem's reference, used to get the expected output of a new case.
 
 use super::error::ProgramError;
-use super::writable::WritableProblem;
 use crate::assess::{failed_run, failure_to_end_well, written_to};
 use crate::build::Role;
 use crate::engine::{Checkers, Worker, judge_case, judge_observation};
 use crate::exec::{Invocation, Program, ReadBack};
 use crate::files;
 use crate::model::{
-    Award, Case, CasePoints, Data, FailureReason, FileContent, Limits, NamedFile, Observation,
-    Outcome, Source,
+    Award, Case, CasePoints, Data, DataKind, FailureReason, FileContent, Limits, NamedFile,
+    Observation, Outcome, Output, Problem, Source,
 };
 use crate::report::wording::shortcoming;
 use anyhow::{Result, anyhow};
@@ -17,9 +16,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 pub struct Reference<'a> {
-    writable: WritableProblem<'a>,
+    problem: &'a Problem,
     pub checkers: Checkers<'a>,
-    program: Program,
+    pub program: Program,
     /// As the user would type it.
     path: String,
     limits: Limits,
@@ -35,29 +34,25 @@ pub struct AnsweredCase {
 }
 
 impl<'a> Reference<'a> {
-    /// Builds `substitute` if it is given, and otherwise the problem's own reference.
-    pub fn build(
+    pub fn build(worker: &mut Worker<'_>, problem: &'a Problem) -> Result<Self> {
+        let source = &problem.references.required()?[0].source;
+        Self::from_source(worker, problem, source, problem.limits.solution)
+    }
+
+    /// Any solution can stand in for the problem's own reference.
+    pub fn from_source(
         worker: &mut Worker<'_>,
-        writable: WritableProblem<'a>,
-        substitute: Option<&Source>,
+        problem: &'a Problem,
+        source: &Source,
+        limits: Limits,
     ) -> Result<Self> {
-        let problem = writable.problem;
-        let mut limits = problem.limits.solution;
-        let source = match substitute {
-            Some(source) => {
-                // A substitute is often a brute force, so it gets more time.
-                limits.time = limits.time.max(problem.limits.helper.time);
-                source
-            }
-            None => &problem.references.required()?[0].source,
-        };
         let expected_files = problem
             .suite
             .cases
             .iter()
             .flat_map(|case| &case.expected.files);
         Ok(Self {
-            writable,
+            problem,
             checkers: Checkers::build(worker, problem)?,
             program: worker.build_required(problem, source, Role::Solution)?,
             path: files::shown(&source.path),
@@ -72,16 +67,17 @@ impl<'a> Reference<'a> {
         worker: &mut Worker<'_>,
         case: &Case,
     ) -> Result<AnsweredCase, ProgramError> {
-        let problem = self.writable.problem;
+        let problem = self.problem;
         let mut case = case.clone();
-        let outcome = if problem.deciders.interactor.is_some() {
-            judge_case(worker, &self.checkers, &self.program, &case, self.limits)?
-        } else {
-            let observation = self.run(worker, &mut case)?;
-            self.require_good_end(&case, &observation)?;
-            self.take_answers(worker, &mut case, &observation)?;
-            judge_observation(worker, &self.checkers, &case, &observation)?
-        };
+        let outcome =
+            if problem.deciders.interactor.is_some() || problem.deciders.max_passes.is_some() {
+                judge_case(worker, &self.checkers, &self.program, &case, self.limits)?
+            } else {
+                let observation = self.run(worker, &mut case)?;
+                self.require_good_end(&case, &observation)?;
+                self.take_answers(worker, &mut case, &observation)?;
+                judge_observation(worker, &self.checkers, &case, &observation)?
+            };
         let points = match outcome.award {
             Some(Award::Points(points)) => points,
             _ => problem.suite.scoring.max.unwrap_or_default(),
@@ -145,10 +141,13 @@ impl<'a> Reference<'a> {
             if judges_nothing_else && expected.exit_code == 0 && is_blank(&output.data())? {
                 self.refuse_answer_in_file(worker, case)?;
             }
-            expected.stdout = Some(self.writable.answer(output));
+            expected.stdout = Some(as_if_saved(output, self.problem.data_kind()));
         }
         for file in &mut expected.files {
-            file.data = self.writable.file_data(written(Some(&file.name))?);
+            // A file need not be text, even if the problem's other files are.
+            let output = written(Some(&file.name))?;
+            let kind = files::kind_of_content(&output.bytes, self.problem.data_kind());
+            file.data = as_if_saved(output, kind);
         }
         case.expected = expected;
         Ok(())
@@ -192,7 +191,7 @@ impl<'a> Reference<'a> {
     }
 
     fn not_accepted(&self, case: &Case, outcome: &Outcome) -> ProgramError {
-        if self.writable.problem.deciders.is_built_in() {
+        if self.problem.deciders.is_built_in() {
             // The output was compared with its own cleaned copy, so cleaning is the only cause.
             return self.failure(
                 case,
@@ -212,4 +211,14 @@ impl<'a> Reference<'a> {
 
 fn is_blank(data: &Data) -> Result<bool, ProgramError> {
     files::is_blank(data).map_err(ProgramError::Failed)
+}
+
+/// The output as programs would get it from a file of this kind.
+fn as_if_saved(output: &Output, kind: DataKind) -> Data {
+    match output.data() {
+        Data::Bytes(bytes) => Data::Bytes(files::as_if_read(&bytes, kind)),
+        Data::Temporary { file, .. } => Data::Temporary { file, kind },
+        // The output was the same as this expected file.
+        saved @ Data::File { .. } => saved,
+    }
 }

@@ -2,8 +2,7 @@
 
 use crate::files;
 use crate::model::{
-    Authoring, Case, CaseParts, Data, DataKind, Layout, Output, PointSharing, Problem,
-    ScoringEffect,
+    Authoring, Case, CaseParts, Data, DataKind, PointSharing, Problem, ScoringEffect,
 };
 use anyhow::{Context, Result, ensure};
 
@@ -23,7 +22,7 @@ impl<'a> WritableProblem<'a> {
     pub fn require(problem: &'a Problem, command: &str) -> Result<Self> {
         Self::new(problem).with_context(|| {
             format!(
-                "{} is an ICPC package, and `judge {command}` works only on native problems",
+                "{} is a package, and `judge {command}` works only on native problems",
                 problem.name
             )
         })
@@ -34,7 +33,7 @@ impl<'a> WritableProblem<'a> {
         let writable: Vec<_> = problems.iter().filter_map(Self::new).collect();
         ensure!(
             !writable.is_empty(),
-            "`judge {command}` works only on native problems, not on ICPC packages"
+            "`judge {command}` works only on native problems, not on ICPC or Polygon packages"
         );
         Ok(writable)
     }
@@ -46,11 +45,6 @@ impl<'a> WritableProblem<'a> {
     /// These bytes as programs would get them from one of the problem's files.
     pub fn data(self, bytes: &[u8]) -> Data {
         Data::Bytes(files::as_if_read(bytes, self.data_kind()))
-    }
-
-    pub fn compares_patterns(self) -> bool {
-        let layout = self.authoring.case_settings.default_comparison.layout;
-        layout == Layout::Pattern && self.problem.deciders.is_built_in()
     }
 
     /// The name under which the case that the user calls `name` is loaded, once it is saved.
@@ -92,19 +86,6 @@ impl<'a> WritableProblem<'a> {
         case
     }
 
-    /// Like [`Self::data`], for what a solution printed.
-    pub fn answer(self, output: &Output) -> Data {
-        as_if_saved(output, self.data_kind())
-    }
-
-    /// Like [`Self::answer`], for a file that a solution wrote, which need not be text.
-    pub fn file_data(self, output: &Output) -> Data {
-        as_if_saved(
-            output,
-            files::kind_of_content(&output.bytes, self.data_kind()),
-        )
-    }
-
     pub fn effect_of_adding_to(self, group: &str) -> ScoringEffect {
         match &self.authoring.point_sharing {
             PointSharing::AllCases => ScoringEffect::PointsSharedAmongMore,
@@ -113,14 +94,5 @@ impl<'a> WritableProblem<'a> {
             }
             PointSharing::Groups(_) => ScoringEffect::GroupHasNoPoints(group.into()),
         }
-    }
-}
-
-fn as_if_saved(output: &Output, kind: DataKind) -> Data {
-    match output.data() {
-        Data::Bytes(bytes) => Data::Bytes(files::as_if_read(&bytes, kind)),
-        Data::Temporary { file, .. } => Data::Temporary { file, kind },
-        // The output was the same as this expected file.
-        saved @ Data::File { .. } => saved,
     }
 }

@@ -3,6 +3,7 @@
 //! A generator is run with a seed and a *size*. The sizes go from the smallest to the largest in a
 //! *sweep*, which is repeated with new seeds.
 
+use std::str::FromStr;
 use std::time::Duration;
 
 /// The largest size that a generator is ever asked for.
@@ -44,7 +45,7 @@ impl Budget {
     fn nth_size(&self, index: usize) -> usize {
         let step = match self.count {
             // A short search still goes through one whole sweep.
-            Some(count) if count < INPUTS_PER_SWEEP => index * INPUTS_PER_SWEEP / count,
+            Some(count) if count < INPUTS_PER_SWEEP => index % count * INPUTS_PER_SWEEP / count,
             _ => index % INPUTS_PER_SWEEP,
         };
         // Most of a sweep is spent on small sizes, where inputs are cheap and ties are likely.
@@ -61,8 +62,32 @@ impl Budget {
     }
 }
 
+/// A generator's arguments, in which `{seed}` and `{size}` stand for their values.
+#[derive(Clone)]
+pub struct ArgsTemplate {
+    /// As the user typed it.
+    pub text: String,
+    words: Vec<String>,
+}
+
+impl FromStr for ArgsTemplate {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(Self {
+            words: shlex::split(text).ok_or("a quote in it is never closed")?,
+            text: text.into(),
+        })
+    }
+}
+
 impl GeneratorArgs {
-    pub fn words(self) -> [String; 2] {
-        [self.seed.to_string(), self.size.to_string()]
+    pub fn words(self, template: Option<&ArgsTemplate>) -> Vec<String> {
+        let (seed, size) = (self.seed.to_string(), self.size.to_string());
+        let Some(template) = template else {
+            return vec![seed, size];
+        };
+        let fill = |word: &String| word.replace("{seed}", &seed).replace("{size}", &size);
+        template.words.iter().map(fill).collect()
     }
 }

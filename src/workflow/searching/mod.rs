@@ -1,14 +1,26 @@
 //! Looking for the test that a suite lacks: `stress` and `mutate`.
 //!
-//! Both look for a *counterexample*, which is a valid input on which a program fails. `search`
-//! finds one among generated inputs, and `shrink` makes it small with the help of `edits`. From one
+//! Both look for a *counterexample*, which is a valid input on which a program fails. From one
 //! seed, the counterexample is the same at any number of jobs.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `searcher` | The problem's programs, and trying one input with them |
+//! | `search`, `budget` | Trying inputs until one fails, or it is time to give up |
+//! | `inputs`, `derive` | Where those come from: the generator, and changes to the problem's cases |
+//! | `shrink`, `edits` | Making a counterexample small |
+//! | `saving` | Keeping it as a case |
 
 mod budget;
+mod derive;
 mod edits;
+mod inputs;
 pub mod mutate;
+mod saving;
 mod search;
+mod searcher;
 mod shrink;
 pub mod stress;
 
-pub use budget::{Budget, MAX_SIZE};
+pub use budget::{ArgsTemplate, Budget, MAX_SIZE};
+pub use searcher::SearchOptions;

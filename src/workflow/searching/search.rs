@@ -1,201 +1,183 @@
 //! Tries inputs on a program until one is a counterexample.
 
-use super::budget::{Budget, GeneratorArgs};
-use crate::engine::{Engine, Worker, judge_case};
+use super::budget::Budget;
+use super::inputs::{Inputs, NewInput};
+use super::searcher::{Counterexample, Searcher, Trial};
+use crate::engine::{Worker, lock};
 use crate::exec::Program;
-use crate::model::{Case, CasePoints, Objection, Outcome, Source, Verdict};
-use crate::workflow::programs::{Generator, ProgramError, Reference, Validators, WritableProblem};
+use crate::model::Notice;
 use anyhow::{Result, anyhow, bail};
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::time::Instant;
 
-/// A problem, with the programs that making and answering new inputs needs.
-pub struct Searcher<'a> {
-    pub engine: &'a Engine,
-    writable: WritableProblem<'a>,
-    /// What every input is called while it is tried. Its group decides how outputs are compared.
-    case_name: String,
-    generator: Generator<'a>,
-    validators: Validators<'a>,
-    reference: Reference<'a>,
-}
+/// A search ends after this many attempts in a row that give no new input.
+const MAX_FRUITLESS_ATTEMPTS: usize = 400;
 
-/// Programs to use in place of the problem's own.
 #[derive(Default)]
-pub struct Substitutes {
-    pub generator: Option<Source>,
-    pub reference: Option<Source>,
+pub struct SearchResult {
+    /// How many different inputs the program was judged on.
+    pub inputs_tried: usize,
+    pub found: Option<Found>,
+    pub notices: Vec<Notice>,
 }
 
-pub struct Counterexample {
-    /// With the reference's output as its expected output.
-    pub case: Case,
-    pub input: Arc<[u8]>,
-    /// That of the program which fails.
-    pub outcome: Outcome,
-    /// What a right output earns.
-    pub points: f64,
-    /// The size that the generator was asked for, before any edit.
+pub struct Found {
+    pub counterexample: Counterexample,
+    /// The value of `--skip` that leads straight to it.
+    pub attempt: usize,
+    /// The size that the generator was asked for, or else the largest.
     pub size: usize,
 }
 
-pub struct SearchResult {
-    pub inputs_tried: usize,
-    pub counterexample: Option<Counterexample>,
+struct Search<'a> {
+    searcher: &'a Searcher<'a>,
+    program: &'a Program,
+    budget: Budget,
+    start: Instant,
+    /// By attempt: why the program could not be judged on that input.
+    unjudged: Mutex<BTreeMap<usize, Unjudged>>,
 }
 
-/// What came of trying one input.
-pub enum Trial {
-    Passed,
-    Failed(Box<Counterexample>),
-    Invalid(Objection),
-    ValidatorFailed(anyhow::Error),
-    /// The reference or a checker failed, so nothing is known of the program.
+enum Unjudged {
+    OutOfTime,
+    BeyondGroupsLimits,
     Undecided(anyhow::Error),
 }
 
-impl<'a> Searcher<'a> {
-    pub fn new(
-        engine: &'a Engine,
-        writable: WritableProblem<'a>,
-        case_name: &str,
-        substitutes: &Substitutes,
-    ) -> Result<Self> {
-        engine.with_worker(|worker| {
-            Ok(Self {
-                engine,
-                writable,
-                case_name: case_name.into(),
-                generator: Generator::build(worker, writable, substitutes.generator.as_ref())?,
-                validators: Validators::build(worker, writable.problem)?,
-                reference: Reference::build(worker, writable, substitutes.reference.as_ref())?,
-            })
-        })
-    }
+pub fn search(searcher: &Searcher<'_>, program: &Program, budget: Budget) -> Result<SearchResult> {
+    let inputs = Inputs::new(searcher, budget)?;
+    let search = Search {
+        searcher,
+        program,
+        budget,
+        start: Instant::now(),
+        unjudged: Mutex::default(),
+    };
+    let progress = &searcher.engine.progress;
+    progress.begin("inputs tried", budget.count.unwrap_or(0));
+    let result = search.run(inputs);
+    progress.end();
+    result
+}
 
-    /// Without a validator, only the generator's own inputs are known to be valid.
-    pub fn has_validator(&self) -> bool {
-        !self.validators.is_empty()
-    }
-
-    pub fn search(&self, program: &Program, budget: Budget) -> Result<SearchResult> {
-        let progress = &self.engine.progress;
-        let count = budget
+impl Search<'_> {
+    fn run(&self, mut inputs: Inputs<'_>) -> Result<SearchResult> {
+        let budget = self.budget;
+        // What was skipped may have had repeats, so at least one input is left to try.
+        let wanted = budget
             .count
-            .unwrap_or(usize::MAX)
-            .saturating_sub(budget.skip);
-        let start = Instant::now();
-        progress.begin("inputs tried", budget.count.map_or(0, |_| count));
-        let ended_early = self.engine.find_first(count, |worker, index| {
-            let is_out_of_time = budget.time.is_some_and(|time| start.elapsed() > time);
-            if is_out_of_time && index > 0 {
-                return Ok(Some(SearchResult {
-                    inputs_tried: index,
-                    counterexample: None,
-                }));
+            .map_or(usize::MAX, |count| count.saturating_sub(budget.skip).max(1));
+        let mut result = SearchResult::default();
+        let mut last_fruitful = budget.skip;
+        while result.inputs_tried < wanted
+            && (inputs.attempts <= budget.skip || !self.is_out_of_time())
+        {
+            if inputs.attempts > last_fruitful + MAX_FRUITLESS_ATTEMPTS {
+                result.notices.push(Notice::NoMoreInputs {
+                    count: result.inputs_tried,
+                });
+                break;
             }
-            let args = budget.args(budget.skip + index);
-            let input = self.generate(worker, args)?;
-            let counterexample = self.try_generated(worker, program, input, args)?;
-            progress.step();
-            Ok(counterexample.map(|counterexample| SearchResult {
-                inputs_tried: index + 1,
-                counterexample: Some(counterexample),
-            }))
-        });
-        progress.end();
-        Ok(ended_early?.unwrap_or(SearchResult {
-            inputs_tried: count,
-            counterexample: None,
-        }))
-    }
+            let mut batch = inputs.next_batch(&|| self.is_out_of_time())?;
+            batch.truncate(wanted - result.inputs_tried);
+            result.found = self.try_batch(&batch, result.inputs_tried == 0)?;
 
-    pub fn generate(&self, worker: &mut Worker<'_>, args: GeneratorArgs) -> Result<Arc<[u8]>> {
-        Ok(self.generator.generate(worker, &args.words())?)
-    }
-
-    /// A generated input must be valid and have an answer, so anything else is an error.
-    pub fn try_generated(
-        &self,
-        worker: &mut Worker<'_>,
-        program: &Program,
-        input: Arc<[u8]>,
-        args: GeneratorArgs,
-    ) -> Result<Option<Counterexample>> {
-        let call = || self.generator.call(&args.words());
-        match self.try_input(worker, program, input, args.size)? {
-            Trial::Passed => Ok(None),
-            Trial::Failed(counterexample) => Ok(Some(*counterexample)),
-            Trial::Invalid(objection) => {
-                bail!("{} printed an input that is not valid: {objection}", call())
+            let last = result
+                .found
+                .as_ref()
+                .map_or(usize::MAX, |found| found.attempt);
+            let unjudged = lock(&self.unjudged);
+            for new in batch
+                .iter()
+                .filter(|new| new.attempt <= last && !unjudged.contains_key(&new.attempt))
+            {
+                result.inputs_tried += 1;
+                last_fruitful = new.attempt;
             }
-            Trial::ValidatorFailed(error) => Err(error),
-            Trial::Undecided(error) => Err(error.context(format!("with the input of {}", call()))),
+            if result.found.is_some() {
+                return Ok(result);
+            }
         }
+        self.without_find(result, inputs.attempts)
     }
 
-    /// An `Err` means that the machine failed, or that the search was cancelled.
-    pub fn try_input(
-        &self,
-        worker: &mut Worker<'_>,
-        program: &Program,
-        input: Arc<[u8]>,
-        size: usize,
-    ) -> Result<Trial> {
-        let case = self.writable.new_case(&self.case_name, &input);
-        match self.validators.objection(worker, &case) {
-            Ok(None) => {}
-            Ok(Some(objection)) => return Ok(Trial::Invalid(objection)),
-            Err(ProgramError::Failed(error)) => return Ok(Trial::ValidatorFailed(error)),
-            Err(ProgramError::Run(error)) => return Err(error.into()),
-        }
-        let judged = self.reference.answer(worker, &case).and_then(|answered| {
-            let outcome = self.judge(worker, program, &answered.case)?;
-            Ok((answered, outcome))
-        });
-        let (answered, outcome) = match judged {
-            Ok(judged) => judged,
-            Err(ProgramError::Failed(error)) => return Ok(Trial::Undecided(error)),
-            Err(ProgramError::Run(error)) => return Err(error.into()),
+    /// The first inputs of a search are tried however little time there is.
+    fn try_batch(&self, batch: &[NewInput], is_first: bool) -> Result<Option<Found>> {
+        self.searcher
+            .engine
+            .find_first(batch.len(), |worker, index| {
+                let new = &batch[index];
+                if self.is_out_of_time() && !(is_first && index < 2) {
+                    lock(&self.unjudged).insert(new.attempt, Unjudged::OutOfTime);
+                    return Ok(None);
+                }
+                let counterexample = self.try_one(worker, new)?;
+                self.searcher.engine.progress.step();
+                Ok(counterexample.map(|counterexample| Found {
+                    counterexample,
+                    attempt: new.attempt,
+                    size: new.args.map_or(self.budget.max_size, |args| args.size),
+                }))
+            })
+    }
+
+    fn try_one(&self, worker: &mut Worker<'_>, new: &NewInput) -> Result<Option<Counterexample>> {
+        let input = new
+            .input
+            .as_ref()
+            .map_err(|error| anyhow!("{error:#}"))?
+            .clone();
+        let trial = match new.args {
+            Some(args) => self
+                .searcher
+                .try_generated(worker, self.program, input, args)?,
+            None => self.searcher.try_derived(worker, self.program, input)?,
         };
-        if outcome.earns_in_full(CasePoints::UpTo(answered.points)) {
-            return Ok(Trial::Passed);
-        }
-        Ok(Trial::Failed(Box::new(Counterexample {
-            case: answered.case,
-            input,
-            outcome,
-            points: answered.points,
-            size,
-        })))
+        let why = match trial {
+            Trial::Passed => return Ok(None),
+            Trial::Failed(counterexample) => return Ok(Some(*counterexample)),
+            Trial::Invalid(_) => Unjudged::BeyondGroupsLimits,
+            Trial::ValidatorFailed(error) | Trial::Undecided(error) => Unjudged::Undecided(error),
+        };
+        lock(&self.unjudged).insert(new.attempt, why);
+        Ok(None)
     }
 
-    /// True if `program` fails on a counterexample that was found for another program.
-    pub fn also_fails(
-        &self,
-        worker: &mut Worker<'_>,
-        program: &Program,
-        counterexample: &Counterexample,
-    ) -> Result<bool> {
-        let outcome = self.judge(worker, program, &counterexample.case)?;
-        Ok(!outcome.earns_in_full(CasePoints::UpTo(counterexample.points)))
+    /// A search that could not vary its input has shown nothing, and must not pass.
+    fn without_find(&self, mut result: SearchResult, attempts: usize) -> Result<SearchResult> {
+        let unjudged = std::mem::take(&mut *lock(&self.unjudged)).into_values();
+        let mut errors = unjudged.filter_map(|why| match why {
+            Unjudged::Undecided(error) => Some(error),
+            Unjudged::OutOfTime | Unjudged::BeyondGroupsLimits => None,
+        });
+        if let Some(first) = errors.next() {
+            if result.inputs_tried == 0 {
+                return Err(first.context("no input could be judged"));
+            }
+            let count = 1 + errors.count();
+            result
+                .notices
+                .push(Notice::InputsUndecided { count, first });
+        }
+        if result.inputs_tried <= 1 && self.budget.count != Some(1) && self.budget.skip == 0 {
+            let cause = match self.searcher.has_generator() {
+                true => format!(
+                    "{} must use its arguments; --generator-args sets them",
+                    self.searcher.generator_call(self.budget.args(0))
+                ),
+                false => {
+                    "the validator rejects every change to the cases; add generator.EXT".into()
+                }
+            };
+            bail!("the search cannot vary its input, after up to {attempts} attempts: {cause}");
+        }
+        Ok(result)
     }
 
-    /// A judge error is the checker's failure, and must not pass for a failure of the program.
-    fn judge(
-        &self,
-        worker: &mut Worker<'_>,
-        program: &Program,
-        case: &Case,
-    ) -> Result<Outcome, ProgramError> {
-        let limits = self.writable.problem.limits.solution;
-        let outcome = judge_case(worker, &self.reference.checkers, program, case, limits)?;
-        match &outcome.reason {
-            Some(reason) if reason.verdict() == Verdict::Je => Err(ProgramError::Failed(anyhow!(
-                "{reason}\n{}",
-                outcome.checker_message
-            ))),
-            _ => Ok(outcome),
-        }
+    fn is_out_of_time(&self) -> bool {
+        self.budget
+            .time
+            .is_some_and(|time| self.start.elapsed() > time)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::budget::{Budget, GeneratorArgs};
 use super::edits::{self, Edit, Pass};
-use super::search::{Counterexample, Searcher, Trial};
+use super::search::Found;
+use super::searcher::{Counterexample, Searcher, Trial};
 use crate::exec::Program;
 use crate::model::Verdict;
 use anyhow::Result;
@@ -32,19 +33,22 @@ struct Shrinker<'a> {
 pub fn shrink(
     searcher: &Searcher<'_>,
     program: &Program,
-    counterexample: Counterexample,
+    found: Found,
     budget: Budget,
 ) -> Result<Counterexample> {
     let mut shrinker = Shrinker {
         searcher,
         program,
         deadline: Instant::now() + MAX_TIME,
-        smallest: counterexample,
+        smallest: found.counterexample,
         already_tried: HashSet::new(),
     };
     let engine = searcher.engine;
     engine.progress.begin("shrinking steps", 0);
-    let mut result = shrinker.generate_smaller(budget);
+    let mut result = Ok(());
+    if searcher.has_generator() {
+        result = shrinker.generate_smaller(budget, found.size);
+    }
     if result.is_ok() && searcher.has_validator() {
         result = shrinker.edit_while_it_helps();
     }
@@ -57,7 +61,7 @@ pub fn shrink(
 
 impl Shrinker<'_> {
     /// Each round tries new inputs, from size 1 up to the size of the smallest so far.
-    fn generate_smaller(&mut self, budget: Budget) -> Result<()> {
+    fn generate_smaller(&mut self, budget: Budget, mut size: usize) -> Result<()> {
         let inputs = if self.searcher.has_validator() {
             INPUTS_PER_ROUND_BEFORE_EDITS
         } else {
@@ -70,19 +74,29 @@ impl Shrinker<'_> {
                 }
                 let args = GeneratorArgs {
                     seed: budget.nth_seed(round * SEEDS_PER_ROUND + index),
-                    size: 1 + index * self.smallest.size / inputs,
+                    size: 1 + index * size / inputs,
                 };
                 let input = self.searcher.generate(worker, args)?;
                 if input.len() >= self.smallest.input.len() {
                     return Ok(None);
                 }
-                let found = self
-                    .searcher
-                    .try_generated(worker, self.program, input, args)?;
-                Ok(found.filter(|found| self.fails_alike(found)))
+                Ok(
+                    match self
+                        .searcher
+                        .try_generated(worker, self.program, input, args)?
+                    {
+                        Trial::Failed(found) if self.fails_alike(&found) => {
+                            Some((*found, args.size))
+                        }
+                        _ => None,
+                    },
+                )
             })?;
             match smaller {
-                Some(smaller) => self.accept(smaller),
+                Some((smaller, its_size)) => {
+                    size = its_size;
+                    self.accept(smaller);
+                }
                 None => break,
             }
         }
@@ -139,12 +153,8 @@ impl Shrinker<'_> {
                     return Ok(None);
                 }
                 let edited = batch[index].apply(input).into();
-                let size = self.smallest.size;
                 Ok(
-                    match self
-                        .searcher
-                        .try_input(worker, self.program, edited, size)?
-                    {
+                    match self.searcher.try_input(worker, self.program, edited)? {
                         Trial::Failed(smaller) if self.fails_alike(&smaller) => {
                             Some((index, *smaller))
                         }
@@ -163,7 +173,9 @@ impl Shrinker<'_> {
     fn fails_alike(&self, candidate: &Counterexample) -> bool {
         let outcome = &candidate.outcome;
         let is_at_edge = outcome.verdict() == Verdict::Tle && outcome.usage.stop.is_none();
-        outcome.verdict() == self.smallest.outcome.verdict() && !is_at_edge
+        outcome.verdict() == self.smallest.outcome.verdict()
+            && candidate.is_against_reference == self.smallest.is_against_reference
+            && !is_at_edge
     }
 
     fn accept(&mut self, smaller: Counterexample) {

@@ -3,14 +3,17 @@
 //! Its report has one result. If there is a counterexample, that is the result's only case.
 
 use super::budget::{Budget, MAX_SIZE};
-use super::search::{Counterexample, SearchResult, Searcher, Substitutes};
+use super::saving::save;
+use super::search::{SearchResult, search};
+use super::searcher::{Counterexample, SearchOptions, SearchSetup, Searcher};
 use super::shrink::shrink;
 use crate::build::Role;
 use crate::engine::RequiredBuildError;
 use crate::exec::Program;
+use crate::files;
 use crate::model::{
-    Award, BuildStatus, Case, CasePoints, Gate, Group, Judgement, Member, NotJudged, Notice,
-    Problem, Selection, SolutionScore, Source, Suite, Unbuildable, UnbuildablePolicy,
+    Award, BuildStatus, Case, CasePoints, Gate, Group, Judgement, Limits, Member, NotJudged,
+    Notice, Problem, Selection, SolutionScore, Source, Suite, Unbuildable, UnbuildablePolicy,
     UnbuildableProgram,
 };
 use crate::report::ResultHeading;
@@ -18,13 +21,13 @@ use crate::report::document::{Command, Finding, Report, SolutionResult, Stress};
 use crate::report::rerun::StressCommand;
 use crate::text::excerpt;
 use crate::workflow::Context;
-use crate::workflow::authoring::case_writer;
-use crate::workflow::programs::{WritableProblem, named_source};
+use crate::workflow::planning::{self, SolutionToJudge};
+use crate::workflow::programs::{named_source, program_named};
 use anyhow::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-/// The group in which a counterexample is judged and saved.
+/// The group in which a counterexample is judged and saved, unless the user names one.
 const GROUP: &str = "stress";
 /// The input is the point of this report, so more of it is shown than usual.
 const INPUT_LINES: usize = 40;
@@ -33,6 +36,7 @@ pub struct StressRequest<'a> {
     pub solution: &'a Path,
     pub generator: Option<&'a Path>,
     pub reference: Option<&'a Path>,
+    pub options: &'a SearchOptions,
     pub budget: Budget,
     pub save: bool,
 }
@@ -43,21 +47,21 @@ pub fn stress(
     request: &StressRequest<'_>,
 ) -> Result<Report> {
     let engine = context.engine;
-    let writable = WritableProblem::require(problem, "stress")?;
     let source = Source {
         debug: context.rerun_flags.debug,
         ..named_source(request.solution, problem)?
     };
-    let substitute = |path: Option<&Path>| path.map(|path| named_source(path, problem)).transpose();
-    let substitutes = Substitutes {
-        generator: substitute(request.generator)?,
-        reference: substitute(request.reference)?,
+    let generator = choose_generator(context, problem, request)?;
+    let substitute = choose_substitute(context, problem, request, &source)?;
+    let reference = match &substitute {
+        Some(substitute) => substitute,
+        None => &context.reference(problem)?.source,
     };
-    let case_name = case_writer::first_free_name(writable, GROUP);
-    let searcher = Searcher::new(engine, writable, &case_name, &substitutes)?;
-
     let mut report = Report::new(Command::Stress, (&engine.sandbox).into());
-    let heading = heading(problem, &source);
+    let to_judge = vec![SolutionToJudge::new(problem, source.clone())];
+    let limits = planning::settle_time_limits(context, to_judge, &mut report.findings)[0].limits();
+
+    let heading = heading_of(problem, &source, limits);
     let built =
         engine.with_worker(|worker| Ok(worker.build_required(problem, &source, Role::Solution)))?;
     let program = match built {
@@ -72,8 +76,20 @@ pub fn stress(
         Err(error) => return Err(error.into()),
     };
 
+    let setup = SearchSetup {
+        problem,
+        limits,
+        options: request.options,
+        default_group: GROUP,
+        generator: generator.as_ref(),
+        reference,
+        is_substitute: substitute.is_some(),
+        challenger: Some(&source),
+    };
+    let searcher = Searcher::new(engine, setup)?;
+
     let start = Instant::now();
-    let searched = searcher.search(&program, request.budget)?;
+    let searched = search(&searcher, &program, request.budget)?;
     let mut summary = Stress {
         seed: request.budget.seed,
         inputs: searched.inputs_tried,
@@ -81,47 +97,113 @@ pub fn stress(
         repeat: repeat_command(context, problem, request, &searched),
         ..Stress::default()
     };
-    let result = match searched.counterexample {
+    let mut notices = searched.notices;
+    let result = match searched.found {
         None => SolutionResult::with_no_failure(heading, &program.build_facts()),
         Some(found) => {
-            summary.found_bytes = Some(found.input.len());
+            summary.found_bytes = Some(found.counterexample.input.len());
             let mut shrunk = shrink(&searcher, &program, found, request.budget)?;
             summary.shrunk_bytes = Some(shrunk.input.len());
             summary.input = Some(String::from_utf8_lossy(&shrunk.input).into());
-            if !searcher.has_validator() {
-                let notice = Notice::ShrunkWithoutValidator;
-                report.findings.push(Finding::about(&problem.name, &notice));
-            }
-            if writable.compares_patterns() {
-                report.findings.push(Finding::about(
-                    &problem.name,
-                    &Notice::SearchedWithoutPattern,
-                ));
-            }
+            notices.extend(notices_about(&searcher, &shrunk, &source));
             if request.save {
-                let notice = save(context, writable, &mut shrunk.case)?;
-                report.findings.push(Finding::about(&problem.name, &notice));
+                notices.push(save_case(context, &searcher, &mut shrunk.case)?);
             }
-            counterexample_result(heading, &program, shrunk)
+            if shrunk.is_against_reference {
+                let heading = heading_of(problem, reference, limits);
+                counterexample_result(heading, searcher.reference_program(), shrunk)
+            } else {
+                counterexample_result(heading, &program, shrunk)
+            }
         }
     };
+    let findings = notices
+        .iter()
+        .map(|notice| Finding::about(&problem.name, notice));
+    report.findings.extend(findings);
     report.results.push(result);
     report.stress = Some(summary);
     Ok(context.finish_report(report))
 }
 
+/// The one that the user names, or else the problem's own, or else `gen.EXT`.
+fn choose_generator(
+    context: Context<'_>,
+    problem: &Problem,
+    request: &StressRequest<'_>,
+) -> Result<Option<Source>> {
+    if let (None, Some(own)) = (request.generator, problem.generator()) {
+        return Ok(Some(own.clone()));
+    }
+    let path = match request.generator {
+        Some(path) => Some(path.to_owned()),
+        None => find_by_name(context, problem, request, "gen")?,
+    };
+    path.map(|path| named_source(&path, problem)).transpose()
+}
+
+/// The one that the user names. `brute.EXT` serves if the problem has no reference but the solution.
+fn choose_substitute(
+    context: Context<'_>,
+    problem: &Problem,
+    request: &StressRequest<'_>,
+    solution: &Source,
+) -> Result<Option<Source>> {
+    let mut references = problem.references.candidates().iter();
+    let path = match request.reference {
+        Some(path) => Some(path.to_owned()),
+        None if references.any(|own| own.source.path != solution.path) => None,
+        None => find_by_name(context, problem, request, "brute")?,
+    };
+    path.map(|path| named_source(&path, problem)).transpose()
+}
+
+/// It may lie in the problem's folder, or beside the solution.
+fn find_by_name(
+    context: Context<'_>,
+    problem: &Problem,
+    request: &StressRequest<'_>,
+    stem: &str,
+) -> Result<Option<PathBuf>> {
+    let languages = &context.engine.builder.environment.languages;
+    let beside_solution = files::normalized(request.solution).with_file_name("");
+    match program_named(&problem.dir, stem, languages)? {
+        None => program_named(&beside_solution, stem, languages),
+        found => Ok(found),
+    }
+}
+
+fn notices_about(
+    searcher: &Searcher<'_>,
+    shrunk: &Counterexample,
+    solution: &Source,
+) -> Vec<Notice> {
+    let mut notices = Vec::new();
+    if shrunk.is_against_reference {
+        let solution = solution.name.clone();
+        notices.push(Notice::ReferenceIsBeaten { solution });
+    }
+    if !searcher.has_validator() {
+        notices.push(Notice::ShrunkWithoutValidator);
+    }
+    if searcher.compares_patterns() {
+        notices.push(Notice::SearchedWithoutPattern);
+    }
+    notices
+}
+
 /// Afterwards, the case's input is the saved file, so that the report names it.
-fn save(context: Context<'_>, writable: WritableProblem<'_>, case: &mut Case) -> Result<Notice> {
-    let mut saved = case_writer::save_in_group(context.loaded, writable, GROUP, &[case])?;
+fn save_case(context: Context<'_>, searcher: &Searcher<'_>, case: &mut Case) -> Result<Notice> {
+    let mut saved = save(searcher, context.loaded, &[case])?;
     let input = saved.inputs.remove(0);
-    case.input.stdin = writable.data_kind().file(&input);
+    case.input.stdin = searcher.setup.problem.data_kind().file(&input);
     Ok(Notice::CounterexampleSaved {
         input,
         effect: saved.effect,
     })
 }
 
-fn heading<'a>(problem: &'a Problem, source: &'a Source) -> ResultHeading<'a> {
+fn heading_of<'a>(problem: &'a Problem, source: &'a Source, limits: Limits) -> ResultHeading<'a> {
     ResultHeading {
         problem: &problem.name,
         solution: &source.name,
@@ -129,7 +211,7 @@ fn heading<'a>(problem: &'a Problem, source: &'a Source) -> ResultHeading<'a> {
         path: Some(&source.path),
         is_reference: false,
         expectation_label: None,
-        limits: problem.limits.solution,
+        limits,
         time_bounds: None,
         rerun: None,
     }
@@ -198,14 +280,20 @@ fn repeat_command(
     searched: &SearchResult,
 ) -> String {
     let budget = request.budget;
-    let (skip, time) = match searched.counterexample {
-        Some(_) => (budget.skip + searched.inputs_tried - 1, None),
+    let (skip, time) = match &searched.found {
+        Some(found) => (found.attempt, None),
         None => (budget.skip, budget.time),
     };
     let command = StressCommand {
         problem: context.problem_argument(problem),
         solution: request.solution,
         generator: request.generator,
+        generator_args: request
+            .options
+            .generator_args
+            .as_ref()
+            .map(|args| &*args.text),
+        group: request.options.group.as_deref(),
         reference: request.reference,
         count: budget.count,
         time,

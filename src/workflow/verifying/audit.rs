@@ -3,7 +3,7 @@
 use super::checker_trials::try_checkers;
 use crate::engine::Engine;
 use crate::model::{Case, Notice, Problem, ValidatorTestKind};
-use crate::workflow::programs::{Generator, Validators, WritableProblem};
+use crate::workflow::programs::{Generators, Validators};
 use anyhow::Result;
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -143,18 +143,19 @@ fn find_duplicate_inputs(engine: &Engine, problem: &Problem) -> Result<Vec<Notic
 
 fn compare_generated_cases(engine: &Engine, problem: &Problem) -> Result<Vec<Notice>> {
     let generated_cases = problem.generated_cases();
-    let writable = match WritableProblem::new(problem) {
-        Some(writable) if !generated_cases.is_empty() => writable,
-        _ => return Ok(Vec::new()),
-    };
-    let generator = engine.with_worker(|worker| Generator::build(worker, writable, None))?;
-    let log = generator.open_log(engine);
+    let generators = Generators::build(engine, problem)?;
+    let logs = generators
+        .iter()
+        .map(|one| (one.path(), one.open_log(engine)));
+    let logs: HashMap<_, _> = logs.collect();
     let cases = problem.suite.cases.iter();
     let cases_by_name: HashMap<_, _> = cases.map(|case| (&case.name, case)).collect();
     let found = engine.map_with_progress("generating", generated_cases, |worker, generated| {
         let Some(case) = cases_by_name.get(&generated.name) else {
             return Ok(None);
         };
+        let generator = generators.of(generated)?;
+        let log = &logs[generator.path()];
         let generate =
             || -> Result<_> { Ok(blake3::hash(&generator.generate(worker, &generated.args)?)) };
         let printed = log.reuse_or_run(case, &generated.args, |_| true, generate)?;

@@ -12,6 +12,7 @@ use crate::report::document::{Command, Finding, Report, SolutionResult};
 use crate::workflow::Context;
 use crate::workflow::planning::{self, PlannedSolution, SolutionToJudge};
 use anyhow::Result;
+use indexmap::IndexMap;
 
 pub fn check(context: Context<'_>) -> Result<Report> {
     let engine = context.engine;
@@ -61,11 +62,14 @@ fn programs_of(problem: &Problem) -> Vec<ProgramToBuild<'_>> {
     for source in problem.deciders.programs() {
         programs.push(to_build(source, Role::Helper));
     }
-    if let Some(generator) = problem.generator()
-        && !problem.generated_cases().is_empty()
-    {
-        programs.push(to_build(generator, Role::Helper));
-    }
+    let generated = problem.generated_cases().iter();
+    let generators = generated.filter_map(|case| case.generator.as_ref().or(problem.generator()));
+    let by_path: IndexMap<_, _> = generators.map(|source| (&source.path, source)).collect();
+    programs.extend(
+        by_path
+            .values()
+            .map(|&source| to_build(source, Role::Helper)),
+    );
     for submission in &problem.submissions {
         programs.push(to_build(&submission.source, Role::Solution));
     }

@@ -34,7 +34,7 @@ fn packages_mix_with_native_problems_and_are_left_untouched() {
     workspace
         .judge_with_input("add pkg x", "1")
         .exits(2)
-        .stderr_has("ICPC package");
+        .stderr_has("works only on native problems");
     assert_eq!(workspace.snapshot(), before);
 }
 

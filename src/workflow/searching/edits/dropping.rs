@@ -6,9 +6,11 @@
 use super::cuts::{CUTS_AT_EACH_END, cuts};
 use super::edit::{Edit, Edits, Replacement};
 use super::lines::{Header, Lines};
-use super::tokens::{Number, runs};
+use super::tokens::{Number, data_in_word};
 use std::ops::Range;
 use std::rc::Rc;
+
+const MAX_BLOCK_LINES: usize = 10_000;
 
 /// Removes a *block*: a header and the lines that belong to it, such as one of several tests.
 pub fn drop_blocks(text: &[u8]) -> Edits<'_> {
@@ -24,11 +26,17 @@ fn block_edits(lines: &Lines<'_>, header: &Header) -> Vec<Edit> {
         // No number above could say how many blocks there are.
         return Vec::new();
     }
-    // A number in the header may count the lines that follow it. It may also count the words on
-    // them, and then there are usually one or two such lines.
-    let header_values = header.numbers.iter().map(|number| number.value);
+    // A number in the header may count the lines that follow it, or be one more than those, as for
+    // a tree. It may also count the words on them, and then there are usually one or two lines.
+    let values = header.numbers.iter().map(|number| number.value);
+    let near_values =
+        values.flat_map(|value| [value, value.saturating_sub(1), value.saturating_add(1)]);
+    let width = |line| lines.words(line).count();
+    let mut later_lines = (start + 1..lines.len()).take(MAX_BLOCK_LINES);
+    let up_to_next_header = later_lines.position(|line| width(line) == width(start));
+    let rest = lines.len() - start - 1;
     let mut edits = Vec::new();
-    for body_length in header_values.chain([1, 2]) {
+    for body_length in near_values.chain([1, 2, rest]).chain(up_to_next_header) {
         if body_length < lines.len() - start {
             let block = lines.span(start..start + 1 + body_length);
             edits.extend(removal_edits(block, 1, &counts));
@@ -104,16 +112,6 @@ pub fn drop_characters(text: &[u8]) -> Edits<'_> {
             .filter(|data| data.len() > 1)
             .flat_map(move |data| character_edits(&lines, line, data))
     }))
-}
-
-/// The parts of a word that may be shortened. In a word such as `"name":"abc",` the punctuation is
-/// probably format, so only letters and digits count. In any other word it is probably data, such
-/// as the row `#..#` of a maze.
-fn data_in_word(text: &[u8], word: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    let has_format = text[word.clone()].iter().any(|byte| b"\":,".contains(byte));
-    runs(text, word, move |byte| {
-        !has_format || byte.is_ascii_alphanumeric()
-    })
 }
 
 fn character_edits<'a>(

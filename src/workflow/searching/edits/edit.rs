@@ -12,26 +12,32 @@ pub struct Edit(pub Vec<Replacement>);
 pub struct Replacement {
     /// The bytes of the input to replace.
     span: Range<usize>,
-    new_text: String,
+    new_text: Vec<u8>,
 }
 
 impl Replacement {
-    pub fn delete(span: Range<usize>) -> Self {
-        Self {
-            span,
-            new_text: String::new(),
-        }
+    pub fn new(span: Range<usize>, new_text: impl Into<Vec<u8>>) -> Self {
+        let new_text = new_text.into();
+        Self { span, new_text }
     }
 
-    pub fn with_number(span: Range<usize>, value: usize) -> Self {
-        Self {
-            span,
-            new_text: value.to_string(),
-        }
+    pub fn delete(span: Range<usize>) -> Self {
+        Self::new(span, "")
+    }
+
+    pub fn with_number(span: Range<usize>, value: impl ToString) -> Self {
+        Self::new(span, value.to_string())
     }
 }
 
 impl Edit {
+    /// The replacements may come in any order. One that overlaps an earlier one is left out.
+    pub fn of(mut replacements: Vec<Replacement>) -> Self {
+        replacements.sort_by_key(|one| (one.span.start, one.span.end));
+        replacements.dedup_by(|later, earlier| later.span.start < earlier.span.end);
+        Self(replacements)
+    }
+
     pub fn apply(&self, text: &[u8]) -> Vec<u8> {
         self.pieces(text).concat()
     }
@@ -51,7 +57,7 @@ impl Edit {
         let mut kept_from = 0;
         for replacement in &self.0 {
             pieces.push(&text[kept_from..replacement.span.start]);
-            pieces.push(replacement.new_text.as_bytes());
+            pieces.push(&replacement.new_text);
             kept_from = replacement.span.end;
         }
         pieces.push(&text[kept_from..]);

@@ -10,23 +10,27 @@
 mod cuts;
 mod dropping;
 mod edit;
+mod graphs;
 mod lines;
 mod lowering;
 mod tokens;
 
 use edit::Edits;
 
-pub use edit::Edit;
+pub use edit::{Edit, Replacement};
+pub use tokens::{data_in_word, words};
 
 /// Yields all edits of one kind for an input.
 pub type Pass = fn(&[u8]) -> Edits<'_>;
 
 /// The passes that can remove the most come first.
-pub const PASSES: [Pass; 5] = [
+pub const PASSES: [Pass; 7] = [
     dropping::drop_blocks,
     dropping::drop_lines,
+    graphs::remove_vertices,
     dropping::drop_words,
     dropping::drop_characters,
+    lowering::lower_columns,
     lowering::lower_numbers,
 ];
 
@@ -45,7 +49,7 @@ mod tests {
         #![proptest_config(seeded(256))]
 
         #[test]
-        fn every_edit_makes_the_input_smaller(text in "([0-4]|10|a|é|[ \n\n,\\[\\]+]){0,24}") {
+        fn every_edit_makes_the_input_smaller(text in "([0-4]|10|a|é|[ \n\n,\\[\\]+]){0,24}|[2-4]\n([0-4] [0-4]( 10)?\n){1,4}") {
             let text = text.as_bytes();
             for edit in PASSES.iter().flat_map(|pass| pass(text)) {
                 let edited = edit.apply(text);

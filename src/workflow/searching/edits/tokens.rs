@@ -37,3 +37,13 @@ pub fn runs<'a>(
 pub fn words(text: &[u8], within: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     runs(text, within, |byte| !byte.is_ascii_whitespace())
 }
+
+/// The parts of a word that are data. In a word such as `"name":"abc",` the punctuation is
+/// probably format, so only letters and digits count. In any other word it is probably data, such
+/// as the row `#..#` of a maze.
+pub fn data_in_word(text: &[u8], word: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let has_format = text[word.clone()].iter().any(|byte| b"\":,".contains(byte));
+    runs(text, word, move |byte| {
+        !has_format || byte.is_ascii_alphanumeric()
+    })
+}

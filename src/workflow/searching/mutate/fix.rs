@@ -2,20 +2,21 @@
 //! the mutants fail on them, and adds as few as possible.
 
 use super::cover;
+use super::subject::Subject;
 use crate::build::TemporaryBuild;
 use crate::engine::Engine;
 use crate::files;
 use crate::load::Loaded;
 use crate::model::Notice;
 use crate::report::document::Survivor;
-use crate::workflow::authoring::case_writer;
-use crate::workflow::programs::WritableProblem;
 use crate::workflow::searching::budget::Budget;
-use crate::workflow::searching::search::{Searcher, Substitutes};
+use crate::workflow::searching::saving::save;
+use crate::workflow::searching::search::search;
+use crate::workflow::searching::searcher::{SearchOptions, SearchSetup, Searcher};
 use crate::workflow::searching::shrink::shrink;
 use anyhow::Result;
 
-/// The group in which the new cases are saved.
+/// The group in which the new cases are saved, unless the user names one.
 const GROUP: &str = "mutants";
 
 pub struct SurvivingMutant {
@@ -34,12 +35,22 @@ pub struct Fixed {
 pub fn add_cases(
     engine: &Engine,
     loaded: &Loaded,
-    writable: WritableProblem<'_>,
+    subject: &Subject<'_>,
     survivors: &[SurvivingMutant],
     budget: Budget,
+    options: &SearchOptions,
 ) -> Result<Fixed> {
-    let case_name = case_writer::first_free_name(writable, GROUP);
-    let searcher = Searcher::new(engine, writable, &case_name, &Substitutes::default())?;
+    let setup = SearchSetup {
+        problem: subject.problem,
+        limits: subject.limits,
+        options,
+        default_group: GROUP,
+        generator: subject.problem.generator(),
+        reference: subject.reference,
+        is_substitute: false,
+        challenger: None,
+    };
+    let searcher = Searcher::new(engine, setup)?;
 
     // `kills[c][s]` says whether `candidates[c]` kills `survivors[s]`.
     let mut candidates = Vec::new();
@@ -49,7 +60,7 @@ pub fn add_cases(
             continue;
         }
         let program = &survivor.build.program;
-        let Some(found) = searcher.search(program, budget)?.counterexample else {
+        let Some(found) = search(&searcher, program, budget)?.found else {
             continue;
         };
         let shrunk = shrink(&searcher, program, found, budget)?;
@@ -73,16 +84,20 @@ pub fn add_cases(
         fixed.notices.push(Notice::NoCaseKillsSurvivors);
         return Ok(fixed);
     }
-    if writable.compares_patterns() {
+    if searcher.compares_patterns() {
         fixed.notices.push(Notice::SearchedWithoutPattern);
     }
     let cases: Vec<_> = chosen.iter().map(|&case| &candidates[case]).collect();
-    let saved = case_writer::save_in_group(loaded, writable, GROUP, &cases)?;
+    let saved = save(&searcher, loaded, &cases)?;
     fixed.added_inputs = saved.inputs.iter().map(|path| files::shown(path)).collect();
     fixed.notices.push(Notice::CasesAdded {
         cases: cases.len(),
         killed: fixed.is_killed.iter().filter(|killed| **killed).count(),
         effect: saved.effect,
     });
+    // A package lacks the new cases until the user copies them in.
+    if subject.problem.authoring.is_none() {
+        fixed.is_killed.fill(false);
+    }
     Ok(fixed)
 }

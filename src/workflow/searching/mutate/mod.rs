@@ -8,56 +8,56 @@ mod changes;
 mod cover;
 mod fix;
 mod mutants;
+mod subject;
 
 use super::budget::Budget;
+use super::searcher::SearchOptions;
 use crate::engine::{Engine, OnFailure};
 use crate::load::Loaded;
-use crate::model::{Equivalent, Judgement, Notice, Source};
+use crate::model::{Equivalent, Gate, Notice, ReferenceMust};
 use crate::report::document::{Command, Finding, Mutants, ProblemMutants, Report, Survivor};
 use crate::workflow::Context;
-use crate::workflow::planning::{self, PlannedSolution, SolutionToJudge};
-use crate::workflow::programs::WritableProblem;
+use crate::workflow::planning::{self, SolutionToJudge};
 use anyhow::{Result, anyhow};
 use fix::SurvivingMutant;
 use mutants::{Fate, TestedMutant};
 use std::collections::HashSet;
+use subject::Subject;
 
 pub struct MutateRequest {
     /// If set, new cases are searched for, with this budget for each survivor.
     pub fix: Option<Budget>,
+    pub options: SearchOptions,
     /// The percentage of its mutants that each problem must catch.
     pub min_caught: Option<f64>,
 }
 
-/// One problem whose reference has passed.
-struct Subject<'a> {
-    writable: WritableProblem<'a>,
-    reference: &'a Source,
-    reference_judgement: &'a Judgement,
-}
-
 pub fn mutate(context: Context<'_>, request: &MutateRequest) -> Result<Report> {
     let engine = context.engine;
-    let problems = WritableProblem::all_of(&context.loaded.problems, "mutate")?;
+    let problems = &context.loaded.problems;
+    let mut report = Report::new(Command::Mutate, (&engine.sandbox).into());
     let mut references = Vec::new();
-    let mut planned = Vec::new();
-    for writable in &problems {
-        let source = &context.reference(writable.problem)?.source;
-        planned.push(PlannedSolution::from(SolutionToJudge::new(
-            writable.problem,
-            source.clone(),
-        )));
-        references.push(source);
+    let mut to_judge = Vec::new();
+    for problem in problems {
+        let reference = context.reference(problem)?;
+        to_judge.push(SolutionToJudge {
+            gate: match problem.policies.reference_must {
+                ReferenceMust::EarnFullMarks => Gate::FullMarks,
+                ReferenceMust::MeetExpectation => Gate::Expect(&reference.expectation),
+            },
+            ..SolutionToJudge::new(problem, reference.source.clone())
+        });
+        references.push(&reference.source);
     }
+    let planned = planning::settle_time_limits(context, to_judge, &mut report.findings);
     let judgements =
         planning::judge_solutions(context, &planned, OnFailure::Continue, |_, judged| judged);
 
-    let mut report = Report::new(Command::Mutate, (&engine.sandbox).into());
     let mut all_mutants = Mutants::default();
-    for (index, &writable) in problems.iter().enumerate() {
-        let problem = writable.problem;
+    for (index, problem) in problems.iter().enumerate() {
         let subject = Subject {
-            writable,
+            problem,
+            limits: planned[index].limits(),
             reference: references[index],
             reference_judgement: &judgements[index],
         };
@@ -96,14 +96,12 @@ fn measure(
     request: &MutateRequest,
     notices: &mut Vec<Notice>,
 ) -> Result<ProblemMutants> {
-    let problem = subject.writable.problem;
-    let equivalents = &subject.writable.authoring.equivalents;
-    let tested = mutants::test_all(
-        engine,
-        problem,
-        subject.reference,
-        subject.reference_judgement,
-    )?;
+    let problem = subject.problem;
+    let equivalents = problem
+        .authoring
+        .as_ref()
+        .map_or(&[][..], |own| &own.equivalents);
+    let tested = mutants::test_all(engine, subject)?;
     notices.extend(unused_equivalents(equivalents, &tested));
 
     let mut counts = ProblemMutants {
@@ -134,7 +132,14 @@ fn measure(
     if let Some(budget) = request.fix
         && !survivors.is_empty()
     {
-        match fix::add_cases(engine, loaded, subject.writable, &survivors, budget) {
+        match fix::add_cases(
+            engine,
+            loaded,
+            subject,
+            &survivors,
+            budget,
+            &request.options,
+        ) {
             Ok(fixed) => {
                 is_killed = fixed.is_killed;
                 counts.added = fixed.added_inputs;

@@ -1,10 +1,11 @@
 //! Makes the mutants of a reference, builds each, and runs it until a case catches it.
 
 use super::changes::{self, Change};
+use super::subject::Subject;
 use crate::build::{BuildError, Grammar, Recipe, Role, TemporaryBuild};
 use crate::engine::{Checkers, Engine, Worker, judge_case};
 use crate::files;
-use crate::model::{Case, CasePoints, Judgement, Problem, Source, Verdict};
+use crate::model::{Award, Case, CasePoints, Judgement, Limits, Problem, Verdict};
 use crate::report::document::Survivor;
 use crate::text::visible;
 use anyhow::{Context, Result, bail};
@@ -41,6 +42,7 @@ struct Mutant {
 /// What every mutant of one reference is tested with.
 struct Tester<'a> {
     problem: &'a Problem,
+    limits: Limits,
     recipe: Recipe,
     reference_hash: Option<Hash>,
     checkers: Checkers<'a>,
@@ -51,15 +53,18 @@ struct Tester<'a> {
 struct TimedCase<'a> {
     case: &'a Case,
     points: CasePoints,
+    /// A package's reference need not earn all of them.
+    reference_award: Option<Award>,
     reference_time: Duration,
 }
 
-pub fn test_all(
-    engine: &Engine,
-    problem: &Problem,
-    reference: &Source,
-    reference_judgement: &Judgement,
-) -> Result<Vec<TestedMutant>> {
+pub fn test_all(engine: &Engine, subject: &Subject<'_>) -> Result<Vec<TestedMutant>> {
+    let Subject {
+        problem,
+        limits,
+        reference,
+        reference_judgement,
+    } = *subject;
     let settings = &problem.build_settings;
     let recipe = engine.builder.recipe(reference, Role::Solution, settings)?;
     let mutants = mutants_of(&recipe)?;
@@ -67,6 +72,7 @@ pub fn test_all(
         let (recipe, build) = build_reference(worker, problem, &recipe)?;
         Ok(Tester {
             problem,
+            limits,
             recipe,
             reference_hash: build.executable_hash,
             checkers: Checkers::build(worker, problem)?,
@@ -141,6 +147,7 @@ fn fastest_cases_first<'a>(problem: &'a Problem, reference: &Judgement) -> Vec<T
             cases.push(TimedCase {
                 case: &suite.cases[index],
                 points: points[index],
+                reference_award: outcome.award,
                 reference_time: outcome.usage.cpu,
             });
         }
@@ -176,7 +183,7 @@ impl Tester<'_> {
     }
 
     fn is_caught(&self, worker: &mut Worker<'_>, mutant: &TemporaryBuild) -> Result<bool> {
-        let problem_limits = self.problem.limits.solution;
+        let problem_limits = self.limits;
         for timed in &self.cases {
             let time = timed.reference_time * SLOWDOWN_FACTOR + EXTRA_TIME;
             let limits = problem_limits.with_time(time.min(problem_limits.time));
@@ -191,7 +198,9 @@ impl Tester<'_> {
                     outcome.checker_message
                 );
             }
-            if !outcome.earns_in_full(timed.points) {
+            let is_like_reference =
+                outcome.reason.is_none() && outcome.award == timed.reference_award;
+            if !is_like_reference && !outcome.earns_in_full(timed.points) {
                 return Ok(true);
             }
         }

@@ -4,6 +4,7 @@
 //! found in the file's syntax tree, so comments and strings are never changed.
 
 mod change;
+mod harmless;
 mod rules;
 
 pub use change::Change;

@@ -116,6 +116,15 @@ impl Site<'_> {
         if replacements.is_empty() || !self.parent_is(OPERATIONS) {
             return Vec::new();
         }
+        let is_subtraction = self.node.kind() == "-";
+        if is_subtraction
+            && self
+                .node
+                .parent()
+                .is_some_and(|whole| self.only_makes_room(whole))
+        {
+            return Vec::new();
+        }
         replacements
             .iter()
             .map(|operator| replace_node(self.node, operator))
@@ -134,9 +143,11 @@ impl Site<'_> {
         let Some(value) = parse_number::<i128>(digits.replace(['_', '\''], "")) else {
             return Vec::new();
         };
-        // Making an array larger is never a fault.
-        let is_array_size = self.parent_is(&["array_declarator"]);
-        let steps: &[i128] = if is_array_size { &[-1] } else { &[1, -1] };
+        let steps: &[i128] = if self.only_makes_room(self.node) {
+            &[-1]
+        } else {
+            &[1, -1]
+        };
 
         let mut changes = Vec::new();
         for &step in steps {
@@ -182,7 +193,7 @@ impl Site<'_> {
         }
         let first_child = self.node.child(0);
         let is_docstring = first_child.is_some_and(|child| child.kind() == "string");
-        if is_docstring {
+        if is_docstring || self.prints_last_line_end() {
             return None;
         }
         if self.grammar == Grammar::Python {
@@ -236,7 +247,7 @@ impl Site<'_> {
         }
     }
 
-    fn text(&self, node: Node<'_>) -> &str {
+    pub(super) fn text(&self, node: Node<'_>) -> &str {
         // Code that is not UTF-8 is read as empty, which matches no name and no number.
         str::from_utf8(&self.source[node.byte_range()]).unwrap_or("")
     }
