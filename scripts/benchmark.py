@@ -12,9 +12,9 @@ from pathlib import Path
 
 from benchmarks.grading import download, grade
 from benchmarks.running import huge, interactive, large, many, own, shipped, tiny
-from benchmarks.setting import mutate, resume, stress
+from benchmarks.setting import derive, mutate, resume, stress
 
-PARTS = [tiny, large, many, huge, interactive, own, shipped, resume, grade, download, stress, mutate]
+PARTS = [tiny, large, many, huge, interactive, own, shipped, resume, grade, download, stress, derive, mutate]
 
 
 def main() -> None:

@@ -84,6 +84,11 @@ fn short_group_names(groups: &[GroupResult]) -> Vec<&str> {
 fn submission_row(result: &SolutionResult) -> Vec<Cell> {
     let path = &result.label();
     let name = path.strip_prefix("submissions/").unwrap_or(path);
+    // A Polygon package has tags in place of folders that say what is expected.
+    let name = match &result.expected {
+        Some(label) if !result.reference && !name.contains(label) => format!("{name} ({label})"),
+        _ => name.into(),
+    };
     let mut row = vec![mark::of_result(result), cell(PLAIN, name)];
     let Some(slowest) = result.slowest() else {
         // No case was judged, so the groups have no verdicts to show.

@@ -4,20 +4,24 @@
 //! take turns. Each input depends only on the seed and on the batches before its own.
 
 use super::budget::{Budget, GeneratorArgs, MAX_SIZE};
-use super::derive::{Deriver, Hints};
+use super::derive::{Aim, Deriver, Hints};
 use super::searcher::Searcher;
 use crate::build::Role;
-use crate::engine::Worker;
+use crate::engine::{Worker, lock};
 use crate::files;
 use crate::model::Data;
 use anyhow::{Result, ensure};
-use std::collections::HashSet;
-use std::sync::Arc;
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex};
 
 const BATCH_SIZE: usize = 64;
 const MAX_DERIVED_BYTES: usize = 4 << 20;
-/// Large inputs are slow, so the batches take turns at these limits.
+/// Large inputs are slow, so the batches that look for bounds take turns at these limits.
 const DERIVED_BYTES: [usize; 4] = [4 << 10, 64 << 10, 256 << 10, MAX_DERIVED_BYTES];
+/// A batch that looks for bounds costs about as much as this many batches of small inputs.
+const COST_OF_BOUNDS: usize = 7;
+/// The validator's answers are forgotten once there are this many.
+const MAX_ANSWERS: usize = 200_000;
 /// Under `--max-size`, or for a reference that is a brute force.
 const BYTES_PER_SIZE: usize = 20;
 /// Of the problem's own inputs, only the smallest are started from.
@@ -30,6 +34,7 @@ pub struct Inputs<'a> {
     budget: Budget,
     deriver: Option<Deriver>,
     seen: HashSet<blake3::Hash>,
+    validator_answers: Mutex<HashMap<blake3::Hash, bool>>,
     /// How many attempts have been made. Some give a repeat, or no input at all.
     pub attempts: usize,
 }
@@ -57,6 +62,7 @@ impl<'a> Inputs<'a> {
             attempts: if deriver.is_some() { 0 } else { budget.skip },
             deriver,
             seen: HashSet::new(),
+            validator_answers: Mutex::default(),
         })
     }
 
@@ -103,8 +109,8 @@ impl<'a> Inputs<'a> {
             (Some(deriver), _) => deriver,
         };
         let seed = u64::from(self.budget.seed) << 32 ^ attempt as u64;
-        let is_valid = &mut |input: &[u8]| self.searcher.is_valid(worker, input);
-        let derived = deriver.derive(seed, self.max_derived_bytes(batch), is_valid)?;
+        let is_valid = &mut |input: &[u8]| self.is_valid(worker, input);
+        let derived = deriver.derive(seed, self.aim_of(batch), is_valid)?;
         Ok(derived.map(|derived| NewInput {
             attempt,
             args: None,
@@ -124,16 +130,41 @@ impl<'a> Inputs<'a> {
         }
     }
 
-    fn max_derived_bytes(&self, batch: usize) -> usize {
-        if self.budget.max_size < MAX_SIZE || self.searcher.setup.is_substitute {
-            return self.budget.max_size * BYTES_PER_SIZE;
-        }
+    /// Every other batch looks for bounds until each limit has had its turn. From then on, bounds
+    /// and small inputs share the time about evenly.
+    fn aim_of(&self, batch: usize) -> Aim {
         let turn = if self.searcher.has_generator() {
             batch / 2
         } else {
             batch
         };
-        DERIVED_BYTES[turn % DERIVED_BYTES.len()]
+        let period = if turn < 2 * DERIVED_BYTES.len() {
+            2
+        } else {
+            COST_OF_BOUNDS + 1
+        };
+        if !turn.is_multiple_of(period) {
+            Aim::Small
+        } else if self.budget.max_size < MAX_SIZE || self.searcher.setup.is_substitute {
+            Aim::Bounds(self.budget.max_size * BYTES_PER_SIZE)
+        } else {
+            Aim::Bounds(DERIVED_BYTES[turn / period % DERIVED_BYTES.len()])
+        }
+    }
+
+    /// Many steps lead to an input that the validator has seen before.
+    fn is_valid(&self, worker: &mut Worker<'_>, input: &[u8]) -> Result<bool> {
+        let hash = blake3::hash(input);
+        if let Some(&is_valid) = lock(&self.validator_answers).get(&hash) {
+            return Ok(is_valid);
+        }
+        let is_valid = self.searcher.is_valid(worker, input)?;
+        let mut answers = lock(&self.validator_answers);
+        if answers.len() >= MAX_ANSWERS {
+            answers.clear();
+        }
+        answers.insert(hash, is_valid);
+        Ok(is_valid)
     }
 }
 

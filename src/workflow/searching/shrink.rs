@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 const MAX_TIME: Duration = Duration::from_secs(30);
 /// How many edits are tried in parallel before the next ones are made.
 const EDITS_PER_BATCH: usize = 64;
+/// An edit may be as large as the input, so a batch has fewer of a large one.
+const BYTES_PER_BATCH: usize = 4 << 20;
 /// How many inputs are generated in one round. Where edits can follow, fewer are enough.
 const INPUTS_PER_ROUND: usize = 400;
 const INPUTS_PER_ROUND_BEFORE_EDITS: usize = 32;
@@ -120,7 +122,8 @@ impl Shrinker<'_> {
         let mut position = 0;
         while !self.is_out_of_time() {
             let input = self.smallest.input.clone();
-            let batch: Vec<_> = pass(&input).skip(position).take(EDITS_PER_BATCH).collect();
+            let count = (BYTES_PER_BATCH / input.len().max(1)).clamp(4, EDITS_PER_BATCH);
+            let batch: Vec<_> = pass(&input).skip(position).take(count).collect();
             if batch.is_empty() {
                 break;
             }

@@ -13,6 +13,7 @@ use std::ops::Range;
 
 /// A line with more fields is a list, and not a record.
 const MAX_RECORD_FIELDS: usize = 8;
+const MAX_HEADER_NUMBERS: usize = 4;
 /// Larger numbers are taken for words, so that no arithmetic on them can overflow.
 pub const MAX_NUMBER: i128 = 10i128.pow(30);
 
@@ -73,6 +74,15 @@ impl<'a> Fields<'a> {
 
     pub fn text_of(&self, field: &Field) -> &'a [u8] {
         &self.text[field.span.clone()]
+    }
+
+    /// The first numbers of the input, which often bound those after them.
+    pub fn header_numbers(&self) -> Vec<i128> {
+        let fields = self.lines.iter().take(2).flat_map(|line| &line.fields);
+        fields
+            .filter_map(|field| field.number)
+            .take(MAX_HEADER_NUMBERS)
+            .collect()
     }
 
     /// Each shape is as likely as any other, so that a header is not lost among many records.

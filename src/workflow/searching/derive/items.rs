@@ -85,10 +85,9 @@ impl<'a> ItemMaker<'a> {
                     parent.to_string().into()
                 }
             };
-            let place = field.span.start - span.start..field.span.end - span.start;
-            replacements.push(Replacement::new(place, value));
+            replacements.push(Replacement::new(field.span.clone(), value));
         }
-        Edit(replacements).apply(&self.text[span.clone()])
+        Edit(replacements).apply_within(self.text, span.clone())
     }
 }
 

@@ -6,6 +6,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
+//! | `pool` | The inputs to start from |
 //! | `fields` | An input's lines, the numbers and words on them, and their columns |
 //! | `step` | What every step is given, and the search for a bound |
 //! | `numbers`, `words` | The steps that change values |
@@ -19,6 +20,7 @@ mod items;
 mod lists;
 mod numbers;
 mod ordering;
+mod pool;
 mod resizing;
 mod step;
 mod words;
@@ -29,22 +31,25 @@ pub use step::IsValid;
 use anyhow::Result;
 use fastrand::Rng;
 use fields::Fields;
+use pool::{Pool, SMALL_BYTES};
 use std::sync::Arc;
 use step::Step;
 
-const MAX_STEPS: usize = 4;
 /// Most guesses that are wrong cost one run of the validator.
 const GUESSES_PER_STEP: usize = 6;
-const MAX_POOL_INPUTS: usize = 300;
-/// A larger input is judged, but nothing is derived from it unless it is one of the problem's own.
-const MAX_POOL_INPUT_BYTES: usize = 64 << 10;
 
 pub struct Deriver {
-    /// The problem's own inputs come first, and are never dropped.
-    pool: Vec<Arc<[u8]>>,
-    own_inputs: usize,
-    added: usize,
+    pool: Pool,
     hints: Hints,
+}
+
+/// What kind of input is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aim {
+    /// Most faults of logic show on a small input, but only on one of very many. These cost little.
+    Small,
+    /// One that may be pushed to its bounds, and have up to this many bytes.
+    Bounds(usize),
 }
 
 /// A valid input.
@@ -56,47 +61,35 @@ pub struct Derived {
 
 impl Deriver {
     pub fn new(own_inputs: Vec<Arc<[u8]>>, hints: Hints) -> Self {
-        Self {
-            own_inputs: own_inputs.len(),
-            pool: own_inputs,
-            added: 0,
-            hints,
-        }
+        let pool = Pool::new(own_inputs);
+        Self { pool, hints }
     }
 
     /// `input` must be valid.
     pub fn add(&mut self, input: &Arc<[u8]>, bounds: &[i128]) {
         self.hints.numbers.extend(bounds);
-        if input.len() > MAX_POOL_INPUT_BYTES {
-            return;
-        }
-        match self
-            .pool
-            .get_mut(self.own_inputs + self.added % MAX_POOL_INPUTS)
-        {
-            Some(oldest) => *oldest = input.clone(),
-            None => self.pool.push(input.clone()),
-        }
-        self.added += 1;
+        self.pool.add(input);
     }
 
     /// The same seed and pool give the same input. `None` if no step succeeded.
-    pub fn derive(
-        &self,
-        seed: u64,
-        max_bytes: usize,
-        is_valid: IsValid<'_>,
-    ) -> Result<Option<Derived>> {
+    pub fn derive(&self, seed: u64, aim: Aim, is_valid: IsValid<'_>) -> Result<Option<Derived>> {
         let mut rng = Rng::with_seed(seed);
-        let Some(start) = self.choose_start(&mut rng) else {
+        let Some(start) = self.pool.choose(aim, &mut rng) else {
             return Ok(None);
         };
-        let steps = rng.usize(1..=MAX_STEPS);
+        // A few inputs are pushed to their bounds in several ways at once.
+        let (max_bytes, chance_of_bound) = match (aim, rng.usize(..3)) {
+            (Aim::Small, _) => (SMALL_BYTES, 0.0),
+            (Aim::Bounds(max_bytes), 0) => (max_bytes, 0.8),
+            (Aim::Bounds(max_bytes), _) => (max_bytes, 0.15),
+        };
+        let max_steps = if aim == Aim::Small { 2 } else { 4 };
+        let steps = rng.usize(1..=max_steps);
         let mut step = Step {
-            seeks_bounds: rng.usize(..4) == 0,
             rng,
             hints: &self.hints,
             max_bytes: max_bytes.max(start.len()),
+            chance_of_bound,
             is_valid,
             bounds: Vec::new(),
         };
@@ -111,18 +104,6 @@ impl Deriver {
             input: input.into(),
             bounds: step.bounds,
         }))
-    }
-
-    /// Small inputs are preferred, since they are quick to judge and full of ties.
-    fn choose_start(&self, rng: &mut Rng) -> Option<&[u8]> {
-        let starts = match rng.usize(..4) {
-            0 if self.own_inputs > 0 => &self.pool[..self.own_inputs],
-            _ => &self.pool,
-        };
-        let drawn = (0..rng.usize(1..=3)).filter_map(|_| rng.choice(starts));
-        drawn
-            .min_by_key(|input| input.len())
-            .map(|input| &input[..])
     }
 }
 

@@ -16,36 +16,67 @@ pub fn change(
     if step.wants_bound() {
         return push_to_bound(step, input, &targets.chosen);
     }
+    let mut values = values_of(&targets.chosen);
+    match step.rng.usize(..14) {
+        0 => step.rng.shuffle(&mut values),
+        1 => values.sort(),
+        2 => values.sort_by(|left, right| right.cmp(left)),
+        _ => {
+            let was_rising = values.is_sorted_by(|left, right| left < right);
+            draw_values(step, input, targets, &mut values);
+            if was_rising && step.rng.bool() {
+                make_rising(&mut values);
+            }
+        }
+    }
+    step.if_valid(with_values(input, &targets.chosen, values))
+}
+
+fn draw_values(
+    step: &mut Step<'_>,
+    input: &Fields<'_>,
+    targets: &Targets<'_>,
+    values: &mut [i128],
+) {
     let (rng, hints) = (&mut step.rng, step.hints);
     let column = values_of(&targets.column);
     let (low, high) = range_of(&column);
-    let mut values = values_of(&targets.chosen);
-    match rng.usize(..9) {
+    let lowest = low.min(rng.i128(0..=1));
+    let any_field = input
+        .choose_line(rng)
+        .and_then(|line| rng.choice(&line.fields));
+    let other = any_field.and_then(|field| field.number).unwrap_or(high);
+    let in_header = rng.choice(input.header_numbers()).unwrap_or(high);
+    match rng.usize(..11) {
         0 => values.fill(column[rng.usize(..column.len())]),
         1 => values.fill_with(|| rng.i128(low..=low + 2)),
         2 => values.fill_with(|| rng.i128(low..=high)),
-        3 => values
+        3 | 4 => values
             .iter_mut()
             .for_each(|value| *value += rng.i128(-1..=1)),
-        4 => values.fill(
-            rng.choice(&hints.numbers)
-                .map_or(0, |&hint| hint + rng.i128(-1..=1)),
-        ),
-        5 => {
+        5 => values.fill(rng.choice(&hints.numbers).unwrap_or(&0) + rng.i128(-1..=1)),
+        6 => values.fill_with(|| other + rng.i128(-1..=1)),
+        7 => values.fill_with(|| rng.i128(lowest..=in_header.max(lowest))),
+        8 | 9 => {
+            let top = rng.i128(1..=4);
+            values.fill_with(|| rng.i128(lowest.max(-top)..=top));
+        }
+        _ => {
             // Each number of digits is as likely as any other.
             let top = 10i128.pow(rng.u32(1..=high.abs().max(1).ilog10() + 2));
-            let bottom = if low < 0 || rng.usize(..4) == 0 {
-                -top
-            } else {
-                low.min(1)
-            };
+            let is_signed = low < 0 || rng.usize(..4) == 0;
+            let bottom = if is_signed { -top } else { lowest };
             values.fill_with(|| rng.i128(bottom..=top));
         }
-        6 => rng.shuffle(&mut values),
-        7 => values.sort(),
-        _ => values.sort_by(|left, right| right.cmp(left)),
     }
-    step.if_valid(with_values(input, &targets.chosen, values))
+}
+
+/// Many formats have lists that must rise, such as of times or places.
+fn make_rising(values: &mut [i128]) {
+    values.sort();
+    for position in 1..values.len() {
+        values[position] = values[position].max(values[position - 1] + 1);
+    }
 }
 
 /// The numbers all get the bound, or stand in a row before it, or lie anywhere up to it.
@@ -67,7 +98,7 @@ fn push_to_bound(
     };
     let start = if direction > 0 { high } else { low };
     let limit = direction * FURTHEST.max(start.abs());
-    let Some(bound) = step.push(start, limit, in_a_row)? else {
+    let Some(bound) = step.push(input, start, limit, in_a_row)? else {
         return Ok(None);
     };
     if step.rng.usize(..3) > 0 {

@@ -44,7 +44,9 @@ pub fn resize(step: &mut Step<'_>, input: &Fields<'_>) -> Result<Option<Vec<u8>>
             0 => (now - 1, now - length),
             _ => (now + 1, now + room.max(1)),
         };
-        let bound = step.push(start, limit, |wanted| resizer.resized_by(wanted - now))?;
+        let bound = step.push(input, start, limit, |wanted| {
+            resizer.resized_by(wanted - now)
+        })?;
         return Ok(bound.map(|bound| bound.input));
     }
     let change = match step.rng.usize(..8) {

@@ -1,6 +1,7 @@
 //! What a step works with, and how it finds a *bound*: the furthest that the validator lets a
 //! number, a length or a count go.
 
+use super::fields::Fields;
 use super::hints::Hints;
 use anyhow::Result;
 use fastrand::Rng;
@@ -12,8 +13,8 @@ pub struct Step<'a> {
     pub hints: &'a Hints,
     /// No larger input is made.
     pub max_bytes: usize,
-    /// True if this input is to be pushed to its bounds in several ways at once.
-    pub seeks_bounds: bool,
+    /// How likely a step is to look for a bound, from 0 to 1.
+    pub chance_of_bound: f64,
     pub is_valid: IsValid<'a>,
     pub bounds: Vec<i128>,
 }
@@ -31,16 +32,17 @@ impl Step<'_> {
     }
 
     pub fn wants_bound(&mut self) -> bool {
-        self.rng.usize(..10) < if self.seeks_bounds { 8 } else { 1 }
+        self.rng.f64() < self.chance_of_bound
     }
 
     /// The value nearest to `limit` for which `make` gives a valid input. `None` unless that of
     /// `start` is valid.
     ///
-    /// A bound is most often a round number, or one that was found before. So those are tried
-    /// first, and the gap that is left is then halved.
+    /// A bound is most often a round number, one that was found before, or one in the header of
+    /// `original`. So those are tried first, and the gap that is left is then halved.
     pub fn push(
         &mut self,
+        original: &Fields<'_>,
         start: i128,
         limit: i128,
         make: impl Fn(i128) -> Vec<u8>,
@@ -48,7 +50,8 @@ impl Step<'_> {
         let Some(input) = self.if_valid(make(start))? else {
             return Ok(None);
         };
-        let likely = self.likely_bounds(start, limit);
+        let in_header = original.header_numbers();
+        let likely = self.likely_bounds(start, limit, &in_header);
         let mut best = Accepted {
             value: start,
             input,
@@ -83,12 +86,18 @@ impl Step<'_> {
                 rejected = value;
             }
         }
-        self.bounds.push(best.value.abs());
+        // A bound that the header sets says nothing of other inputs.
+        if in_header
+            .iter()
+            .all(|number| (number - best.value).abs() > 1)
+        {
+            self.bounds.push(best.value.abs());
+        }
         Ok(Some(best))
     }
 
     /// In order from `start`, which is not among them, up to `limit`.
-    fn likely_bounds(&self, start: i128, limit: i128) -> Vec<i128> {
+    fn likely_bounds(&self, start: i128, limit: i128, in_header: &[i128]) -> Vec<i128> {
         let signed = self
             .hints
             .numbers
@@ -96,6 +105,7 @@ impl Step<'_> {
             .flat_map(|&number| [number, -number]);
         let between = start.min(limit)..=start.max(limit);
         let mut likely: Vec<_> = signed.chain([limit]).collect();
+        likely.extend(in_header);
         likely.retain(|value| *value != start && between.contains(value));
         likely.sort_by_key(|value| (value - start).abs());
         likely.dedup();

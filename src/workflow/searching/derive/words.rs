@@ -144,7 +144,7 @@ fn push_length(
     } else {
         longest + room
     };
-    let bound = step.push(longest as i128, limit as i128, with_length)?;
+    let bound = step.push(input, longest as i128, limit as i128, with_length)?;
     Ok(bound.map(|bound| bound.input))
 }
 

@@ -39,28 +39,33 @@ impl Edit {
     }
 
     pub fn apply(&self, text: &[u8]) -> Vec<u8> {
-        self.pieces(text).concat()
+        self.apply_within(text, 0..text.len())
+    }
+
+    /// Only that part of the edited text. It must hold all the replacements.
+    pub fn apply_within(&self, text: &[u8], span: Range<usize>) -> Vec<u8> {
+        self.pieces(text, span).concat()
     }
 
     /// The hash of what `apply` would return, computed without copying the text.
     pub fn hash(&self, text: &[u8]) -> blake3::Hash {
         let mut hasher = blake3::Hasher::new();
-        for piece in self.pieces(text) {
+        for piece in self.pieces(text, 0..text.len()) {
             hasher.update(piece);
         }
         hasher.finalize()
     }
 
     /// The edited text, as kept pieces and new pieces in turn.
-    fn pieces<'a>(&'a self, text: &'a [u8]) -> Vec<&'a [u8]> {
+    fn pieces<'a>(&'a self, text: &'a [u8], span: Range<usize>) -> Vec<&'a [u8]> {
         let mut pieces = Vec::new();
-        let mut kept_from = 0;
+        let mut kept_from = span.start;
         for replacement in &self.0 {
             pieces.push(&text[kept_from..replacement.span.start]);
             pieces.push(&replacement.new_text);
             kept_from = replacement.span.end;
         }
-        pieces.push(&text[kept_from..]);
+        pieces.push(&text[kept_from..span.end]);
         pieces
     }
 }

@@ -78,13 +78,14 @@ impl<'a> Lines<'a> {
         counts
     }
 
-    /// The header's numbers that are at least `minimum`, and no more than the lines below it.
+    /// The header's numbers that are at least `minimum`, and no more than the lines below it. A tree
+    /// has one line fewer than its count.
     fn plausible_counts(&self, header: &Header, minimum: usize) -> impl Iterator<Item = Number> {
         let lines_below = self.len() - header.line - 1;
         header
             .numbers
             .iter()
-            .filter(move |number| (minimum..=lines_below).contains(&number.value))
+            .filter(move |number| (minimum..=lines_below + 1).contains(&number.value))
             .cloned()
     }
 

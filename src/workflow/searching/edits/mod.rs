@@ -14,6 +14,7 @@ mod graphs;
 mod lines;
 mod lowering;
 mod tokens;
+mod vertices;
 
 use edit::Edits;
 
@@ -25,9 +26,9 @@ pub type Pass = fn(&[u8]) -> Edits<'_>;
 
 /// The passes that can remove the most come first.
 pub const PASSES: [Pass; 7] = [
+    vertices::remove_vertices,
     dropping::drop_blocks,
     dropping::drop_lines,
-    graphs::remove_vertices,
     dropping::drop_words,
     dropping::drop_characters,
     lowering::lower_columns,
