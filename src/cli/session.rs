@@ -11,6 +11,7 @@ use crate::report::document::Report;
 use crate::workflow::cluster::shard::ShardId;
 use crate::workflow::{Context, make_omitted_files};
 use anyhow::{Result, bail};
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 pub struct Session<'a> {
@@ -46,7 +47,8 @@ impl<'a> Session<'a> {
         })
     }
 
-    /// Starts an engine, and has `workflow` make a report with it.
+    /// Starts an engine, and has `workflow` make a report with it. A problem whose omitted files
+    /// cannot be made is reported as broken, and the others are judged.
     pub fn with_engine(
         &self,
         untrusted_paths: &[PathBuf],
@@ -54,9 +56,16 @@ impl<'a> Session<'a> {
         workflow: impl FnOnce(Context<'_>) -> Result<Report>,
     ) -> Result<Report> {
         let engine = self.engine_setup(untrusted_paths).start()?;
+        let mut loaded = Cow::Borrowed(&self.loaded);
+        for problem in &self.loaded.problems {
+            match make_omitted_files(&engine, problem) {
+                Err(error) if !engine.is_cancelled() => loaded.to_mut().refuse(problem, &error),
+                result => result?,
+            }
+        }
         workflow(Context {
             shard,
-            ..self.context(&engine)?
+            ..self.context_with(&engine, &loaded)
         })
     }
 
@@ -79,16 +88,21 @@ impl<'a> Session<'a> {
 
     /// This also makes the files that the problems leave out, so that all their cases can be read.
     pub fn context(&'a self, engine: &'a Engine) -> Result<Context<'a>> {
+        for problem in &self.loaded.problems {
+            make_omitted_files(engine, problem)?;
+        }
+        Ok(self.context_with(engine, &self.loaded))
+    }
+
+    fn context_with(&'a self, engine: &'a Engine, loaded: &'a Loaded) -> Context<'a> {
         let current_dir = files::normalized(Path::new("."));
-        let context = Context {
+        Context {
             engine,
-            loaded: &self.loaded,
+            loaded,
             rerun_flags: self.shared.rerun_flags(self.debug),
             shard: None,
             is_in_workspace: current_dir.starts_with(&self.workspace.root),
-        };
-        make_omitted_files(context)?;
-        Ok(context)
+        }
     }
 
     /// The selected problem, for a command that works on exactly one.

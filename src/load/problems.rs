@@ -22,6 +22,7 @@ pub struct Overrides {
     pub memory: Option<Size>,
 }
 
+#[derive(Clone)]
 pub struct Loaded {
     pub problems: Vec<Problem>,
     /// The selected problems that cannot be judged.
@@ -204,6 +205,15 @@ impl Loaded {
         let sound = self.problems.iter().map(|problem| problem.name.as_str());
         let refused = self.refused.iter().map(|refusal| refusal.problem.as_str());
         sound.chain(refused).collect()
+    }
+
+    /// For a problem that turns out to be broken after it was loaded.
+    pub fn refuse(&mut self, problem: &Problem, error: &anyhow::Error) {
+        self.problems.retain(|other| other.name != problem.name);
+        self.refused.push(Refusal {
+            problem: problem.name.clone(),
+            causes: vec![format!("{error:#}")],
+        });
     }
 
     fn add_problem(&mut self, mut problem: Problem) {

@@ -1,7 +1,6 @@
 //! Makes the inputs and answers that a package leaves out. They are kept in the cache, and made
 //! again only when something that they come from has changed.
 
-use super::Context;
 use super::programs::Generator;
 use crate::assess::{failed_run, protocol, written_to};
 use crate::build::Role;
@@ -11,7 +10,7 @@ use crate::model::{
     Case, Data, FileContent, Observation, OmittedFiles, OmittedInput, Output, Problem,
 };
 use crate::text::parse_number;
-use anyhow::{Context as _, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use indexmap::IndexMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -23,25 +22,23 @@ struct Maker<'a> {
     draft: &'a Path,
 }
 
-pub fn make_omitted_files(context: Context<'_>) -> Result<()> {
-    let cache = &context.engine.builder.cache;
-    for problem in &context.loaded.problems {
-        let Some(omitted) = &problem.omitted_files else {
-            continue;
-        };
-        if cache.get(&omitted.cache_key).is_some() {
-            continue;
-        }
-        let draft = cache.draft()?;
-        let maker = Maker {
-            engine: context.engine,
-            problem,
-            draft: draft.path(),
-        };
-        let made = maker.make(omitted);
-        made.with_context(|| format!("cannot make the tests that {} leaves out", problem.name))?;
-        cache.publish(draft, &omitted.cache_key)?;
+pub fn make_omitted_files(engine: &Engine, problem: &Problem) -> Result<()> {
+    let cache = &engine.builder.cache;
+    let Some(omitted) = &problem.omitted_files else {
+        return Ok(());
+    };
+    if cache.get(&omitted.cache_key).is_some() {
+        return Ok(());
     }
+    let draft = cache.draft()?;
+    let maker = Maker {
+        engine,
+        problem,
+        draft: draft.path(),
+    };
+    let made = maker.make(omitted);
+    made.with_context(|| format!("cannot make the tests that {} leaves out", problem.name))?;
+    cache.publish(draft, &omitted.cache_key)?;
     Ok(())
 }
 

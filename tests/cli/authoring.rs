@@ -168,3 +168,46 @@ fn add_does_not_write_through_a_link_into_another_case() {
         .stderr_has("is a link");
     assert_eq!(workspace.read("problems/p/tests/1.in"), "1 2");
 }
+
+fn assert_full_problem_works(language: &str) {
+    let workspace = Workspace::new();
+    workspace
+        .judge(&format!("new p --full --language {language}"))
+        .exits(0);
+    workspace
+        .judge("list")
+        .exits(0)
+        .stdout_has("checker, validator");
+    workspace.judge("check").exits(0);
+    workspace
+        .judge_with_input("add p junk", "1 x\n")
+        .exits(2)
+        .stderr_has("two integers");
+    workspace
+        .write(
+            "right.c",
+            c_main(r#"long long a, b; scanf("%lld %lld", &a, &b); printf("%lld", a + b);"#),
+        )
+        .judge("stress p --solution right.c --seed 1 --count 20")
+        .exits(0);
+    workspace
+        .write(
+            "narrow.c",
+            c_main(r#"int a, b; scanf("%d %d", &a, &b); printf("%d", a + b);"#),
+        )
+        .judge("stress p --solution narrow.c --seed 1 --count 20")
+        .exits(1);
+}
+
+#[test]
+fn new_full_writes_helpers_that_work() {
+    assert_full_problem_works("c");
+    assert_full_problem_works("rust");
+}
+
+#[test]
+#[ignore = "needs g++ and Python"]
+fn new_full_writes_helpers_that_work_in_cpp_and_python() {
+    assert_full_problem_works("cpp");
+    assert_full_problem_works("python");
+}

@@ -239,3 +239,27 @@ fn a_reference_of_the_older_rust_edition_is_mutated_too() {
         &["gen = 8"],
     );
 }
+
+#[test]
+fn a_larger_array_and_a_missing_last_line_end_are_not_faults() {
+    let reference = r#"#include <stdio.h>
+#include <stdlib.h>
+const int MAX = 100 + 5;
+int main(void) {
+    int n, sum[2], *room = malloc(64), numbers[MAX];
+    int *volatile kept[] = {sum, room, numbers};
+    scanf("%d", &n);
+    printf("%d", n + 7);
+    puts("");
+}
+"#;
+    let report = Workspace::with_problem(reference, "1", "8").report("mutate");
+    let survivors = survivors(&report);
+    for harmless in ["101", "+ 6", "100 * 5", "sum[3]", "malloc(65)"] {
+        assert!(!survivors.contains(harmless), "{survivors}");
+    }
+    let lines = join_field(&report["mutants"]["problems"][0]["survivors"], "from");
+    assert!(!lines.contains("puts"), "{lines}");
+    // A smaller array is a fault that a case at the bound would catch.
+    assert!(survivors.contains("100 - 5"), "{survivors}");
+}

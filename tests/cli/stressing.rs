@@ -263,3 +263,42 @@ fn the_repeat_command_of_a_search_with_no_failure_has_its_budget() {
         .exits(0)
         .stdout_has("--budget 0.01 --seed 1\n");
 }
+
+#[test]
+fn gen_and_brute_are_found_by_name_and_the_arguments_can_be_chosen() {
+    let workspace = Workspace::new();
+    let generator = r#"int n = 1; sscanf(argv[1], "n=%d", &n); printf("1\n%d\n", n);"#;
+    workspace
+        .write("a.c", wrong_when("numbers[i] == 7"))
+        .write("brute.c", wrong_when("0"))
+        .write("gen.c", c_main(generator));
+    let command = "judge stress --solution a.c --seed 1 --count 200";
+    workspace
+        .shell(command)
+        .exits(2)
+        .stderr_has("--generator-args");
+    let with_args = format!("{command} --generator-args 'n={{size}} {{seed}}'");
+    let output = workspace.shell(&with_args).exits(1).stdout_has("│ 7\n");
+    workspace.shell(output.line_after("repeat  ")).exits(1);
+}
+
+#[test]
+fn a_solution_that_beats_the_reference_is_a_find_against_the_reference() {
+    // A larger answer is better, and the checker fails if the expected one is beaten.
+    let checker = r#"
+        int printed, answer;
+        fscanf(fopen(argv[2], "r"), "%d", &printed), fscanf(fopen(argv[3], "r"), "%d", &answer);
+        return printed > answer ? 3 : printed < answer;
+    "#;
+    let workspace = sum_problem(" ");
+    workspace
+        .write("problems/p/checker.c", c_main(checker))
+        .write("w.c", wrong_when("numbers[i] >= 900"))
+        .judge("stress p --solution w.c --seed 1 --save")
+        .exits(1)
+        .stdout_has("p › solution.c")
+        .stdout_has("it is the reference that fails");
+    let saved = ["in", "out"].map(|end| workspace.read(format!("problems/p/tests/stress/1.{end}")));
+    assert_eq!(saved, ["1\n900\n", "901\n"]);
+    workspace.assert_verdict("WA");
+}

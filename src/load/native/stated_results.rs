@@ -22,6 +22,12 @@ pub fn add_rules(
             return Err(file.error(path.span(), message));
         };
         let rules = &mut submission.expectation.rules;
+        if matches!(stated.score, Some(StatedScore::Between([low, high])) if low.0 > high.0) {
+            return Err(file.error(
+                path.span(),
+                "write the range of its score with the lowest first",
+            ));
+        }
         rules.extend(stated.score.map(|score| Rule {
             score: Some(bounds_of(score)),
             ..Rule::default()
@@ -30,6 +36,9 @@ pub fn add_rules(
             let scope = Scope::of_group(group.get_ref(), cases);
             if scope.cases.is_empty() {
                 return Err(file.error(group.span(), "no group of this name has cases"));
+            }
+            if matches!(verdicts, StatedVerdicts::AnyOf(list) if list.is_empty()) {
+                return Err(file.error(group.span(), "this list has no verdict"));
             }
             rules.push(rule_for_group(scope, verdicts));
         }

@@ -2,6 +2,7 @@
 
 use super::fields::MAX_NUMBER;
 use crate::text::parse_number;
+use fastrand::Rng;
 use regex::bytes::Regex;
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -13,22 +14,36 @@ static CONSTANT: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub struct Hints {
+    /// The numbers in the reference.
+    constants: Vec<i128>,
+    /// Those, the usual limits, and the bounds that were found.
     pub numbers: BTreeSet<i128>,
     pub words: Vec<Vec<u8>>,
 }
 
 impl Hints {
     pub fn from_sources<'a>(sources: impl Iterator<Item = &'a [u8]>) -> Self {
-        let powers_of_ten = (0..=18).map(|exponent| 10i128.pow(exponent));
-        let limits_of_types = [7, 8, 15, 16, 31, 32, 63].map(|bits| 1 << bits);
-        let mut numbers: BTreeSet<_> = powers_of_ten.chain(limits_of_types).chain([0]).collect();
-        let mut words = BTreeSet::new();
-        for constant in sources.flat_map(|text| CONSTANT.captures_iter(text)) {
-            numbers.extend(constant.name("number").and_then(|n| value_of(n.as_bytes())));
-            words.extend(constant.name("word").map(|word| word.as_bytes().to_vec()));
+        let (mut constants, mut words) = (BTreeSet::new(), BTreeSet::new());
+        for found in sources.flat_map(|text| CONSTANT.captures_iter(text)) {
+            constants.extend(found.name("number").and_then(|n| value_of(n.as_bytes())));
+            words.extend(found.name("word").map(|word| word.as_bytes().to_vec()));
         }
-        let words = words.into_iter().collect();
-        Self { numbers, words }
+        let mut numbers = constants.clone();
+        numbers.extend((0..=18).map(|exponent| 10i128.pow(exponent)));
+        numbers.extend([7, 8, 15, 16, 31, 32, 63].map(|bits| 1 << bits));
+        numbers.insert(0);
+        Self {
+            // Other steps make small numbers often enough.
+            constants: constants.range(5..).copied().collect(),
+            numbers,
+            words: words.into_iter().collect(),
+        }
+    }
+
+    /// Most often one from the reference, since that may treat it specially.
+    pub fn choose_number(&self, rng: &mut Rng) -> i128 {
+        let constant = rng.choice(&self.constants).filter(|_| rng.usize(..3) > 0);
+        *constant.or(rng.choice(&self.numbers)).unwrap_or(&0)
     }
 }
 

@@ -47,17 +47,17 @@ fn draw_values(
         .and_then(|line| rng.choice(&line.fields));
     let other = any_field.and_then(|field| field.number).unwrap_or(high);
     let in_header = rng.choice(input.header_numbers()).unwrap_or(high);
-    match rng.usize(..11) {
+    match rng.usize(..12) {
         0 => values.fill(column[rng.usize(..column.len())]),
         1 => values.fill_with(|| rng.i128(low..=low + 2)),
         2 => values.fill_with(|| rng.i128(low..=high)),
         3 | 4 => values
             .iter_mut()
             .for_each(|value| *value += rng.i128(-1..=1)),
-        5 => values.fill(rng.choice(&hints.numbers).unwrap_or(&0) + rng.i128(-1..=1)),
-        6 => values.fill_with(|| other + rng.i128(-1..=1)),
-        7 => values.fill_with(|| rng.i128(lowest..=in_header.max(lowest))),
-        8 | 9 => {
+        5 | 6 => values.fill(hints.choose_number(rng) + rng.i128(-1..=1)),
+        7 => values.fill_with(|| other + rng.i128(-1..=1)),
+        8 => values.fill_with(|| rng.i128(lowest..=in_header.max(lowest))),
+        9 | 10 => {
             let top = rng.i128(1..=4);
             values.fill_with(|| rng.i128(lowest.max(-top)..=top));
         }
