@@ -213,6 +213,7 @@ impl CaseRun<'_> {
                 .interactor(checker_files, self.explains_failure)
             {
                 Some(interactor) => Stdin::Interactor(Box::new(interactor)),
+                None if self.case.input.is_only_in_file => Stdin::Empty,
                 None => Stdin::Data(input),
             },
             overrun_factor: OVERRUN_FACTOR,

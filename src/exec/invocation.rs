@@ -132,6 +132,8 @@ impl<'a> Invocation<'a> {
             args,
             files,
             input_file,
+            // That holds for solutions, and not for validators.
+            is_only_in_file: _,
         } = input;
         let mut initial_files = Vec::new();
         for NamedFile { name, data } in files {
@@ -162,6 +164,10 @@ impl<'a> Invocation<'a> {
                 ReadBack::Nothing
             } else {
                 ReadBack::RegularFiles(names)
+            },
+            stdin: match case.input.is_only_in_file {
+                true => Stdin::Empty,
+                false => Stdin::Data(&case.input.stdin),
             },
             ..Self::for_case(&case.input, limits)
         }

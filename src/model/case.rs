@@ -39,6 +39,8 @@ pub struct CaseInput {
     pub files: Vec<NamedFile>,
     /// The name under which the input also lies in the working folder.
     pub input_file: Option<Arc<Path>>,
+    /// True if a solution gets the input only in that file.
+    pub is_only_in_file: bool,
 }
 
 /// A file in a solution's working folder.
@@ -131,6 +133,7 @@ pub struct InputIdentity<'a, Key> {
     args: &'a [String],
     files: Vec<(&'a OsStr, Key)>,
     input_file: Option<&'a OsStr>,
+    is_only_in_file: bool,
 }
 
 impl Case {
@@ -189,12 +192,14 @@ impl CaseInput {
             args,
             files,
             input_file,
+            is_only_in_file,
         } = self;
         Ok(InputIdentity {
             stdin: key_of(stdin)?,
             args,
             files: keys_by_name(files, key_of)?,
             input_file: input_file.as_deref().map(Path::as_os_str),
+            is_only_in_file: *is_only_in_file,
         })
     }
 }

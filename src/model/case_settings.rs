@@ -9,6 +9,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// The groups in which `stress` and `mutate` save their cases, unless the user names another.
+pub const STRESS_GROUP: &str = "stress";
+pub const MUTANTS_GROUP: &str = "mutants";
+
 /// What the settings files say about a problem's cases.
 #[derive(Clone, Debug, Default)]
 pub struct CaseSettings {
@@ -71,7 +75,9 @@ impl CaseSettings {
             .get(&group)
             .cloned()
             .unwrap_or_default();
-        if self.names_group_to_validator && !group.is_empty() {
+        // A validator may reject a group that it does not know.
+        let is_users_group = !["", STRESS_GROUP, MUTANTS_GROUP].contains(&group.as_str());
+        if self.names_group_to_validator && is_users_group {
             validator_args.extend(["--group".into(), group.clone()]);
         }
         Case {
@@ -80,6 +86,7 @@ impl CaseSettings {
                 args: parts.args,
                 files: [&self.files[..], &parts.files].concat(),
                 input_file: self.input_file.clone(),
+                is_only_in_file: false,
             },
             expected: CaseExpected {
                 stdout: parts.expected_stdout,

@@ -105,6 +105,7 @@ pub enum Notice {
         solution: String,
     },
     ShrunkWithoutValidator,
+    ShrinkingRanOutOfTime,
     /// A new input has no pattern, so the reference's output stood in for one.
     SearchedWithoutPattern,
     CounterexampleSaved {
@@ -214,6 +215,7 @@ impl Notice {
             | Self::InputsUndecided { .. }
             | Self::ReferenceIsBeaten { .. }
             | Self::ShrunkWithoutValidator
+            | Self::ShrinkingRanOutOfTime
             | Self::SearchedWithoutPattern
             | Self::CounterexampleSaved { .. }
             | Self::UnusedEquivalent(_)

@@ -17,9 +17,10 @@ const READ_LIST: &str = r#"
 const LIST_VALIDATOR: &str = r#"
     int count;
     long long number;
-    if (scanf("%d", &count) != 1 || count < 1 || count > 37) return 1;
+    if (scanf("%d", &count) != 1 || count < 1 || count > 37 || getchar() != '\n') return 1;
     while (count--) {
         if (scanf("%lld", &number) != 1 || number < -613 || number > 77123) return 1;
+        if (getchar() != (count ? ' ' : '\n')) return 1;
     }
     return scanf(" %*c") != EOF;
 "#;
@@ -79,6 +80,77 @@ fn words_reach_their_longest_and_come_from_the_reference() {
     assert_eq!(failing_input(&workspace, &cut_short).len(), 83 + 1);
     let no_special_word = solution(r#"printf("%d\n", (int)strlen(word));"#);
     assert_eq!(failing_input(&workspace, &no_special_word), "zebra\n");
+}
+
+#[test]
+fn a_number_with_decimals_keeps_them_and_reaches_its_bound() {
+    let program = |body: &str| {
+        c_main(&format!(
+            r#"char text[99]; scanf("%98s", text); double x = atof(text); {body}"#
+        ))
+    };
+    let validator = r#"char again[999]; sprintf(again, "%.2f", x); return strcmp(text, again) || x < -7.25 || x > 60 || scanf(" %*c") != EOF;"#;
+    let workspace = Workspace::with_problem(&program(r#"puts("1");"#), "0.50\n", "1");
+    workspace.write("problems/p/validator.c", program(validator));
+    let solution = program(r#"printf("%d\n", x > -7.245);"#);
+    assert_eq!(failing_input(&workspace, &solution), "-7.25\n");
+}
+
+#[test]
+fn a_slow_validator_leaves_no_input_unjudged() {
+    let workspace = list_problem();
+    workspace
+        .write(
+            "problems/p/validator.c",
+            c_main(&format!("usleep(50000); {LIST_VALIDATOR}")),
+        )
+        .write("w.c", wrong_when("1"));
+    let report = workspace.report("stress p --solution w.c --seed 1 --budget 0.01");
+    assert_eq!(report["stress"]["inputs"], 1);
+    assert_eq!(report["results"][0]["verdict"], "WA");
+}
+
+#[test]
+fn a_reference_that_fails_on_a_valid_input_is_reported_with_that_input() {
+    let workspace = list_problem();
+    let search = |solution| format!("stress p --solution {solution} --seed 1 --count 100");
+    workspace
+        .write(
+            "problems/p/solution.c",
+            wrong_when("numbers[i] > 77122 && (abort(), 1)"),
+        )
+        .write("w.c", wrong_when("0"))
+        .judge(&search("w.c"))
+        .exits(0)
+        .stdout_has("could not be judged")
+        .stdout_has("77123");
+    workspace
+        .judge(&search("problems/p/solution.c"))
+        .exits(2)
+        .stderr_has("77123");
+}
+
+#[test]
+fn a_grid_with_one_start_and_one_goal_grows_both_ways() {
+    let program = |body: &str| {
+        c_main(&format!(
+            r#"int rows, columns; scanf("%d %d", &rows, &columns); {body}"#
+        ))
+    };
+    let validator = r#"
+        static char row[1 << 23];
+        int starts = 0, goals = 0;
+        if (rows < 1 || rows > 23 || columns < 1 || columns > 31) return 1;
+        while (rows--) {
+            if (scanf("%s", row) != 1 || strlen(row) != columns || strspn(row, "ST.#") != columns) return 1;
+            for (char *cell = row; *cell; cell++) starts += *cell == 'S', goals += *cell == 'T';
+        }
+        return starts != 1 || goals != 1 || scanf(" %*c") != EOF;
+    "#;
+    let workspace = Workspace::with_problem(&program(r#"puts("0");"#), "2 3\nS.#\n..T\n", "0");
+    workspace.write("problems/p/validator.c", program(validator));
+    let solution = program(r#"printf("%d\n", rows * columns == 23 * 31);"#);
+    assert!(failing_input(&workspace, &solution).starts_with("23 31\n"));
 }
 
 #[test]
@@ -150,7 +222,7 @@ fn a_search_that_cannot_vary_its_input_does_not_pass() {
         .judge("stress p --solution w.c --seed 1 --count 10")
         .exits(2)
         .stderr_has("cannot vary")
-        .stderr_has("the validator rejects every change");
+        .stderr_has("no valid change");
     workspace
         .remove("problems/p/validator.c")
         .write("problems/p/generator.c", c_main(r#"puts("1\n7");"#))
@@ -158,6 +230,9 @@ fn a_search_that_cannot_vary_its_input_does_not_pass() {
         .exits(2)
         .stderr_has("cannot vary")
         .stderr_has("must use its arguments");
+    workspace
+        .judge("stress p --solution w.c --seed 1 --skip 3")
+        .exits(2);
     workspace
         .write(
             "problems/p/generator.c",

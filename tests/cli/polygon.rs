@@ -66,7 +66,7 @@ fn tagged(tag: &str, stem: &str) -> String {
 /// A solution that doubles `n`, after this C statement.
 fn solution_with(statement: &str) -> String {
     c_main(&format!(
-        r#"long n; scanf("%ld", &n); {statement}; printf("%ld\n", 2 * n);"#
+        r#"long n = 0; scanf("%ld", &n); {statement}; printf("%ld\n", 2 * n);"#
     ))
 }
 
@@ -191,6 +191,53 @@ fn the_checker_gives_points_on_the_scale_that_the_package_states() {
 }
 
 #[test]
+fn a_complete_group_earns_the_share_of_its_worst_test() {
+    let workspace = package(Xml {
+        tests: r#"<test group="1" points="10"/> <test group="1" points="20"/>"#,
+        groups: r#"<group name="1" points="30" points-policy="complete-group"/>"#,
+        ..Xml::default()
+    });
+    assert_eq!(result_with(&workspace, "n *= -5"), "30.0 of 30.0: AC AC");
+    assert_eq!(result_with(&workspace, "n = -5"), "15.0 of 30.0: AC PC");
+    let stated_by_group = package(Xml {
+        tests: r#"<test group="1"/> <test group="2"/>"#,
+        groups: r#"
+            <group name="1" points="30" points-policy="complete-group"/>
+            <group name="2" points="70" points-policy="complete-group"/>"#,
+        ..Xml::default()
+    });
+    assert_eq!(
+        result_with(&stated_by_group, "n += n == 1"),
+        "70.0 of 100.0: WA AC"
+    );
+}
+
+#[test]
+fn without_points_on_tests_a_partial_answer_never_earns_full_marks() {
+    let judging_attributes = r#"treat-points-from-checker-as-percent="true""#;
+    let in_percent = package(Xml {
+        judging_attributes,
+        ..plain()
+    });
+    assert_eq!(result_with(&in_percent, "n = -n"), "2.0 of 100.0: PC PC");
+
+    let calling_quitp = |xml| {
+        let workspace = package(xml);
+        workspace.write("files/check.c", c_main(&format!("/* quitp */ {CHECKER}")));
+        workspace
+    };
+    assert_eq!(
+        result_with(&calling_quitp(plain()), ""),
+        "100.0 of 100.0: AC AC"
+    );
+    let tests = r#"<test points="0.0"/> <test points="0.0"/>"#;
+    assert_eq!(
+        result_with(&calling_quitp(Xml { tests, ..plain() }), "n = -n"),
+        "6.0 of null: AC AC"
+    );
+}
+
+#[test]
 fn a_solution_uses_the_files_that_the_package_names() {
     let judging_attributes = r#"input-file="double.in" output-file="double.out""#;
     let workspace = package(Xml {
@@ -200,7 +247,11 @@ fn a_solution_uses_the_files_that_the_package_names() {
     let with_files = r#"
         freopen("double.in", "r", stdin), freopen("double.out", "w", stdout), scanf("%ld", &n)"#;
     assert_eq!(result_with(&workspace, with_files), "100.0 of 100.0: AC AC");
-    assert_eq!(result_with(&workspace, ""), "0.0 of 100.0: WA WA");
+    let ignoring_input_file = r#"freopen("double.out", "w", stdout)"#;
+    assert_eq!(
+        result_with(&workspace, ignoring_input_file),
+        "0.0 of 100.0: WA WA"
+    );
 }
 
 #[test]
@@ -268,7 +319,6 @@ fn omitted_inputs_and_answers_are_made_in_the_cache_and_follow_their_sources() {
             <test method="generated" cmd="gen 20"/>
             <test method="generated" cmd="gen 30 files" from-file="3"/>"#,
         files: r#"
-            <resources><file path="files/step.h"/></resources>
             <executables><executable><source path="files/gen.c" type="c.gcc"/></executable></executables>"#,
         ..Xml::default()
     });
@@ -362,6 +412,13 @@ fn the_checker_reads_what_the_interactor_wrote() {
 #[test]
 fn what_would_change_a_result_stops_the_problem_by_name() {
     let grader = r#"<resources><file path="files/grader.c"><assets><asset name="solution"/></assets></file></resources>"#;
+    let needs_other =
+        r#"<group name="1"><dependencies><dependency group="9"/></dependencies></group>"#;
+    let tagged_for_other = r#"
+        <solution tag="accepted">
+          <source path="solutions/main.c"/>
+          <extra-tags><extra-tag group="9" tag="wrong-answer"/></extra-tags>
+        </solution>"#;
     for (xml, cause) in [
         (
             Xml {
@@ -398,6 +455,21 @@ fn what_would_change_a_result_stops_the_problem_by_name() {
                 ..plain()
             },
             "problem.xml:9: <test>",
+        ),
+        (
+            Xml {
+                tests: r#"<test group="1"/>"#,
+                groups: needs_other,
+                ..plain()
+            },
+            "names 9, which is not a group",
+        ),
+        (
+            Xml {
+                solutions: tagged_for_other,
+                ..plain()
+            },
+            "a group that has no tests",
         ),
         (
             Xml {

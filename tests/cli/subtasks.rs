@@ -112,6 +112,32 @@ fn a_search_keeps_to_its_group_and_saves_there() {
 }
 
 #[test]
+fn a_search_starts_from_any_case_that_its_group_allows() {
+    let workspace = problem_with_subtasks();
+    let only_large = r#"long a; return scanf("%ld 1 ", &a) != 1 || getchar() != EOF || a > 999 || (argc == 1 && a < 100);"#;
+    for number in 2..50 {
+        workspace.write_case(&format!("small/{number}"), "3 1\n", "4");
+    }
+    workspace
+        .write("problems/p/validator.c", c_main(only_large))
+        .write("w.c", solution_with("a += a == 999"));
+    let search = |group| {
+        workspace.judge(&format!(
+            "stress p --solution w.c --seed 1 --count 500 --group {group}"
+        ))
+    };
+    search("large").exits(1);
+    search("lagre")
+        .exits(2)
+        .stderr_has("its settings list large, small");
+    workspace.write_case("large/1", "5 1\n", "6");
+    search("large")
+        .exits(2)
+        .stderr_has("none of its cases would be valid")
+        .stderr_has("validator.c");
+}
+
+#[test]
 fn a_submission_must_get_its_stated_score_and_verdicts() {
     let workspace = problem_with_subtasks();
     workspace.write(

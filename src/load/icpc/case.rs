@@ -61,6 +61,7 @@ impl CaseReader<'_> {
                     None => Vec::new(),
                 },
                 input_file: None,
+                is_only_in_file: false,
             },
             expected: CaseExpected {
                 stdout: answer.map(|path| DataKind::Binary.file(path)),

@@ -4,11 +4,14 @@
 use super::programs::{Programs, source_of};
 use super::testset::Test;
 use super::xml::Element;
-use crate::build::Cache;
-use crate::files;
+use crate::build::{Cache, MAX_SOURCE_BYTES};
+use crate::files::{self, Links};
 use crate::model::{Data, DataKind, OmittedFiles, OmittedInput};
 use anyhow::{Result, bail};
 use blake3::Hash;
+use bstr::ByteSlice;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 /// `None` if the package has all its files.
 pub fn locate(
@@ -72,15 +75,8 @@ fn key_of_sources(
     programs: &Programs<'_>,
     answers: &[usize],
 ) -> Result<Hash> {
-    let mut solutions = root.below(&["assets", "solutions", "solution"]);
-    solutions.retain(|solution| solution.attribute("tag") == Some("main"));
-    let executables = root.below(&["files", "executables", "executable"]);
-    let interactors = root.below(&["assets", "interactor"]);
-
     let mut paths = programs.resources.clone();
-    for program in [solutions, executables, interactors].concat() {
-        paths.push(source_of(program)?.path);
-    }
+    paths.extend(possible_sources(root)?);
     paths.extend(
         answers
             .iter()
@@ -98,4 +94,40 @@ fn key_of_sources(
         answers,
         hashes,
     )))
+}
+
+/// The programs that make the files may import anything beside them. The other solutions are left
+/// out, unless the main one names them, so that editing one does not have everything made again.
+fn possible_sources(root: Element<'_>) -> Result<BTreeSet<PathBuf>> {
+    let solutions = root.below(&["assets", "solutions", "solution"]).into_iter();
+    let (main, others): (Vec<_>, Vec<_>) =
+        solutions.partition(|one| one.attribute("tag") == Some("main"));
+    let executables = root.below(&["files", "executables", "executable"]);
+    let interactors = root.below(&["assets", "interactor"]);
+
+    let mut folders = BTreeSet::new();
+    for &program in main.iter().chain(&executables).chain(&interactors) {
+        folders.extend(
+            source_of(program)?
+                .import_root
+                .filter(|folder| folder.is_dir()),
+        );
+    }
+    let mut paths = BTreeSet::new();
+    for folder in folders {
+        for entry in files::walk(&folder, Links::Follow) {
+            paths.insert(entry?.into_path());
+        }
+    }
+    paths.retain(|path| path.is_file());
+    if let Some(&main) = main.first() {
+        let text = files::read(&source_of(main)?.path, MAX_SOURCE_BYTES)?;
+        for other in others {
+            let source = source_of(other)?;
+            if !text.contains_str(&*source.stem()) {
+                paths.remove(&source.path);
+            }
+        }
+    }
+    Ok(paths)
 }

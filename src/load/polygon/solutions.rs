@@ -27,11 +27,7 @@ pub fn read(
         };
         let mut rules = vec![rule];
         for extra in solution.below(&["extra-tags", "extra-tag"]) {
-            let group = extra.attribute("group");
-            if let Some((group, rule)) = group.zip(rule_of_tag(extra.required_attribute("tag")?)) {
-                let scope = Some(Scope::of_group(group, cases));
-                rules.push(Rule { scope, ..rule });
-            }
+            rules.extend(extra_rule(extra, cases)?);
         }
         let label = tag.into();
         let expectation = Expectation { label, rules };
@@ -51,6 +47,24 @@ pub fn read(
         }),
     };
     Ok((references, submissions))
+}
+
+/// A tag for one group, or for a whole testset. `None` if that testset is not judged.
+fn extra_rule(extra: Element<'_>, cases: &[Case]) -> Result<Option<Rule>> {
+    if extra
+        .attribute("testset")
+        .is_some_and(|name| name != super::MAIN_TESTSET)
+    {
+        return Ok(None);
+    }
+    let scope = extra
+        .attribute("group")
+        .map(|group| Scope::of_group(group, cases));
+    if scope.as_ref().is_some_and(|scope| scope.cases.is_empty()) {
+        return Err(extra.error("names a group that has no tests"));
+    }
+    let rule = rule_of_tag(extra.required_attribute("tag")?);
+    Ok(rule.map(|rule| Rule { scope, ..rule }))
 }
 
 /// Polygon counts a case that earns some of its points as passed.

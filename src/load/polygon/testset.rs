@@ -41,17 +41,14 @@ pub fn read<'a>(
             expected_stdout: Some(DataKind::Text.file(numbered_path(answers, number)?)),
             ..CaseParts::new(name.to_string_lossy().into(), DataKind::Text.file(input))
         });
+        case.input.is_only_in_file = settings.input_file.is_some();
         case.group = group.into();
         case.public = element.attribute("sample") == Some("true");
         case.validator_args = validator_args(group);
-        let points: f64 = element.number("points")?.unwrap_or(0.0);
-        if !(points.is_finite() && points >= 0.0) {
-            return Err(element.error("must have 0 points or more"));
-        }
         tests.push(Test {
             element,
             number,
-            points,
+            points: element.points()?,
             case,
         });
     }

@@ -59,6 +59,14 @@ impl<'a> Element<'a> {
         self.attribute(attribute).map(parse).transpose()
     }
 
+    /// 0 if it states none.
+    pub fn points(self) -> Result<f64> {
+        match self.number::<f64>("points")?.unwrap_or(0.0) {
+            points if points.is_finite() && points >= 0.0 => Ok(points),
+            _ => Err(self.error("must have 0 points or more")),
+        }
+    }
+
     pub fn text(self) -> &'a str {
         self.node.text().unwrap_or_default().trim()
     }

@@ -14,6 +14,8 @@ pub enum CasePoints {
     PassFail(f64),
     /// This much, or less if the checker awards less.
     UpTo(f64),
+    /// Like `UpTo(max)`, but the checker's points are out of `scale`.
+    Scaled { max: f64, scale: f64 },
     /// The points that the checker awards, however many, or this much if it awards none.
     DefaultPoints(f64),
     /// The points that the checker awards. It is an error if it awards none.
@@ -88,6 +90,13 @@ impl CasePoints {
             (Self::UpTo(max), None | Some(Award::Fraction(1.0))) => Ok(Earned::full(max)),
             (Self::UpTo(max), Some(Award::Fraction(share))) => Ok(Earned::partial(max * share)),
             (Self::UpTo(max), Some(Award::Points(points))) => points_out_of(points, max),
+
+            (Self::Scaled { max, scale }, Some(Award::Points(points))) if scale > 0.0 => {
+                let mut earned = points_out_of(points, scale)?;
+                earned.points = earned.points / scale * max;
+                Ok(earned)
+            }
+            (Self::Scaled { max, .. }, _) => Self::UpTo(max).earned(award),
 
             (Self::DefaultPoints(points), None) => Ok(Earned::full(points)),
             (Self::DefaultPoints(_), Some(Award::Points(points))) => Ok(Earned::full(points)),

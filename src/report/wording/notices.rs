@@ -107,6 +107,9 @@ impl Display for Notice {
                 "it is the reference that fails: the checker finds the answer of {solution} \
                  better, so that is the expected one here"
             ),
+            Self::ShrinkingRanOutOfTime => {
+                f.write_str("shrinking ran out of time, so a smaller input may fail too")
+            }
             Self::ShrunkWithoutValidator => {
                 write!(
                     f,

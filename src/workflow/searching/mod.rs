@@ -7,15 +7,17 @@
 //! |---|---|
 //! | `searcher` | The problem's programs, and trying one input with them |
 //! | `search`, `budget` | Trying inputs until one fails, or it is time to give up |
-//! | `inputs`, `derive` | Where those come from: the generator, and changes to the problem's cases |
+//! | `inputs`, `own_inputs`, `aims`, `derive` | Where those come from: the generator, and changes to the problem's cases |
 //! | `shrink`, `edits` | Making a counterexample small |
 //! | `saving` | Keeping it as a case |
 
+mod aims;
 mod budget;
 mod derive;
 mod edits;
 mod inputs;
 pub mod mutate;
+mod own_inputs;
 mod saving;
 mod search;
 mod searcher;

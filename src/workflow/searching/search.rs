@@ -1,4 +1,7 @@
 //! Tries inputs on a program until one is a counterexample.
+//!
+//! An *attempt* makes one input and judges the program on it. Some attempts give a repeat, or no
+//! input at all, and those do not count.
 
 use super::budget::Budget;
 use super::inputs::{Inputs, NewInput};
@@ -6,13 +9,18 @@ use super::searcher::{Counterexample, Searcher, Trial};
 use crate::engine::{Worker, lock};
 use crate::exec::Program;
 use crate::model::Notice;
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Error, Result, bail};
+use bstr::ByteSlice;
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Mutex;
 use std::time::Instant;
 
 /// A search ends after this many attempts in a row that give no new input.
 const MAX_FRUITLESS_ATTEMPTS: usize = 400;
+/// A search tries this many inputs however little time it has. With fewer it has shown nothing.
+const MIN_INPUTS: usize = 2;
+const QUOTED_INPUT_BYTES: usize = 200;
 
 #[derive(Default)]
 pub struct SearchResult {
@@ -35,149 +43,168 @@ struct Search<'a> {
     program: &'a Program,
     budget: Budget,
     start: Instant,
-    /// By attempt: why the program could not be judged on that input.
-    unjudged: Mutex<BTreeMap<usize, Unjudged>>,
-}
-
-enum Unjudged {
-    OutOfTime,
-    BeyondGroupsLimits,
-    Undecided(anyhow::Error),
+    inputs: Inputs<'a>,
+    result: SearchResult,
+    /// The last attempt that counted.
+    last_fruitful: usize,
+    /// How many inputs the problem's own programs failed on, and how they did on the first.
+    undecided: Option<(usize, Error)>,
 }
 
 pub fn search(searcher: &Searcher<'_>, program: &Program, budget: Budget) -> Result<SearchResult> {
-    let inputs = Inputs::new(searcher, budget)?;
     let search = Search {
         searcher,
         program,
         budget,
+        inputs: Inputs::new(searcher, budget)?,
         start: Instant::now(),
-        unjudged: Mutex::default(),
+        result: SearchResult::default(),
+        last_fruitful: budget.skip,
+        undecided: None,
     };
     let progress = &searcher.engine.progress;
     progress.begin("inputs tried", budget.count.unwrap_or(0));
-    let result = search.run(inputs);
+    let result = search.run();
     progress.end();
     result
 }
 
 impl Search<'_> {
-    fn run(&self, mut inputs: Inputs<'_>) -> Result<SearchResult> {
-        let budget = self.budget;
-        // What was skipped may have had repeats, so at least one input is left to try.
-        let wanted = budget
-            .count
-            .map_or(usize::MAX, |count| count.saturating_sub(budget.skip).max(1));
-        let mut result = SearchResult::default();
-        let mut last_fruitful = budget.skip;
-        while result.inputs_tried < wanted
-            && (inputs.attempts <= budget.skip || !self.is_out_of_time())
-        {
-            if inputs.attempts > last_fruitful + MAX_FRUITLESS_ATTEMPTS {
-                result.notices.push(Notice::NoMoreInputs {
-                    count: result.inputs_tried,
-                });
+    fn run(mut self) -> Result<SearchResult> {
+        let mut next = self.inputs.first_attempt();
+        while self.result.inputs_tried < self.inputs_wanted() && !self.must_stop() {
+            if next > self.last_fruitful + MAX_FRUITLESS_ATTEMPTS {
+                let count = self.result.inputs_tried;
+                self.result.notices.push(Notice::NoMoreInputs { count });
                 break;
             }
-            let mut batch = inputs.next_batch(&|| self.is_out_of_time())?;
-            batch.truncate(wanted - result.inputs_tried);
-            result.found = self.try_batch(&batch, result.inputs_tried == 0)?;
-
-            let last = result
-                .found
-                .as_ref()
-                .map_or(usize::MAX, |found| found.attempt);
-            let unjudged = lock(&self.unjudged);
-            for new in batch
-                .iter()
-                .filter(|new| new.attempt <= last && !unjudged.contains_key(&new.attempt))
-            {
-                result.inputs_tried += 1;
-                last_fruitful = new.attempt;
+            let end = self.inputs.start_at(next).min(self.furthest_end(next));
+            self.make_attempts(next..end)?;
+            if self.result.found.is_some() {
+                return Ok(self.result);
             }
-            if result.found.is_some() {
-                return Ok(result);
+            next = end;
+        }
+        self.without_find()
+    }
+
+    /// What is skipped may have had repeats, so at least one input is left to try.
+    fn inputs_wanted(&self) -> usize {
+        let left = |count: usize| count.saturating_sub(self.budget.skip).max(1);
+        self.budget.count.map_or(usize::MAX, left)
+    }
+
+    /// No attempt is made that could give more inputs than are wanted, or that ignores the time
+    /// without need.
+    fn furthest_end(&self, next: usize) -> usize {
+        let tried = self.result.inputs_tried;
+        let wanted = match tried < MIN_INPUTS {
+            true => self.inputs_wanted().min(MIN_INPUTS),
+            false => self.inputs_wanted(),
+        };
+        next.max(self.budget.skip).saturating_add(wanted - tried)
+    }
+
+    fn must_stop(&self) -> bool {
+        let is_over = |time| self.start.elapsed() > time;
+        self.result.inputs_tried >= MIN_INPUTS && self.budget.time.is_some_and(is_over)
+    }
+
+    /// They run in parallel, and are then counted in order.
+    fn make_attempts(&mut self, attempts: Range<usize>) -> Result<()> {
+        let made = Mutex::new(BTreeMap::new());
+        let found = self
+            .searcher
+            .engine
+            .find_first(attempts.len(), |worker, index| {
+                let attempt = attempts.start + index;
+                let Some(new) = self.inputs.make(worker, attempt, &|| self.must_stop())? else {
+                    return Ok(None);
+                };
+                let is_judged = attempt >= self.budget.skip && !self.inputs.is_repeat(&new);
+                let trial = is_judged.then(|| self.judge(worker, &new)).transpose()?;
+                if let Some(Trial::Failed(counterexample)) = trial {
+                    return Ok(Some(Found {
+                        counterexample: *counterexample,
+                        attempt,
+                        size: new.args.map_or(self.budget.max_size, |args| args.size),
+                    }));
+                }
+                lock(&made).insert(attempt, (new, trial));
+                Ok(None)
+            })?;
+
+        let end = found.as_ref().map_or(attempts.end, |found| found.attempt);
+        for (attempt, (new, trial)) in std::mem::take(&mut *lock(&made)) {
+            if attempt < end && !self.inputs.is_repeat(&new) {
+                self.count(attempt, &new, trial);
+                self.inputs.add(new);
             }
         }
-        self.without_find(result, inputs.attempts)
+        self.result.inputs_tried += usize::from(found.is_some());
+        self.result.found = found;
+        Ok(())
     }
 
-    /// The first inputs of a search are tried however little time there is.
-    fn try_batch(&self, batch: &[NewInput], is_first: bool) -> Result<Option<Found>> {
-        self.searcher
-            .engine
-            .find_first(batch.len(), |worker, index| {
-                let new = &batch[index];
-                if self.is_out_of_time() && !(is_first && index < 2) {
-                    lock(&self.unjudged).insert(new.attempt, Unjudged::OutOfTime);
-                    return Ok(None);
-                }
-                let counterexample = self.try_one(worker, new)?;
-                self.searcher.engine.progress.step();
-                Ok(counterexample.map(|counterexample| Found {
-                    counterexample,
-                    attempt: new.attempt,
-                    size: new.args.map_or(self.budget.max_size, |args| args.size),
-                }))
-            })
-    }
-
-    fn try_one(&self, worker: &mut Worker<'_>, new: &NewInput) -> Result<Option<Counterexample>> {
-        let input = new
-            .input
-            .as_ref()
-            .map_err(|error| anyhow!("{error:#}"))?
-            .clone();
+    fn judge(&self, worker: &mut Worker<'_>, new: &NewInput) -> Result<Trial> {
+        let (searcher, input) = (self.searcher, new.input.clone());
         let trial = match new.args {
-            Some(args) => self
-                .searcher
-                .try_generated(worker, self.program, input, args)?,
-            None => self.searcher.try_derived(worker, self.program, input)?,
+            Some(args) => searcher.try_generated(worker, self.program, input, args)?,
+            None => searcher.try_derived(worker, self.program, input)?,
         };
-        let why = match trial {
-            Trial::Passed => return Ok(None),
-            Trial::Failed(counterexample) => return Ok(Some(*counterexample)),
-            Trial::Invalid(_) => Unjudged::BeyondGroupsLimits,
-            Trial::ValidatorFailed(error) | Trial::Undecided(error) => Unjudged::Undecided(error),
-        };
-        lock(&self.unjudged).insert(new.attempt, why);
-        Ok(None)
+        searcher.engine.progress.step();
+        Ok(trial)
     }
 
-    /// A search that could not vary its input has shown nothing, and must not pass.
-    fn without_find(&self, mut result: SearchResult, attempts: usize) -> Result<SearchResult> {
-        let unjudged = std::mem::take(&mut *lock(&self.unjudged)).into_values();
-        let mut errors = unjudged.filter_map(|why| match why {
-            Unjudged::Undecided(error) => Some(error),
-            Unjudged::OutOfTime | Unjudged::BeyondGroupsLimits => None,
-        });
-        if let Some(first) = errors.next() {
-            if result.inputs_tried == 0 {
-                return Err(first.context("no input could be judged"));
+    fn count(&mut self, attempt: usize, new: &NewInput, trial: Option<Trial>) {
+        match trial {
+            Some(Trial::Passed) => {
+                self.result.inputs_tried += 1;
+                self.last_fruitful = attempt;
             }
-            let count = 1 + errors.count();
-            result
+            Some(Trial::ValidatorFailed(error) | Trial::Undecided(error)) => {
+                let first = || (0, error.context(quoted(&new.input)));
+                self.undecided.get_or_insert_with(first).0 += 1;
+            }
+            _ => {}
+        }
+    }
+
+    /// A search that could not vary its input, or judge most of it, must not pass.
+    fn without_find(mut self) -> Result<SearchResult> {
+        let (setup, tried) = (&self.searcher.setup, self.result.inputs_tried);
+        if let Some((count, first)) = self.undecided.take() {
+            let tests_reference = setup
+                .challenger
+                .is_some_and(|one| one.path == setup.reference.path);
+            // A brute force is expected to be too slow for many.
+            if tried == 0 || tests_reference || (count > tried && !setup.is_substitute) {
+                return Err(first.context("the validator allows inputs that cannot be judged"));
+            }
+            self.result
                 .notices
                 .push(Notice::InputsUndecided { count, first });
         }
-        if result.inputs_tried <= 1 && self.budget.count != Some(1) && self.budget.skip == 0 {
+        if tried < self.inputs_wanted().min(MIN_INPUTS) {
             let cause = match self.searcher.has_generator() {
                 true => format!(
                     "{} must use its arguments; --generator-args sets them",
                     self.searcher.generator_call(self.budget.args(0))
                 ),
-                false => {
-                    "the validator rejects every change to the cases; add generator.EXT".into()
-                }
+                false => "it found no valid change to the cases; add generator.EXT".into(),
             };
-            bail!("the search cannot vary its input, after up to {attempts} attempts: {cause}");
+            bail!("the search cannot vary its input: {cause}");
         }
-        Ok(result)
+        Ok(self.result)
     }
+}
 
-    fn is_out_of_time(&self) -> bool {
-        self.budget
-            .time
-            .is_some_and(|time| self.start.elapsed() > time)
+fn quoted(input: &[u8]) -> String {
+    match input.len() > QUOTED_INPUT_BYTES {
+        true => format!(
+            "the input that starts {:?}",
+            input[..QUOTED_INPUT_BYTES].as_bstr()
+        ),
+        false => format!("the input {:?}", input.as_bstr()),
     }
 }

@@ -88,6 +88,23 @@ impl SearchSetup<'_> {
         let group = self.group();
         if let Some(writable) = WritableProblem::new(self.problem) {
             ensure!(is_case_name(group), "\"{group}\" cannot name a group");
+            // A slip of the hand must not lift the limits of the group that was meant.
+            let listed = &writable.authoring.case_settings.group_validator_args;
+            let has_cases = self
+                .problem
+                .suite
+                .cases
+                .iter()
+                .any(|case| case.group == group);
+            ensure!(
+                group == self.default_group
+                    || listed.is_empty()
+                    || listed.contains_key(group)
+                    || has_cases,
+                "{} has no group \"{group}\"; its settings list {}",
+                self.problem.name,
+                Vec::from_iter(listed.keys().cloned()).join(", ")
+            );
             return Ok(writable.new_case(&case_writer::first_free_name(writable, group), b""));
         }
         let is_in_group = |case: &&Case| {
@@ -193,11 +210,11 @@ impl<'a> Searcher<'a> {
         case
     }
 
-    /// An input that a validator cannot cope with does not count as valid.
-    pub fn is_valid(&self, worker: &mut Worker<'_>, input: &[u8]) -> Result<bool> {
+    /// Why the input is not valid, if it is not. Nor is one that a validator cannot cope with.
+    pub fn objection(&self, worker: &mut Worker<'_>, input: &[u8]) -> Result<Option<String>> {
         match self.validators.objection(worker, &self.case_with(input)) {
-            Ok(objection) => Ok(objection.is_none()),
-            Err(ProgramError::Failed(_)) => Ok(false),
+            Ok(objection) => Ok(objection.map(|objection| objection.to_string())),
+            Err(ProgramError::Failed(error)) => Ok(Some(format!("{error:#}"))),
             Err(ProgramError::Run(error)) => Err(error.into()),
         }
     }

@@ -12,6 +12,8 @@ use std::time::{Duration, Instant};
 
 /// Shrinking stops after this time, with the smallest input so far.
 const MAX_TIME: Duration = Duration::from_secs(30);
+/// It also stops after this time in which the input has not become notably shorter.
+const MAX_TIME_WITHOUT_GAIN: Duration = Duration::from_secs(10);
 /// How many edits are tried in parallel before the next ones are made.
 const EDITS_PER_BATCH: usize = 64;
 /// An edit may be as large as the input, so a batch has fewer of a large one.
@@ -26,9 +28,16 @@ struct Shrinker<'a> {
     searcher: &'a Searcher<'a>,
     program: &'a Program,
     deadline: Instant,
+    /// When the input last became notably shorter, and its length then.
+    last_gain: (Instant, usize),
     smallest: Counterexample,
     /// The hashes of the edited inputs that were tried in vain.
     already_tried: HashSet<blake3::Hash>,
+}
+
+pub struct Shrunk {
+    pub counterexample: Counterexample,
+    pub ran_out_of_time: bool,
 }
 
 /// Ctrl-C ends the shrinking too, and keeps the smallest input so far.
@@ -37,11 +46,12 @@ pub fn shrink(
     program: &Program,
     found: Found,
     budget: Budget,
-) -> Result<Counterexample> {
+) -> Result<Shrunk> {
     let mut shrinker = Shrinker {
         searcher,
         program,
         deadline: Instant::now() + MAX_TIME,
+        last_gain: (Instant::now(), found.counterexample.input.len()),
         smallest: found.counterexample,
         already_tried: HashSet::new(),
     };
@@ -57,7 +67,10 @@ pub fn shrink(
     engine.progress.end();
     match result {
         Err(error) if !engine.is_cancelled() => Err(error),
-        _ => Ok(shrinker.smallest),
+        _ => Ok(Shrunk {
+            ran_out_of_time: shrinker.is_out_of_time(),
+            counterexample: shrinker.smallest,
+        }),
     }
 }
 
@@ -182,11 +195,14 @@ impl Shrinker<'_> {
     }
 
     fn accept(&mut self, smaller: Counterexample) {
+        if smaller.input.len() * 100 <= self.last_gain.1 * 99 {
+            self.last_gain = (Instant::now(), smaller.input.len());
+        }
         self.smallest = smaller;
         self.searcher.engine.progress.step();
     }
 
     fn is_out_of_time(&self) -> bool {
-        Instant::now() > self.deadline
+        Instant::now() > self.deadline.min(self.last_gain.0 + MAX_TIME_WITHOUT_GAIN)
     }
 }

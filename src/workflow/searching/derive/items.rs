@@ -27,6 +27,8 @@ enum Filling {
     Counting(i128, i128),
     /// A word that no other item has. It starts with this character.
     NewName(u8),
+    /// A word as long as the model's, of only this character.
+    Background(u8),
     /// One of the vertices from the first number to the second, or of those added since.
     Parent(i128, i128, TreeShape),
 }
@@ -39,8 +41,15 @@ enum TreeShape {
 }
 
 impl<'a> ItemMaker<'a> {
-    /// With `adds_vertices`, each new item is an edge to a new vertex.
-    pub fn new(text: &'a [u8], list: &List, mut rng: Rng, adds_vertices: bool) -> Self {
+    /// With `adds_vertices`, each new item is an edge to a new vertex. With a `background`, new
+    /// words and characters have only that, since a grid may allow just one start and one goal.
+    pub fn new(
+        text: &'a [u8],
+        list: &List,
+        mut rng: Rng,
+        adds_vertices: bool,
+        background: Option<u8>,
+    ) -> Self {
         // The first and the last line may have a bracket that the others lack.
         let mut items = &list.items[..];
         if let ([_, inner @ .., _], ItemKind::Line) = (items, list.kind)
@@ -57,10 +66,18 @@ impl<'a> ItemMaker<'a> {
             let all: Vec<_> = list.items.iter().map(|item| with_fields(item).1).collect();
             fillings = choose_fillings(text, &all, &mut rng, adds_vertices);
         }
+        let models: Vec<_> = items.iter().take(MAX_MODELS).map(with_fields).collect();
+        if let Some(character) = background
+            && let [only] = &models[0].1[..]
+            && (list.kind == ItemKind::Character
+                || (list.kind == ItemKind::Line && only.number.is_none()))
+        {
+            fillings = vec![Filling::Background(character)];
+        }
         Self {
             text,
             rng,
-            models: items.iter().take(MAX_MODELS).map(with_fields).collect(),
+            models,
             fillings,
         }
     }
@@ -71,21 +88,22 @@ impl<'a> ItemMaker<'a> {
         let added = index as i128;
         let mut replacements = Vec::new();
         for (field, filling) in fields.iter().zip(&self.fillings) {
-            let value = match *filling {
+            replacements.push(match *filling {
                 Filling::Copied => continue,
-                Filling::Between(low, high) => self.rng.i128(low..=high).to_string().into(),
-                Filling::Counting(last, step) => (last + step * (added + 1)).to_string().into(),
-                Filling::NewName(first) => new_name(first, index),
-                Filling::Parent(low, high, shape) => {
-                    let parent = match shape {
-                        TreeShape::Path => high + added,
-                        TreeShape::Star => low,
-                        TreeShape::Random => self.rng.i128(low..=high + added),
-                    };
-                    parent.to_string().into()
+                Filling::Between(low, high) => field.replaced_by(self.rng.i128(low..=high)),
+                Filling::Counting(last, step) => field.replaced_by(last + step * (added + 1)),
+                Filling::NewName(first) => {
+                    Replacement::new(field.span.clone(), new_name(first, index))
                 }
-            };
-            replacements.push(Replacement::new(field.span.clone(), value));
+                Filling::Background(character) => {
+                    Replacement::new(field.span.clone(), vec![character; field.span.len()])
+                }
+                Filling::Parent(low, high, shape) => field.replaced_by(match shape {
+                    TreeShape::Path => high + added,
+                    TreeShape::Star => low,
+                    TreeShape::Random => self.rng.i128(low..=high + added),
+                }),
+            });
         }
         Edit(replacements).apply_within(self.text, span.clone())
     }

@@ -141,7 +141,16 @@ fn rows(below: &[Line], length: usize, rng: &mut Rng) -> Vec<List> {
     let rows = below[first.unwrap_or(below.len())..]
         .iter()
         .map_while(as_row);
-    // What follows the first row may only happen to be as long.
+    if rows
+        .clone()
+        .take(3)
+        .filter(|row| row.kind == ItemKind::Character)
+        .count()
+        == 3
+    {
+        return rows.collect();
+    }
+    // Unless they are a grid, what follows the first row may only happen to be as long.
     rows.take([1, 2, usize::MAX, usize::MAX][rng.usize(..4)])
         .collect()
 }

@@ -35,6 +35,9 @@ use pool::{Pool, SMALL_BYTES};
 use std::sync::Arc;
 use step::Step;
 
+pub const MAX_DERIVED_BYTES: usize = 4 << 20;
+/// A step needs much memory for each field, so none is taken from an input with more than this.
+const MAX_FIELDS: usize = 700_000;
 /// Most guesses that are wrong cost one run of the validator.
 const GUESSES_PER_STEP: usize = 6;
 
@@ -50,6 +53,17 @@ pub enum Aim {
     Small,
     /// One that may be pushed to its bounds, and have up to this many bytes.
     Bounds(usize),
+}
+
+#[derive(Clone, Copy)]
+enum StepKind {
+    Any {
+        chance_of_bound: f64,
+    },
+    /// It changes numbers or words, most often to a bound.
+    Values,
+    /// It makes a list as long as it may be.
+    Growth,
 }
 
 /// A valid input.
@@ -77,26 +91,32 @@ impl Deriver {
         let Some(start) = self.pool.choose(aim, &mut rng) else {
             return Ok(None);
         };
-        // A few inputs are pushed to their bounds in several ways at once.
-        let (max_bytes, chance_of_bound) = match (aim, rng.usize(..3)) {
-            (Aim::Small, _) => (SMALL_BYTES, 0.0),
-            (Aim::Bounds(max_bytes), 0) => (max_bytes, 0.8),
-            (Aim::Bounds(max_bytes), _) => (max_bytes, 0.15),
+        let kinds = choose_steps(aim, &mut rng);
+        let max_bytes = match aim {
+            Aim::Small => SMALL_BYTES,
+            Aim::Bounds(max_bytes) => max_bytes,
         };
-        let max_steps = if aim == Aim::Small { 2 } else { 4 };
-        let steps = rng.usize(1..=max_steps);
         let mut step = Step {
             rng,
             hints: &self.hints,
             max_bytes: max_bytes.max(start.len()),
-            chance_of_bound,
+            chance_of_bound: 0.0,
             is_valid,
             bounds: Vec::new(),
         };
         let mut derived = None::<Vec<u8>>;
-        for _ in 0..steps {
-            let fields = Fields::of(derived.as_deref().unwrap_or(start));
-            if let Some(changed) = take_step(&mut step, &fields)? {
+        for kind in kinds {
+            let text = derived.as_deref().unwrap_or(start);
+            if text
+                .iter()
+                .filter(|byte| byte.is_ascii_whitespace())
+                .count()
+                > MAX_FIELDS
+            {
+                break;
+            }
+            let fields = Fields::of(text);
+            if let Some(changed) = take_step(&mut step, kind, &fields)? {
                 derived = Some(changed);
             }
         }
@@ -107,11 +127,51 @@ impl Deriver {
     }
 }
 
-fn take_step(step: &mut Step<'_>, input: &Fields<'_>) -> Result<Option<Vec<u8>>> {
-    for _ in 0..GUESSES_PER_STEP {
-        let changed = match step.rng.usize(..10) {
-            0..3 => resizing::resize(step, input)?,
-            3 => ordering::reorder(step, input)?,
+fn choose_steps(aim: Aim, rng: &mut Rng) -> Vec<StepKind> {
+    use StepKind::{Any, Growth, Values};
+    match (aim, rng.usize(..4)) {
+        (Aim::Small, _) => vec![
+            Any {
+                chance_of_bound: 0.0
+            };
+            rng.usize(1..=2)
+        ],
+        // Overflows need several bounds at once. Values cost least to push before lists have grown.
+        (_, 0) => [
+            vec![Values; rng.usize(0..=2)],
+            vec![Growth; rng.usize(1..=3)],
+            vec![Values; rng.usize(0..=1)],
+        ]
+        .concat(),
+        (_, 1) => vec![
+            Any {
+                chance_of_bound: 0.8
+            };
+            rng.usize(1..=3)
+        ],
+        _ => vec![
+            Any {
+                chance_of_bound: 0.2
+            };
+            rng.usize(1..=3)
+        ],
+    }
+}
+
+fn take_step(step: &mut Step<'_>, kind: StepKind, input: &Fields<'_>) -> Result<Option<Vec<u8>>> {
+    let guesses;
+    (guesses, step.chance_of_bound) = match kind {
+        StepKind::Any { chance_of_bound } => (GUESSES_PER_STEP, chance_of_bound),
+        StepKind::Values => (GUESSES_PER_STEP, 0.6),
+        StepKind::Growth => (3 * GUESSES_PER_STEP, 1.0),
+    };
+    for _ in 0..guesses {
+        let changed = match (kind, step.rng.usize(..10)) {
+            (StepKind::Growth, _) => resizing::resize(step, input, resizing::Direction::Longer)?,
+            (StepKind::Any { .. }, 0..3) => {
+                resizing::resize(step, input, resizing::Direction::Either)?
+            }
+            (StepKind::Any { .. }, 3) => ordering::reorder(step, input)?,
             _ => change_values(step, input)?,
         };
         if changed.as_ref().is_some_and(|text| text != input.text) {

@@ -2,7 +2,7 @@
 
 use super::fields::{Field, Fields, Targets};
 use super::step::Step;
-use crate::workflow::searching::edits::{Edit, Replacement};
+use crate::workflow::searching::edits::Edit;
 use anyhow::Result;
 
 /// Where a validator sets no bound, numbers stay within what 64 bits hold.
@@ -17,10 +17,19 @@ pub fn change(
         return push_to_bound(step, input, &targets.chosen);
     }
     let mut values = values_of(&targets.chosen);
-    match step.rng.usize(..14) {
+    // The order of a long list matters more, since little else can change it much.
+    let kinds = if values.len() > 100 { 6 } else { 15 };
+    match step.rng.usize(..kinds) {
         0 => step.rng.shuffle(&mut values),
         1 => values.sort(),
         2 => values.sort_by(|left, right| right.cmp(left)),
+        // This keeps the input's proportions, and makes products overflow.
+        3 => {
+            let factor = step.hints.choose_number(&mut step.rng);
+            values
+                .iter_mut()
+                .for_each(|value| *value = value.saturating_mul(factor).clamp(-FURTHEST, FURTHEST));
+        }
         _ => {
             let was_rising = values.is_sorted_by(|left, right| left < right);
             draw_values(step, input, targets, &mut values);
@@ -127,7 +136,6 @@ fn with_values(
     fields: &[&Field],
     values: impl IntoIterator<Item = i128>,
 ) -> Vec<u8> {
-    let replace =
-        |(field, value): (&&Field, i128)| Replacement::with_number(field.span.clone(), value);
+    let replace = |(field, value): (&&Field, i128)| field.replaced_by(value);
     Edit(fields.iter().zip(values).map(replace).collect()).apply(input.text)
 }

@@ -7,14 +7,17 @@ use std::sync::Arc;
 
 /// Up to this size, an input is *small*.
 pub const SMALL_BYTES: usize = 300;
-/// A larger input is judged, but nothing is derived from it unless it is one of the problem's own.
-const MAX_BYTES: usize = 64 << 10;
-/// Of the small inputs and of the others, only this many of the newest are kept.
+/// Beyond this size, an input is *large*. It took long to make, so it is worth changing further.
+const MEDIUM_BYTES: usize = 64 << 10;
+/// Of each size, only this many of the newest inputs are kept.
 const MAX_INPUTS: usize = 300;
+const MAX_LARGE_INPUTS: usize = 12;
 
+#[derive(Default)]
 pub struct Pool {
     own: VecDeque<Arc<[u8]>>,
     small: VecDeque<Arc<[u8]>>,
+    medium: VecDeque<Arc<[u8]>>,
     large: VecDeque<Arc<[u8]>>,
 }
 
@@ -22,31 +25,38 @@ impl Pool {
     pub fn new(own_inputs: Vec<Arc<[u8]>>) -> Self {
         Self {
             own: own_inputs.into(),
-            small: VecDeque::new(),
-            large: VecDeque::new(),
+            ..Self::default()
         }
     }
 
     pub fn add(&mut self, input: &Arc<[u8]>) {
-        let inputs = match input.len() {
-            length if length <= SMALL_BYTES => &mut self.small,
-            length if length <= MAX_BYTES => &mut self.large,
-            _ => return,
+        let (inputs, most) = match input.len() {
+            length if length <= SMALL_BYTES => (&mut self.small, MAX_INPUTS),
+            length if length <= MEDIUM_BYTES => (&mut self.medium, MAX_INPUTS),
+            _ => (&mut self.large, MAX_LARGE_INPUTS),
         };
         inputs.push_front(input.clone());
-        inputs.truncate(MAX_INPUTS);
+        inputs.truncate(most);
     }
 
-    /// Short inputs are preferred, since they are quick to judge and full of ties.
     pub fn choose(&self, aim: Aim, rng: &mut Rng) -> Option<&[u8]> {
         let preferred = match (aim, rng.usize(..8)) {
-            (Aim::Small, 1..) | (_, 2..5) => &self.small,
-            (_, 5..) => &self.large,
-            _ => &self.own,
+            (_, 0) => &self.own,
+            (Aim::Small, _) | (_, 1 | 2) => &self.small,
+            (Aim::Bounds(max_bytes), 5..) if max_bytes > MEDIUM_BYTES && !self.large.is_empty() => {
+                &self.large
+            }
+            _ => &self.medium,
         };
-        let in_order = [preferred, &self.own, &self.small, &self.large];
+        let in_order = [preferred, &self.own, &self.small, &self.medium, &self.large];
         let inputs = in_order.into_iter().find(|inputs| !inputs.is_empty())?;
-        let drawn = (0..rng.usize(1..=3)).filter_map(|_| rng.choice(inputs));
+        // Short inputs are quick to judge, and full of ties.
+        let draws = if aim == Aim::Small {
+            rng.usize(1..=3)
+        } else {
+            1
+        };
+        let drawn = (0..draws).filter_map(|_| rng.choice(inputs));
         let shortest = drawn.min_by_key(|input| input.len())?;
         Some(shortest)
     }

@@ -12,27 +12,37 @@ struct Resizer<'a> {
     text: &'a [u8],
     counted: CountedLists<'a>,
     adds_vertices: bool,
+    background: Option<u8>,
     /// Every length that is tried makes the same random choices.
     seed: u64,
 }
 
-pub fn resize(step: &mut Step<'_>, input: &Fields<'_>) -> Result<Option<Vec<u8>>> {
+/// Where the bound of a length is looked for.
+#[derive(PartialEq)]
+pub enum Direction {
+    Longer,
+    Either,
+}
+
+pub fn resize(
+    step: &mut Step<'_>,
+    input: &Fields<'_>,
+    direction: Direction,
+) -> Result<Option<Vec<u8>>> {
     let Some(counted) = lists::choose(input, &mut step.rng) else {
         return Ok(None);
     };
     let lengths = counted.lists.iter().map(|list| list.items.len() as i128);
     let length = lengths.min().unwrap_or(0);
-    let bytes_per_item: usize = counted
-        .lists
-        .iter()
-        .map(|list| list.items[0].len() + 1)
-        .sum();
+    let longest_item = |list: &List| list.items.iter().map(|item| item.len() + 1).max();
+    let bytes_per_item: usize = counted.lists.iter().filter_map(longest_item).sum();
     let room = (step.max_bytes.saturating_sub(input.text.len()) / bytes_per_item) as i128;
     let count = counted.count.and_then(|count| count.number);
     let is_tree = count == Some(length + 1);
     let resizer = Resizer {
         text: input.text,
         adds_vertices: step.rng.usize(..4) < if is_tree { 3 } else { 1 },
+        background: commonest_character(input.text).filter(|_| step.rng.usize(..5) < 2),
         counted,
         seed: step.rng.u64(..),
     };
@@ -41,7 +51,7 @@ pub fn resize(step: &mut Step<'_>, input: &Fields<'_>) -> Result<Option<Vec<u8>>
         // It is the count that has a round bound, and not the number of a tree's edges.
         let now = count.unwrap_or(length);
         let (start, limit) = match step.rng.usize(..4) {
-            0 => (now - 1, now - length),
+            0 if direction == Direction::Either => (now - 1, now - length),
             _ => (now + 1, now + room.max(1)),
         };
         let bound = step.push(input, start, limit, |wanted| {
@@ -59,12 +69,20 @@ pub fn resize(step: &mut Step<'_>, input: &Fields<'_>) -> Result<Option<Vec<u8>>
     step.if_valid(resizer.resized_by(change))
 }
 
+/// Of those below the first line.
+fn commonest_character(text: &[u8]) -> Option<u8> {
+    let mut counts = [0usize; 256];
+    for &byte in text.iter().skip_while(|&&byte| byte != b'\n') {
+        counts[usize::from(byte)] += 1;
+    }
+    let present = (b'!'..=b'~').filter(|&byte| counts[usize::from(byte)] > 0);
+    present.max_by_key(|&byte| counts[usize::from(byte)])
+}
+
 impl Resizer<'_> {
     fn resized_by(&self, change: i128) -> Vec<u8> {
         let mut rng = Rng::with_seed(self.seed);
-        let adjusted = |count: &Field| {
-            Replacement::with_number(count.span.clone(), count.number.unwrap_or(0) + change)
-        };
+        let adjusted = |count: &Field| count.replaced_by(count.number.unwrap_or(0) + change);
         let mut replacements = Vec::from_iter(self.counted.count.map(adjusted));
         if self.adds_vertices && change > 0 {
             replacements.extend(self.counted.first_of_header.map(adjusted));
@@ -85,7 +103,7 @@ impl Resizer<'_> {
     }
 
     fn insertion(&self, list: &List, amount: usize, rng: Rng, is_of_edges: bool) -> Replacement {
-        let mut maker = ItemMaker::new(self.text, list, rng, is_of_edges);
+        let mut maker = ItemMaker::new(self.text, list, rng, is_of_edges, self.background);
         let mut inserted = Vec::new();
         for index in 0..amount {
             if list.kind == ItemKind::Word {

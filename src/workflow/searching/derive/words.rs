@@ -28,9 +28,12 @@ pub fn change(
         _ => None,
     };
     let other_word = other_word.unwrap_or(input.text_of(in_column));
+    if other_word.len() * targets.chosen.len() > step.max_bytes {
+        return Ok(None);
+    }
     let alphabet = choose_alphabet(rng, other_word);
 
-    let kind = rng.usize(..6);
+    let kind = rng.usize(..9);
     let new_word = |field: &&Field| {
         let own = input.text_of(field);
         match kind {
@@ -38,6 +41,9 @@ pub fn change(
             1 | 2 => with_small_change(rng, other_word, &alphabet),
             3 => with_small_change(rng, own, &alphabet),
             4 => random_word(rng, own.len(), &alphabet),
+            // Words that overlap each other or themselves are where matching goes wrong.
+            5 => piece_of(rng, other_word).to_vec(),
+            6 | 7 => [&other_word[..rng.usize(1..=other_word.len())], other_word].concat(),
             _ => {
                 let length = rng.usize(1..=own.len().min(other_word.len()) + 4);
                 random_word(rng, length, &alphabet)
@@ -68,6 +74,11 @@ pub fn choose_alphabet(rng: &mut Rng, word: &[u8]) -> Vec<u8> {
 pub fn random_word(rng: &mut Rng, length: usize, alphabet: &[u8]) -> Vec<u8> {
     let choose = |_| alphabet[rng.usize(..alphabet.len())];
     (0..length).map(choose).collect()
+}
+
+fn piece_of<'a>(rng: &mut Rng, word: &'a [u8]) -> &'a [u8] {
+    let start = rng.usize(..word.len());
+    &word[start..rng.usize(start + 1..=word.len())]
 }
 
 fn with_small_change(rng: &mut Rng, word: &[u8], alphabet: &[u8]) -> Vec<u8> {
@@ -138,6 +149,9 @@ fn push_length(
         .map(|field| field.span.len())
         .max()
         .unwrap_or(1);
+    if longest * chosen.len() > step.max_bytes {
+        return Ok(None);
+    }
     let room = step.max_bytes.saturating_sub(input.text.len()) / chosen.len();
     let limit = if rng.usize(..4) == 0 {
         1

@@ -5,6 +5,7 @@ use super::edit::{Edit, Edits, Replacement};
 use super::graphs::{Edge, Graph, graphs_after};
 use super::lines::Lines;
 use super::tokens::Number;
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 /// What becomes of each vertex, by its number.
@@ -20,10 +21,20 @@ enum Fate {
 pub fn remove_vertices(text: &[u8]) -> Edits<'_> {
     let lines = Lines::of(text);
     let headers = 0..lines.headers.len().min(CUTS_AT_EACH_END);
-    let graphs = headers.flat_map(move |index| graphs_after(&lines, &lines.headers[index]));
-    Box::new(graphs.flat_map(move |graph| {
-        cuts(graph.edges.len()).flat_map(move |cut| edits_at(text, &graph, &graph.edges[cut]))
-    }))
+    let graphs: Vec<_> = headers
+        .flat_map(|index| graphs_after(&lines, &lines.headers[index]))
+        .collect();
+    // Most guesses are wrong, so no graph has all its cuts tried before the others have had a turn.
+    let mut all_cuts = Vec::new();
+    for (index, graph) in graphs.iter().enumerate() {
+        all_cuts.extend(cuts(graph.edges.len()).map(|cut| (index, cut)));
+    }
+    all_cuts.sort_by_key(|(_, cut)| Reverse(cut.len()));
+    Box::new(
+        all_cuts.into_iter().flat_map(move |(index, cut)| {
+            edits_at(text, &graphs[index], &graphs[index].edges[cut])
+        }),
+    )
 }
 
 /// The edits that merge the ends of each of these edges, and that drop either end of each.

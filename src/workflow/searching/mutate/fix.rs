@@ -7,7 +7,7 @@ use crate::build::TemporaryBuild;
 use crate::engine::Engine;
 use crate::files;
 use crate::load::Loaded;
-use crate::model::Notice;
+use crate::model::{MUTANTS_GROUP, Notice};
 use crate::report::document::Survivor;
 use crate::workflow::searching::budget::Budget;
 use crate::workflow::searching::saving::save;
@@ -15,9 +15,6 @@ use crate::workflow::searching::search::search;
 use crate::workflow::searching::searcher::{SearchOptions, SearchSetup, Searcher};
 use crate::workflow::searching::shrink::shrink;
 use anyhow::Result;
-
-/// The group in which the new cases are saved, unless the user names one.
-const GROUP: &str = "mutants";
 
 pub struct SurvivingMutant {
     pub description: Survivor,
@@ -44,7 +41,7 @@ pub fn add_cases(
         problem: subject.problem,
         limits: subject.limits,
         options,
-        default_group: GROUP,
+        default_group: MUTANTS_GROUP,
         generator: subject.problem.generator(),
         reference: subject.reference,
         is_substitute: false,
@@ -63,7 +60,7 @@ pub fn add_cases(
         let Some(found) = search(&searcher, program, budget)?.found else {
             continue;
         };
-        let shrunk = shrink(&searcher, program, found, budget)?;
+        let shrunk = shrink(&searcher, program, found, budget)?.counterexample;
         kills.push(engine.map(survivors, |worker, other| {
             searcher.also_fails(worker, &other.build.program, &shrunk)
         })?);

@@ -1,5 +1,5 @@
 //! Recognises changes that no case could catch, and that would only hide the survivors that matter:
-//! making an array larger, and leaving out the last line end of the output.
+//! making an array larger, slowing C++'s streams down, and leaving out the last line end of the output.
 
 use super::rules::Site;
 use bstr::ByteSlice;
@@ -22,6 +22,12 @@ const LINE_END_STATEMENTS: &[&str] = &[
 ];
 
 impl<'a> Site<'a> {
+    /// True for a statement that only makes C++'s streams faster.
+    pub(super) fn only_tunes_streams(&self) -> bool {
+        let is_tuning = |code: &str| code.contains("sync_with_stdio(") || code.contains(".tie(");
+        self.node.kind() == "expression_statement" && is_tuning(self.text(self.node))
+    }
+
     /// True if raising the value of `node` can only give some array more room.
     pub(super) fn only_makes_room(&self, node: Node<'a>) -> bool {
         let expression = self.outermost_growing_with(node);

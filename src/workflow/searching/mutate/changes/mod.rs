@@ -37,6 +37,9 @@ pub fn changes(grammar: Grammar, source: &[u8]) -> Vec<Change> {
             source,
             node,
         };
+        if site.only_tunes_streams() {
+            continue;
+        }
         changes.extend(site.changes());
         pending.extend(node.children(&mut node.walk()));
     }

@@ -1,6 +1,7 @@
 //! `judge stress`: finds a small input on which a solution fails.
-//!
-//! Its report has one result. If there is a counterexample, that is the result's only case.
+
+mod programs;
+mod results;
 
 use super::budget::{Budget, MAX_SIZE};
 use super::saving::save;
@@ -9,28 +10,17 @@ use super::searcher::{Counterexample, SearchOptions, SearchSetup, Searcher};
 use super::shrink::shrink;
 use crate::build::Role;
 use crate::engine::RequiredBuildError;
-use crate::exec::Program;
-use crate::files;
-use crate::model::{
-    Award, BuildStatus, Case, CasePoints, Gate, Group, Judgement, Limits, Member, NotJudged,
-    Notice, Problem, Selection, SolutionScore, Source, Suite, Unbuildable, UnbuildablePolicy,
-    UnbuildableProgram,
-};
-use crate::report::ResultHeading;
+use crate::model::{Case, Notice, Problem, STRESS_GROUP, Source, Unbuildable, UnbuildableProgram};
 use crate::report::document::{Command, Finding, Report, SolutionResult, Stress};
 use crate::report::rerun::StressCommand;
-use crate::text::excerpt;
 use crate::workflow::Context;
 use crate::workflow::planning::{self, SolutionToJudge};
-use crate::workflow::programs::{named_source, program_named};
+use crate::workflow::programs::named_source;
 use anyhow::Result;
-use std::path::{Path, PathBuf};
+use programs::{choose_generator, choose_substitute};
+use results::{counterexample_result, heading_of, unbuildable_result};
+use std::path::Path;
 use std::time::Instant;
-
-/// The group in which a counterexample is judged and saved, unless the user names one.
-const GROUP: &str = "stress";
-/// The input is the point of this report, so more of it is shown than usual.
-const INPUT_LINES: usize = 40;
 
 pub struct StressRequest<'a> {
     pub solution: &'a Path,
@@ -80,7 +70,7 @@ pub fn stress(
         problem,
         limits,
         options: request.options,
-        default_group: GROUP,
+        default_group: STRESS_GROUP,
         generator: generator.as_ref(),
         reference,
         is_substitute: substitute.is_some(),
@@ -102,7 +92,13 @@ pub fn stress(
         None => SolutionResult::with_no_failure(heading, &program.build_facts()),
         Some(found) => {
             summary.found_bytes = Some(found.counterexample.input.len());
-            let mut shrunk = shrink(&searcher, &program, found, request.budget)?;
+            let shrunk = shrink(&searcher, &program, found, request.budget)?;
+            notices.extend(
+                shrunk
+                    .ran_out_of_time
+                    .then_some(Notice::ShrinkingRanOutOfTime),
+            );
+            let mut shrunk = shrunk.counterexample;
             summary.shrunk_bytes = Some(shrunk.input.len());
             summary.input = Some(String::from_utf8_lossy(&shrunk.input).into());
             notices.extend(notices_about(&searcher, &shrunk, &source));
@@ -124,53 +120,6 @@ pub fn stress(
     report.results.push(result);
     report.stress = Some(summary);
     Ok(context.finish_report(report))
-}
-
-/// The one that the user names, or else the problem's own, or else `gen.EXT`.
-fn choose_generator(
-    context: Context<'_>,
-    problem: &Problem,
-    request: &StressRequest<'_>,
-) -> Result<Option<Source>> {
-    if let (None, Some(own)) = (request.generator, problem.generator()) {
-        return Ok(Some(own.clone()));
-    }
-    let path = match request.generator {
-        Some(path) => Some(path.to_owned()),
-        None => find_by_name(context, problem, request, "gen")?,
-    };
-    path.map(|path| named_source(&path, problem)).transpose()
-}
-
-/// The one that the user names. `brute.EXT` serves if the problem has no reference but the solution.
-fn choose_substitute(
-    context: Context<'_>,
-    problem: &Problem,
-    request: &StressRequest<'_>,
-    solution: &Source,
-) -> Result<Option<Source>> {
-    let mut references = problem.references.candidates().iter();
-    let path = match request.reference {
-        Some(path) => Some(path.to_owned()),
-        None if references.any(|own| own.source.path != solution.path) => None,
-        None => find_by_name(context, problem, request, "brute")?,
-    };
-    path.map(|path| named_source(&path, problem)).transpose()
-}
-
-/// It may lie in the problem's folder, or beside the solution.
-fn find_by_name(
-    context: Context<'_>,
-    problem: &Problem,
-    request: &StressRequest<'_>,
-    stem: &str,
-) -> Result<Option<PathBuf>> {
-    let languages = &context.engine.builder.environment.languages;
-    let beside_solution = files::normalized(request.solution).with_file_name("");
-    match program_named(&problem.dir, stem, languages)? {
-        None => program_named(&beside_solution, stem, languages),
-        found => Ok(found),
-    }
 }
 
 fn notices_about(
@@ -201,75 +150,6 @@ fn save_case(context: Context<'_>, searcher: &Searcher<'_>, case: &mut Case) -> 
         input,
         effect: saved.effect,
     })
-}
-
-fn heading_of<'a>(problem: &'a Problem, source: &'a Source, limits: Limits) -> ResultHeading<'a> {
-    ResultHeading {
-        problem: &problem.name,
-        solution: &source.name,
-        student: None,
-        path: Some(&source.path),
-        is_reference: false,
-        expectation_label: None,
-        limits,
-        time_bounds: None,
-        rerun: None,
-    }
-}
-
-fn unbuildable_result(heading: ResultHeading<'_>, cause: Unbuildable) -> SolutionResult {
-    let judgement = Judgement {
-        build: BuildStatus::NotJudged(NotJudged::Unbuildable(cause)),
-        outcomes: Vec::new(),
-    };
-    result_on(&suite_of(Vec::new(), 1.0), &judgement, heading)
-}
-
-fn counterexample_result(
-    heading: ResultHeading<'_>,
-    program: &Program,
-    counterexample: Counterexample,
-) -> SolutionResult {
-    let Counterexample {
-        case,
-        input,
-        mut outcome,
-        points,
-        ..
-    } = counterexample;
-    // The case is worth one point, unless the checker counts in points of its own.
-    let points = match outcome.award {
-        Some(Award::Points(_)) => points,
-        _ => 1.0,
-    };
-    outcome.evidence.get_or_insert_default().input =
-        excerpt::data_start(&input, input.len() as u64, INPUT_LINES);
-    let judgement = Judgement {
-        build: BuildStatus::Built(program.build_facts()),
-        outcomes: vec![Some(outcome)],
-    };
-    result_on(&suite_of(vec![case], points), &judgement, heading)
-}
-
-/// The cases that the search found, which are none or one.
-fn suite_of(cases: Vec<Case>, points: f64) -> Suite {
-    Suite {
-        scoring: Group {
-            name: GROUP.into(),
-            members: (0..cases.len()).map(Member::Case).collect(),
-            case_points: CasePoints::UpTo(points),
-            max: Some(points),
-            ..Group::default()
-        },
-        cases,
-        is_pass_fail: false,
-    }
-}
-
-fn result_on(suite: &Suite, judgement: &Judgement, heading: ResultHeading<'_>) -> SolutionResult {
-    let policy = UnbuildablePolicy::JudgeError;
-    let score = SolutionScore::new(suite, &Selection::All, judgement, policy);
-    SolutionResult::new(heading, &score, &Gate::FullMarks.check(&score))
 }
 
 /// After a find, the command goes straight to that input, however long the search took to reach it.
