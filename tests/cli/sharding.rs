@@ -179,6 +179,8 @@ fn a_lost_shard_is_named_and_ctrl_c_cancels_the_array() {
     let scenario = r#"set -m
         wait_for_shard() {
             until test -n "$(squeue -h -t R -o %i | grep "_$1")"; do sleep 0.1; done
+            # Slurm calls a job running before it has made the log.
+            until ls "$JUDGE_CACHE_DIR"/*/"$1".log >/dev/null 2>&1; do sleep 0.1; done
             sleep 1
         }
         judge run p -s class/1/p.c -s hang.c --slurm 2 & wait_for_shard 2

@@ -67,11 +67,13 @@ fn a_real_task_is_waited_for_after_a_requeue_and_without_variables() {
     let workspace = course().with_private_cache();
     let scenario = r#"
         SQUEUE_PARTITION=other judge run --time-limit 100 --slurm 1 --sbatch=--export=NONE &
-        until test -n "$(squeue -h -t R -o %i)"; do sleep 0.1; done
-        sleep 1
+        # Slurm calls a job running before its script has started, so wait for the task's build.
+        until ls "$JUDGE_CACHE_DIR"/*/judge-program >/dev/null 2>&1; do sleep 0.1; done
         job=$(squeue -h -t R -o %i)
         scontrol requeue "$job"
-        until test -n "$(squeue -h -t PD -o %i)"; do sleep 0.1; done
+        until test "$(squeue -h -o %T)" = PENDING; do sleep 0.1; done
+        # A node refuses a job that starts again in the second in which it was stopped.
+        sleep 2
         cp ../right.c problems/p/solution.c
         scontrol update JobId="$job" StartTime=now
         wait $!
