@@ -1,28 +1,29 @@
 //! The steps of a build: make the recipe, look in the cache, and compile if need be.
+//!
+//! `recipes` makes the recipe. `checked` compiles so that the machine's faults are not blamed on
+//! the source. This file looks in the cache, runs the compiler and keeps the result.
+
+mod checked;
+mod recipes;
 
 use super::cache::Cache;
-use super::cargo::{self, CargoBuild, CargoPlan};
+use super::cargo::CargoBuild;
 use super::compile::{Attempts, Compiler};
 use super::environment::BuildEnvironment;
 use super::error::BuildError;
-use super::gather::{Request, Role, gather};
-use super::language::{CARGO, Language, PREBUILT, SCRIPTS};
+use super::language::{Language, PREBUILT, SCRIPTS};
 use super::manifest::{Manifest, PendingManifest};
 use super::precompiled::Precompiled;
 use super::program::{EXECUTABLE, built_program};
 use super::recipe::Recipe;
 use super::slot::{Slot, ValidBuild};
-use super::sources::Sources;
 use super::toolchain::Toolchain;
-use super::toolchain_check;
-use crate::exec::{Executor, Invocation, Program};
+use crate::exec::{Executor, Program};
 use crate::files;
 use crate::model::{
-    BuildSettings, CompileError, CompileFailure, Limits, MachineFault, MissingToolchain, RunError,
-    RunFailure, Source, Unbuildable,
+    CompileError, CompileFailure, Limits, MachineFault, MissingToolchain, RunError, Unbuildable,
 };
 use blake3::Hash;
-use bstr::ByteSlice;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -104,117 +105,6 @@ impl Builder {
         &self.toolchains[&(language.name.clone(), language.is_debug)]
     }
 
-    /// Reads the files of a program. Unlike [`Self::recipe`], this works without a toolchain,
-    /// except for a Cargo package.
-    pub fn sources(
-        &self,
-        source: &Source,
-        role: Role,
-        settings: &BuildSettings,
-    ) -> Result<Sources, BuildError> {
-        let mut sources = gather(&Request {
-            source,
-            role,
-            settings,
-            environment: &self.environment,
-            cargo_plan: self.cargo_plan(source, role, settings)?,
-        })?;
-        if let Some(variant) = self.variant_for(&sources, settings) {
-            sources.language = variant;
-        }
-        if source.debug
-            && let Some(language) = sources.language.for_debugging()
-        {
-            sources.language = Arc::new(language);
-        }
-        Ok(sources)
-    }
-
-    /// `None` if the program is not built by Cargo.
-    fn cargo_plan(
-        &self,
-        source: &Source,
-        role: Role,
-        settings: &BuildSettings,
-    ) -> Result<Option<Arc<CargoPlan>>, BuildError> {
-        let language = self
-            .environment
-            .languages
-            .named(CARGO)
-            .expect("Cargo is built in");
-        // A problem's driver takes the place of whatever the package would build.
-        let has_driver =
-            role == Role::Solution && settings.includes.for_language(language.family()).is_some();
-        if has_driver || source.language.is_some() {
-            return Ok(None);
-        }
-        let plan = cargo::plan(source, &self.cache, || self.toolchain(language))?;
-        Ok(plan.map(Arc::new))
-    }
-
-    /// An installed variant of the program's language that the problem prefers, or that the `#!`
-    /// line of the program's main file names.
-    fn variant_for(&self, sources: &Sources, settings: &BuildSettings) -> Option<Arc<Language>> {
-        let language = &sources.language;
-        let first_line = sources
-            .text(&sources.main)
-            .lines()
-            .next()
-            .unwrap_or_default();
-        for variant in self.environment.languages.iter() {
-            if variant.variant_of.as_ref() != Some(&language.name) || variant.name == CARGO {
-                continue;
-            }
-            let is_named = first_line.starts_with(b"#!") && first_line.contains_str(&variant.name);
-            // A workspace that sets a language's commands has chosen how to run it.
-            let is_preferred =
-                settings.preferred_variants.contains(&variant.name) && !language.has_own_commands;
-            if (is_named || is_preferred) && self.toolchain(variant).is_ok() {
-                return Some(variant.clone());
-            }
-        }
-        None
-    }
-
-    pub fn recipe(
-        &self,
-        source: &Source,
-        role: Role,
-        settings: &BuildSettings,
-    ) -> Result<Recipe, BuildError> {
-        let sources = self.sources(source, role, settings)?;
-        Ok(self.recipe_from(sources, source)?)
-    }
-
-    /// `sources` are the files that were read from `source`.
-    pub fn recipe_from(&self, sources: Sources, source: &Source) -> Result<Recipe, Unbuildable> {
-        Ok(Recipe {
-            toolchain: self.toolchain(&sources.language)?,
-            sources,
-            entry: source.entry.clone(),
-        })
-    }
-
-    /// The language's own program that prints `hello`, if it has one.
-    pub fn hello_recipe(&self, language: &Arc<Language>) -> Result<Option<Recipe>, Unbuildable> {
-        let recipe = self.smallest_recipe(language)?;
-        Ok(Some(recipe).filter(|_| !language.hello.is_empty()))
-    }
-
-    /// The hello program, or an empty one if the language has none.
-    fn smallest_recipe(&self, language: &Arc<Language>) -> Result<Recipe, Unbuildable> {
-        let extension = language.extensions.first().map_or("", String::as_str);
-        let mut sources = Sources::single(language, &format!("hello.{extension}"), &language.hello);
-        if language.name == CARGO {
-            cargo::make_package_of(&mut sources);
-        }
-        Ok(Recipe {
-            sources,
-            toolchain: self.toolchain(language)?,
-            entry: None,
-        })
-    }
-
     /// Its key changes with any source, the flags or the compiler.
     fn build_slot(&self, recipe: &Recipe) -> Slot {
         let sources = recipe.sources.digest();
@@ -286,28 +176,6 @@ impl Builder {
         })
     }
 
-    /// Compiles into a new draft. Every compile error comes from here, and only after the machine's
-    /// part in it has been ruled out.
-    fn compile(
-        &self,
-        executor: &mut Executor<'_>,
-        recipe: &Recipe,
-        limits: &Limits,
-        attempts: Attempts,
-    ) -> Result<NewBuild, BuildError> {
-        let mut result = self.compile_unchecked(executor, recipe, limits, attempts)?;
-        if let Err(error) = &result
-            && may_be_passing_fault(error, &recipe.sources)
-        {
-            debug!("compiling again, because the error is not clearly about the source");
-            result = self.compile_unchecked(executor, recipe, limits, attempts)?;
-        }
-        if result.is_err() {
-            self.check_toolchain(executor, recipe)?;
-        }
-        Ok(result?)
-    }
-
     /// The outer error is the machine's. The inner one may be the machine's or the source's.
     fn compile_unchecked(
         &self,
@@ -343,50 +211,6 @@ impl Builder {
         }
         let manifest = manifest.write()?;
         Ok(Ok(NewBuild { draft, manifest }))
-    }
-
-    /// A compiler that rejects everything must not cost an author the marks. So before a compile
-    /// error counts, the language's hello program must compile. It is compiled anew each time,
-    /// because an earlier success says nothing about the machine's present state.
-    fn check_toolchain(
-        &self,
-        executor: &mut Executor<'_>,
-        failed: &Recipe,
-    ) -> Result<(), BuildError> {
-        let language = &failed.sources.language;
-        let hello = self.smallest_recipe(language)?;
-        if !language.is_real() || hello.sources.files == failed.sources.files {
-            return Ok(());
-        }
-        match self.compile_unchecked(executor, &hello, &Limits::COMPILER, Attempts::WithRetry)? {
-            Ok(_build) => Ok(()),
-            Err(error) => Ok(toolchain_check::of_failed_build(language, error)?),
-        }
-    }
-
-    /// A runtime that the workspace names may need files which the sandbox hides. Every program
-    /// would then crash, so the smallest one is tried before any build of the language is kept.
-    fn check_runtime(
-        &self,
-        executor: &mut Executor<'_>,
-        language: &Arc<Language>,
-    ) -> Result<(), BuildError> {
-        let result = &self.lazy_toolchain(language).runs;
-        let has_runtime = !language.run.words[0].contains('{');
-        if result.get().is_none() && language.has_own_commands && has_runtime {
-            let recipe = self.smallest_recipe(language)?;
-            let mut checked = Ok(());
-            // An empty program need not be a valid one, and then there is nothing to try.
-            if let Ok(build) =
-                self.compile_unchecked(executor, &recipe, &Limits::COMPILER, Attempts::WithRetry)?
-                && let Some(program) = built_program(&recipe, build.draft.path(), &build.manifest)?
-            {
-                let observation = executor.execute(&program, &Invocation::new(Limits::HELPER))?;
-                checked = toolchain_check::of_run(language, &observation);
-            }
-            result.get_or_init(|| checked);
-        }
-        Ok(result.get().cloned().unwrap_or(Ok(()))?)
     }
 
     /// The key of what could be precompiled for this recipe, if there is such a thing.
@@ -442,21 +266,6 @@ impl Builder {
             precompiled: precompiled_key.and_then(|key| Slot::find(&self.cache, key).build),
             own_cache,
         })
-    }
-}
-
-/// A shortage of memory or processes may be over by the time that the toolchain is checked. It
-/// kills the compiler or gives a message that names no source, as an author's mistake seldom does.
-fn may_be_passing_fault(error: &CompileError, sources: &Sources) -> bool {
-    match error.cause {
-        CompileFailure::Rejected => {
-            let mut names = sources.files.keys().map(|place| files::file_name(place));
-            !names.any(|name| error.message.contains_str(name))
-        }
-        CompileFailure::Aborted(failure) => matches!(failure, RunFailure::BadExit(_)),
-        CompileFailure::IsLibrary
-        | CompileFailure::NoMainClass
-        | CompileFailure::NoSingleBinary => false,
     }
 }
 
