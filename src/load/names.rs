@@ -42,9 +42,11 @@ pub fn is_case_folder_name(name: &OsStr) -> bool {
 
 /// Whether `dir` is a Polygon package. With a `problem.toml`, it is a native problem that was made
 /// from one. Other programs have files of that name too, so the start of the file is looked at.
+/// An empty one counts, so that the error for a failed download names the file.
 pub fn is_polygon_package(dir: &Path) -> bool {
     let read = files::read_data_start(&DataKind::Text.file(dir.join(POLYGON_FILE)), 1024);
-    read.is_ok_and(|start| start.bytes.contains_str("<problem")) && !dir.join(PROBLEM_FILE).exists()
+    let is_polygons = |start: &[u8]| start.contains_str("<problem") || start.trim().is_empty();
+    read.is_ok_and(|start| is_polygons(&start.bytes)) && !dir.join(PROBLEM_FILE).exists()
 }
 
 /// The judge whose settings file has this lower-case name.

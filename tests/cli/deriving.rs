@@ -277,6 +277,8 @@ fn an_icpc_package_is_searched_and_left_untouched() {
         )
         .judge("mutate --fix --count 40")
         .exits(0)
-        .stdout_has("writes nothing into a package");
+        .stdout_has("writes nothing into a package")
+        .stdout_has("survived")
+        .output_lacks("problem.toml");
     assert!(workspace.snapshot().keys().eq(before.keys()));
 }

@@ -53,6 +53,7 @@ fn survivors_are_shown_and_nothing_is_left_behind() {
     workspace
         .judge("mutate --min-caught 100")
         .exits(1)
+        .stdout_has("say why in problem.toml:\n  [[equivalent]]")
         .stdout_has("--min-caught asks for 100%");
     assert_eq!((workspace.snapshot(), cached()), before);
 }

@@ -484,3 +484,11 @@ fn what_would_change_a_result_stops_the_problem_by_name() {
         assert!(both.contains(cause), "{cause}: {both}");
     }
 }
+
+#[test]
+fn an_empty_problem_xml_is_named_as_the_cause() {
+    let workspace = package(plain());
+    let output = workspace.write("problem.xml", "").judge("run").exits(2);
+    let both = output.stdout + &output.stderr;
+    assert!(both.contains("problem.xml is not valid XML"), "{both}");
+}

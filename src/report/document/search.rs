@@ -5,6 +5,7 @@
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::ops::Not;
 
 /// The search of `judge stress` for an input on which a solution fails.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -46,6 +47,9 @@ pub struct Mutants {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct ProblemMutants {
     pub problem: String,
+    /// Whether it is an ICPC or a Polygon package, which cannot mark a mutant as equivalent.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_package: bool,
     pub caught: usize,
     pub unviable: usize,
     pub equivalent: usize,

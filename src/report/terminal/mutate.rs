@@ -17,8 +17,13 @@ pub fn render(mutants: &Mutants) -> String {
             word_diff(survivor)
         );
     }
-    if let Some(example) = mutants.survivors().next() {
-        text += &advice(example);
+    if mutants.survivors().next().is_some() {
+        text += "\nAdd a case that fails each; --fix tries --count inputs to find one.\n";
+        let native_problems = mutants.problems.iter().filter(|one| !one.is_package);
+        if let Some(example) = native_problems.flat_map(|one| &one.survivors).next() {
+            text += &how_to_mark_equivalent(example);
+        }
+        text += "\n";
     }
     for problem in &mutants.problems {
         for path in &problem.added {
@@ -45,11 +50,8 @@ fn word_diff(survivor: &Survivor) -> String {
     text
 }
 
-fn advice(example: &Survivor) -> String {
-    let mut text = String::from(
-        "\nAdd a case that fails each, or let --fix look for one. If no input could, say why in \
-         problem.toml:\n",
-    );
+fn how_to_mark_equivalent(example: &Survivor) -> String {
+    let mut text = String::from("If no input could, say why in problem.toml:\n");
     let settings = [
         "[[equivalent]]".into(),
         format!("from = {}", toml::Value::from(example.from.as_str())),
@@ -59,7 +61,7 @@ fn advice(example: &Survivor) -> String {
     for line in settings {
         text += &format!("  {}\n", paint(DIM, line));
     }
-    text + "\n"
+    text
 }
 
 fn problem_row(problem: &ProblemMutants) -> Vec<Cell> {

@@ -106,6 +106,7 @@ fn measure(
 
     let mut counts = ProblemMutants {
         problem: problem.name.clone(),
+        is_package: problem.authoring.is_none(),
         ..ProblemMutants::default()
     };
     let mut survivors = Vec::new();
