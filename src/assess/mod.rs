@@ -194,11 +194,11 @@ pub fn assess_output(output: &Output, mut expected: Expected<'_>) -> Result<Outc
     Ok(outcome)
 }
 
-/// The output of a program that has to succeed, such as a generator.
-pub fn require_success(observation: Observation) -> Result<Vec<u8>, FailedRun> {
+/// For a program that has to succeed, such as a generator.
+pub fn require_success(observation: &Observation) -> Result<(), FailedRun> {
     match observation.failure() {
-        None => Ok(observation.stdout.bytes),
-        Some(failure) => Err(failed_run(failure, &observation)),
+        None => Ok(()),
+        Some(failure) => Err(failed_run(failure, observation)),
     }
 }
 

@@ -45,6 +45,11 @@ impl Problem {
         self.authoring.as_ref()?.generator.as_ref()
     }
 
+    /// The one that the case names, or else the main one.
+    pub fn generator_of<'a>(&'a self, case: &'a GeneratedCase) -> Option<&'a Source> {
+        case.generator.as_ref().or(self.generator())
+    }
+
     /// How the files of a new case would be read.
     pub fn data_kind(&self) -> DataKind {
         let first_input = self.suite.cases.first().map(|case| &case.input.stdin);

@@ -2,7 +2,7 @@
 //! again only when something that they come from has changed.
 
 use super::programs::Generator;
-use crate::assess::{failed_run, protocol, written_to};
+use crate::assess::{protocol, require_success, written_to};
 use crate::build::Role;
 use crate::engine::{CaseRun, Checkers, Engine, ProgramToBuild};
 use crate::files;
@@ -10,7 +10,7 @@ use crate::model::{
     Case, Data, FileContent, Observation, OmittedFiles, OmittedInput, Output, Problem,
 };
 use crate::text::parse_number;
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use indexmap::IndexMap;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -158,9 +158,7 @@ fn file_named<'a>(observation: &'a Observation, name: &str) -> Option<&'a Output
 
 /// In an interactive problem, the answer is what the interactor wrote for the checker.
 fn answer_in<'a>(observation: &'a Observation, case: &Case) -> Result<&'a Output> {
-    if let Some(failure) = observation.failure() {
-        bail!("it {}", failed_run(failure, observation));
-    }
+    require_success(observation).map_err(|failed| anyhow!("it {failed}"))?;
     let written = match &observation.interaction {
         Some(interaction) => written_to(&interaction.interactor, Some(protocol::OUTPUT.as_ref())),
         None => written_to(observation, case.expected.output_file.as_deref()),

@@ -3,10 +3,9 @@
 use crate::cli::options::{DebugOption, SearchFlags, SharedOptions};
 use crate::cli::output::{OutputOptions, RequestedReports};
 use crate::cli::session::Session;
-use crate::files;
 use crate::load::{Arguments, Purpose, Seconds, Workspace, is_program_selector};
 use crate::report::document::{Command, Status};
-use crate::workflow::programs::program_named;
+use crate::workflow::programs::program_beside;
 use crate::workflow::searching::Budget;
 use crate::workflow::searching::stress::{StressRequest, stress};
 use anyhow::{Result, bail};
@@ -128,9 +127,8 @@ impl Stress {
         {
             bail!("{text} is a file, not a problem; to test it, write `--solution {text}`");
         }
-        let beside_solution = files::normalized(&self.solution).with_file_name("");
         if self.reference.is_none()
-            && program_named(&beside_solution, "brute", &workspace.languages)?.is_none()
+            && program_beside(&self.solution, "brute", &workspace.languages)?.is_none()
         {
             return Ok(Vec::from_iter(self.problem.clone()));
         }

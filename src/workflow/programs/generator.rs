@@ -1,7 +1,7 @@
 //! A problem's generator, which prints an input for the arguments that it is given.
 
 use super::error::ProgramError;
-use crate::assess::failed_run;
+use crate::assess::require_success;
 use crate::build::Role;
 use crate::engine::{Engine, RunLog, Worker};
 use crate::exec::{Argument, Invocation, Program, ReadBack};
@@ -29,7 +29,7 @@ impl<'a> Generators<'a> {
     pub fn build(engine: &Engine, problem: &'a Problem) -> Result<Self> {
         let mut sources = IndexMap::new();
         for case in problem.generated_cases() {
-            let source = generator_of(case, problem)?;
+            let source = required_generator(case, problem)?;
             sources.insert(source.path.as_path(), source);
         }
         let built = engine.map(&Vec::from_iter(sources), |worker, &(path, source)| {
@@ -40,7 +40,7 @@ impl<'a> Generators<'a> {
     }
 
     pub fn of(&self, case: &GeneratedCase) -> Result<&Generator<'a>> {
-        Ok(&self.by_path[generator_of(case, self.problem)?.path.as_path()])
+        Ok(&self.by_path[required_generator(case, self.problem)?.path.as_path()])
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Generator<'a>> {
@@ -48,9 +48,8 @@ impl<'a> Generators<'a> {
     }
 }
 
-fn generator_of<'a>(case: &'a GeneratedCase, problem: &'a Problem) -> Result<&'a Source> {
-    let source = case.generator.as_ref().or(problem.generator());
-    source.with_context(|| {
+fn required_generator<'a>(case: &'a GeneratedCase, problem: &'a Problem) -> Result<&'a Source> {
+    problem.generator_of(case).with_context(|| {
         format!(
             "{} has no generator for {}; add generator.EXT, which prints one input for its \
              arguments, or name one of generators/ as `generator`",
@@ -110,14 +109,9 @@ impl<'a> Generator<'a> {
             ..Invocation::new(self.problem.limits.helper)
         };
         let observation = worker.execute(&self.program, &invocation)?;
-        let Some(failure) = observation.failure() else {
-            return Ok(observation);
-        };
-        let failed = failed_run(failure, &observation);
-        Err(ProgramError::Failed(anyhow!(
-            "{} {failed}",
-            self.call(args)
-        )))
+        require_success(&observation)
+            .map_err(|failed| ProgramError::Failed(anyhow!("{} {failed}", self.call(args))))?;
+        Ok(observation)
     }
 
     pub fn call(&self, args: &[String]) -> GeneratorCall {

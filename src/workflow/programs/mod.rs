@@ -9,7 +9,7 @@ mod writable;
 
 pub use error::ProgramError;
 pub use generator::{Generator, Generators};
-pub use named_source::{named_source, program_named};
+pub use named_source::{named_source, program_beside, program_named};
 pub use reference::{AnsweredCase, Reference};
 pub use validators::Validators;
 pub use writable::WritableProblem;

@@ -47,3 +47,8 @@ pub fn program_named(dir: &Path, stem: &str, languages: &Languages) -> Result<Op
         ),
     }
 }
+
+/// Like [`program_named`], in the folder that holds `file`.
+pub fn program_beside(file: &Path, stem: &str, languages: &Languages) -> Result<Option<PathBuf>> {
+    program_named(&files::normalized(file).with_file_name(""), stem, languages)
+}

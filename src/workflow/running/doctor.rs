@@ -43,12 +43,11 @@ fn run_hello(worker: &mut Worker<'_>, recipe: &Recipe) -> Result<()> {
         Err(BuildError::Run(error)) => return Err(error.into()),
     };
     let observation = worker.execute(&build.program, &Invocation::new(Limits::SOLUTION))?;
-    let output = match require_success(observation) {
-        Ok(output) => output,
-        Err(failed) => bail!("a program that prints hello {failed}"),
-    };
+    if let Err(failed) = require_success(&observation) {
+        bail!("a program that prints hello {failed}");
+    }
     ensure!(
-        output.trim_ascii() == b"hello",
+        observation.stdout.bytes.trim_ascii() == b"hello",
         "a program that should print hello printed something else"
     );
     Ok(())

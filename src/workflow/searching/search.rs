@@ -189,7 +189,7 @@ impl Search<'_> {
             let cause = match self.searcher.has_generator() {
                 true => format!(
                     "{} must use its arguments; --generator-args sets them",
-                    self.searcher.generator_call(self.budget.args(0))
+                    self.searcher.generator_call(self.budget.args(0))?
                 ),
                 false => "it found no valid change to the cases; add generator.EXT".into(),
             };

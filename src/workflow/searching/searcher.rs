@@ -184,20 +184,16 @@ impl<'a> Searcher<'a> {
             && self.setup.problem.deciders.is_built_in()
     }
 
-    pub fn generate(&self, worker: &mut Worker<'_>, args: GeneratorArgs) -> Result<Arc<[u8]>> {
-        let generator = self.generator.as_ref().context("there is no generator")?;
-        Ok(generator.generate(worker, &self.words(args))?)
+    fn generator(&self) -> Result<&Generator<'a>> {
+        self.generator.as_ref().context("there is no generator")
     }
 
-    pub fn generator_call(&self, args: GeneratorArgs) -> GeneratorCall {
-        GeneratorCall {
-            generator: self
-                .setup
-                .generator
-                .map(|source| source.path.clone())
-                .unwrap_or_default(),
-            args: self.words(args),
-        }
+    pub fn generate(&self, worker: &mut Worker<'_>, args: GeneratorArgs) -> Result<Arc<[u8]>> {
+        Ok(self.generator()?.generate(worker, &self.words(args))?)
+    }
+
+    pub fn generator_call(&self, args: GeneratorArgs) -> Result<GeneratorCall> {
+        Ok(self.generator()?.call(&self.words(args)))
     }
 
     fn words(&self, args: GeneratorArgs) -> Vec<String> {
@@ -233,10 +229,13 @@ impl<'a> Searcher<'a> {
             // The generator knows nothing of one group's narrower limits.
             trial @ Trial::Invalid(_) if self.setup.options.group.is_some() => Ok(trial),
             Trial::Invalid(objection) => {
-                bail!("{} printed an input that is not valid: {objection}", call())
+                bail!(
+                    "{} printed an input that is not valid: {objection}",
+                    call()?
+                )
             }
             Trial::ValidatorFailed(error) => Err(error),
-            Trial::Undecided(error) => Err(error.context(format!("with the input of {}", call()))),
+            Trial::Undecided(error) => Err(error.context(format!("with the input of {}", call()?))),
         }
     }
 

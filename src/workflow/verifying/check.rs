@@ -63,7 +63,7 @@ fn programs_of(problem: &Problem) -> Vec<ProgramToBuild<'_>> {
         programs.push(to_build(source, Role::Helper));
     }
     let generated = problem.generated_cases().iter();
-    let generators = generated.filter_map(|case| case.generator.as_ref().or(problem.generator()));
+    let generators = generated.filter_map(|case| problem.generator_of(case));
     let by_path: IndexMap<_, _> = generators.map(|source| (&source.path, source)).collect();
     programs.extend(
         by_path

@@ -99,6 +99,11 @@ impl<'a> Fields<'a> {
         rng.choice(alike).copied()
     }
 
+    pub fn choose_field(&self, rng: &mut Rng) -> Option<&Field> {
+        let line = self.choose_line(rng)?;
+        rng.choice(&line.fields)
+    }
+
     /// One of the last lines, and all of those. They may be queries that look just like the edges
     /// above them, so their number is taken from a line of one number, or else from the header.
     fn choose_last_lines(&self, rng: &mut Rng) -> Option<(&Line, &[Line])> {

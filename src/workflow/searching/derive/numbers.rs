@@ -51,9 +51,7 @@ fn draw_values(
     let column = values_of(&targets.column);
     let (low, high) = range_of(&column);
     let lowest = low.min(rng.i128(0..=1));
-    let any_field = input
-        .choose_line(rng)
-        .and_then(|line| rng.choice(&line.fields));
+    let any_field = input.choose_field(rng);
     let other = any_field.and_then(|field| field.number).unwrap_or(high);
     let in_header = rng.choice(input.header_numbers()).unwrap_or(high);
     match rng.usize(..12) {

@@ -18,9 +18,7 @@ pub fn change(
         return push_length(step, input, &targets.chosen);
     }
     let rng = &mut step.rng;
-    let any_field = input
-        .choose_line(rng)
-        .and_then(|line| rng.choice(&line.fields));
+    let any_field = input.choose_field(rng);
     let in_column = targets.column[rng.usize(..targets.column.len())];
     let other_word = match rng.usize(..4) {
         0 => rng.choice(&step.hints.words).map(Vec::as_slice),
@@ -55,7 +53,7 @@ pub fn change(
 }
 
 /// A few characters, so that they repeat. They are mostly from `word`, and so likely to be valid.
-pub fn choose_alphabet(rng: &mut Rng, word: &[u8]) -> Vec<u8> {
+fn choose_alphabet(rng: &mut Rng, word: &[u8]) -> Vec<u8> {
     let size = rng.usize(1..=4);
     let mut choose = || {
         let own = word[rng.usize(..word.len())];
@@ -71,7 +69,7 @@ pub fn choose_alphabet(rng: &mut Rng, word: &[u8]) -> Vec<u8> {
     (0..size).map(|_| choose()).collect()
 }
 
-pub fn random_word(rng: &mut Rng, length: usize, alphabet: &[u8]) -> Vec<u8> {
+fn random_word(rng: &mut Rng, length: usize, alphabet: &[u8]) -> Vec<u8> {
     let choose = |_| alphabet[rng.usize(..alphabet.len())];
     (0..length).map(choose).collect()
 }

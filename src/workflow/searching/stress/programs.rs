@@ -1,10 +1,9 @@
 //! Chooses the generator and the reference.
 
 use super::StressRequest;
-use crate::files;
 use crate::model::{Problem, Source};
 use crate::workflow::Context;
-use crate::workflow::programs::{named_source, program_named};
+use crate::workflow::programs::{named_source, program_beside, program_named};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -48,9 +47,8 @@ fn find_by_name(
     stem: &str,
 ) -> Result<Option<PathBuf>> {
     let languages = &context.engine.builder.environment.languages;
-    let beside_solution = files::normalized(request.solution).with_file_name("");
     match program_named(&problem.dir, stem, languages)? {
-        None => program_named(&beside_solution, stem, languages),
+        None => program_beside(request.solution, stem, languages),
         found => Ok(found),
     }
 }
