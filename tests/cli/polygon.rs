@@ -3,7 +3,7 @@
 use crate::support::*;
 use std::path::Path;
 
-/// It rejects 0, and gives points for a negative number.
+/// It accepts the expected number, and gives N points for a printed -N.
 const CHECKER: &str = r#"
     long printed, answer;
     if (fscanf(fopen(argv[2], "r"), "%ld", &printed) != 1) return 2;
@@ -88,6 +88,7 @@ fn package(xml: Xml<'_>) -> Workspace {
     workspace
 }
 
+/// Two tests, with no groups and no points.
 fn plain() -> Xml<'static> {
     Xml {
         tests: TWO_TESTS,
@@ -95,6 +96,7 @@ fn plain() -> Xml<'static> {
     }
 }
 
+/// The score and the verdicts of [`solution_with`] this statement, such as `50.0 of 100.0: AC WA`.
 #[track_caller]
 fn result_with(workspace: &Workspace, statement: &str) -> String {
     workspace.write("w.c", solution_with(statement));

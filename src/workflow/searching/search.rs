@@ -17,7 +17,7 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 /// A search ends after this many attempts in a row that give no new input.
-const MAX_FRUITLESS_ATTEMPTS: usize = 400;
+const MAX_ATTEMPTS_WITHOUT_INPUT: usize = 400;
 /// A search tries this many inputs however little time it has. With fewer it has shown nothing.
 const MIN_INPUTS: usize = 2;
 const QUOTED_INPUT_BYTES: usize = 200;
@@ -46,9 +46,14 @@ struct Search<'a> {
     inputs: Inputs<'a>,
     result: SearchResult,
     /// The last attempt that counted.
-    last_fruitful: usize,
-    /// How many inputs the problem's own programs failed on, and how they did on the first.
-    undecided: Option<(usize, Error)>,
+    last_counted: usize,
+    undecided: Option<UndecidedInputs>,
+}
+
+/// The inputs on which one of the problem's own programs failed.
+struct UndecidedInputs {
+    count: usize,
+    first: Error,
 }
 
 pub fn search(searcher: &Searcher<'_>, program: &Program, budget: Budget) -> Result<SearchResult> {
@@ -59,7 +64,7 @@ pub fn search(searcher: &Searcher<'_>, program: &Program, budget: Budget) -> Res
         inputs: Inputs::new(searcher, budget)?,
         start: Instant::now(),
         result: SearchResult::default(),
-        last_fruitful: budget.skip,
+        last_counted: budget.skip,
         undecided: None,
     };
     let progress = &searcher.engine.progress;
@@ -73,19 +78,22 @@ impl Search<'_> {
     fn run(mut self) -> Result<SearchResult> {
         let mut next = self.inputs.first_attempt();
         while self.result.inputs_tried < self.inputs_wanted() && !self.must_stop() {
-            if next > self.last_fruitful + MAX_FRUITLESS_ATTEMPTS {
+            if next > self.last_counted + MAX_ATTEMPTS_WITHOUT_INPUT {
                 let count = self.result.inputs_tried;
                 self.result.notices.push(Notice::NoMoreInputs { count });
                 break;
             }
-            let end = self.inputs.start_at(next).min(self.furthest_end(next));
+            let end = self
+                .inputs
+                .start_at(next)
+                .min(self.end_of_wanted_attempts(next));
             self.make_attempts(next..end)?;
             if self.result.found.is_some() {
                 return Ok(self.result);
             }
             next = end;
         }
-        self.without_find()
+        self.finish_without_failure()
     }
 
     /// What is skipped may have had repeats, so at least one input is left to try.
@@ -94,9 +102,9 @@ impl Search<'_> {
         self.budget.count.map_or(usize::MAX, left)
     }
 
-    /// No attempt is made that could give more inputs than are wanted, or that ignores the time
-    /// without need.
-    fn furthest_end(&self, next: usize) -> usize {
+    /// Where the next attempts must end, so that they give no more inputs than are wanted. The time
+    /// is ignored until `MIN_INPUTS` have been tried, so at first only those are wanted.
+    fn end_of_wanted_attempts(&self, next: usize) -> usize {
         let tried = self.result.inputs_tried;
         let wanted = match tried < MIN_INPUTS {
             true => self.inputs_wanted().min(MIN_INPUTS),
@@ -110,7 +118,7 @@ impl Search<'_> {
         self.result.inputs_tried >= MIN_INPUTS && self.budget.time.is_some_and(is_over)
     }
 
-    /// They run in parallel, and are then counted in order.
+    /// The attempts run in parallel, and are then counted in order.
     fn make_attempts(&mut self, attempts: Range<usize>) -> Result<()> {
         let made = Mutex::new(BTreeMap::new());
         let found = self
@@ -160,22 +168,25 @@ impl Search<'_> {
         match trial {
             Some(Trial::Passed) => {
                 self.result.inputs_tried += 1;
-                self.last_fruitful = attempt;
+                self.last_counted = attempt;
             }
             Some(Trial::ValidatorFailed(error) | Trial::Undecided(error)) => {
-                let first = || (0, error.context(quoted(&new.input)));
-                self.undecided.get_or_insert_with(first).0 += 1;
+                let undecided = self.undecided.get_or_insert_with(|| UndecidedInputs {
+                    count: 0,
+                    first: error.context(quoted(&new.input)),
+                });
+                undecided.count += 1;
             }
             _ => {}
         }
     }
 
     /// A search that could not vary its input, or judge most of it, must not pass.
-    fn without_find(mut self) -> Result<SearchResult> {
+    fn finish_without_failure(mut self) -> Result<SearchResult> {
         let (setup, tried) = (&self.searcher.setup, self.result.inputs_tried);
-        if let Some((count, first)) = self.undecided.take() {
+        if let Some(UndecidedInputs { count, first }) = self.undecided.take() {
             let tests_reference = setup
-                .challenger
+                .tested_solution
                 .is_some_and(|one| one.path == setup.reference.path);
             // A brute force is expected to be too slow for many.
             if tried == 0 || tests_reference || (count > tried && !setup.is_substitute) {

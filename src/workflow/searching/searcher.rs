@@ -18,7 +18,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// A brute force gets this long on a derived input. Many of those are beyond its reach.
-const BRIEF_TIME: Duration = Duration::from_millis(300);
+const BRUTE_FORCE_TIME_ON_DERIVED: Duration = Duration::from_millis(300);
 
 /// What the user may choose for any search.
 #[derive(Clone, Default)]
@@ -40,20 +40,21 @@ pub struct SearchSetup<'a> {
     /// True if the reference is not the problem's own. It is often a brute force.
     pub is_substitute: bool,
     /// The solution that is tested, if its answer may show that the reference is wrong.
-    pub challenger: Option<&'a Source>,
+    pub tested_solution: Option<&'a Source>,
 }
 
 pub struct Searcher<'a> {
     pub engine: &'a Engine,
     pub setup: SearchSetup<'a>,
-    /// A new case has all of this one but its input and its answer.
-    model: Case,
+    /// Each new case is a copy of this one, with its own input and answer.
+    template: Case,
     generator: Option<Generator<'a>>,
     validators: Validators<'a>,
     reference: Reference<'a>,
-    /// The substitute again, with little time.
-    hurried_reference: Option<Reference<'a>>,
-    challenger: Option<Reference<'a>>,
+    /// A substitute gets a shorter time limit on derived inputs. `None` for the problem's own.
+    reference_for_derived: Option<Reference<'a>>,
+    /// Set only if a checker decides, since only a checker can find one answer better.
+    tested_solution: Option<Reference<'a>>,
 }
 
 pub struct Counterexample {
@@ -83,12 +84,13 @@ impl SearchSetup<'_> {
         self.options.group.as_deref().unwrap_or(self.default_group)
     }
 
-    /// A package's cases have settings of their own. Its last group usually allows the most.
-    fn model_case(&self) -> Result<Case> {
+    /// In a package, this is the last case of the group, for the sake of its settings. If the user
+    /// names no group, it is the last case of all, whose limits are usually the widest.
+    fn template_case(&self) -> Result<Case> {
         let group = self.group();
         if let Some(writable) = WritableProblem::new(self.problem) {
             ensure!(is_case_name(group), "\"{group}\" cannot name a group");
-            // A slip of the hand must not lift the limits of the group that was meant.
+            // A mistyped name must not lift the limits of the group that was meant.
             let listed = &writable.authoring.case_settings.group_validator_args;
             let has_cases = self
                 .problem
@@ -125,7 +127,7 @@ impl SearchSetup<'_> {
 impl<'a> Searcher<'a> {
     pub fn new(engine: &'a Engine, setup: SearchSetup<'a>) -> Result<Self> {
         let (problem, limits) = (setup.problem, setup.limits);
-        let model = setup.model_case()?;
+        let template = setup.template_case()?;
         let reference_time = match setup.is_substitute {
             true => limits.time.max(problem.limits.helper.time),
             false => limits.time,
@@ -147,18 +149,20 @@ impl<'a> Searcher<'a> {
                 Reference::from_source(worker, problem, source, limits.with_time(time))
             })
         };
-        let hurried = setup
+        let for_derived = setup
             .is_substitute
-            .then(|| as_reference(setup.reference, BRIEF_TIME));
-        let challenger = setup.challenger.filter(|_| !problem.deciders.is_built_in());
+            .then(|| as_reference(setup.reference, BRUTE_FORCE_TIME_ON_DERIVED));
+        let tested_solution = setup
+            .tested_solution
+            .filter(|_| !problem.deciders.is_built_in());
         Ok(Self {
             engine,
-            model,
+            template,
             generator,
             validators,
             reference: as_reference(setup.reference, reference_time)?,
-            hurried_reference: hurried.transpose()?,
-            challenger: challenger
+            reference_for_derived: for_derived.transpose()?,
+            tested_solution: tested_solution
                 .map(|source| as_reference(source, limits.time))
                 .transpose()?,
             setup,
@@ -180,7 +184,7 @@ impl<'a> Searcher<'a> {
 
     /// True if the problem's answers are patterns, which a new input has none of.
     pub fn compares_patterns(&self) -> bool {
-        self.model.expected.comparison.layout == Layout::Pattern
+        self.template.expected.comparison.layout == Layout::Pattern
             && self.setup.problem.deciders.is_built_in()
     }
 
@@ -201,12 +205,12 @@ impl<'a> Searcher<'a> {
     }
 
     fn case_with(&self, input: &[u8]) -> Case {
-        let mut case = self.model.clone();
+        let mut case = self.template.clone();
         case.input.stdin = Data::Bytes(files::as_if_read(input, self.setup.problem.data_kind()));
         case
     }
 
-    /// Why the input is not valid, if it is not. Nor is one that a validator cannot cope with.
+    /// Why the input is not valid, or `None` if it is. One on which a validator fails is not valid.
     pub fn objection(&self, worker: &mut Worker<'_>, input: &[u8]) -> Result<Option<String>> {
         match self.validators.objection(worker, &self.case_with(input)) {
             Ok(objection) => Ok(objection.map(|objection| objection.to_string())),
@@ -261,7 +265,10 @@ impl<'a> Searcher<'a> {
         program: &Program,
         input: Arc<[u8]>,
     ) -> Result<Trial> {
-        let reference = self.hurried_reference.as_ref().unwrap_or(&self.reference);
+        let reference = self
+            .reference_for_derived
+            .as_ref()
+            .unwrap_or(&self.reference);
         self.try_valid(worker, program, input, reference)
     }
 
@@ -303,14 +310,18 @@ impl<'a> Searcher<'a> {
         // A checker fails when an output is better than the answer. If that is why, it rejects the
         // reference once the two change places.
         if let Some(FailureReason::DeciderFailed(Decider::Checker, _)) = outcome.reason
-            && let Some(challenger) = &self.challenger
-            && let Ok(better) = challenger.answer(worker, &case)
+            && let Some(tested_solution) = &self.tested_solution
+            && let Ok(better) = tested_solution.answer(worker, &case)
             && let of_reference = self.judge(worker, &reference.program, &better.case)?
             && of_reference.verdict() == Verdict::Wa
         {
             return Ok(counterexample(better, of_reference, true));
         }
-        Ok(counterexample(answered, decided(outcome)?, false))
+        Ok(counterexample(
+            answered,
+            require_no_judge_error(outcome)?,
+            false,
+        ))
     }
 
     /// True if `program` fails on a counterexample that was found for another program.
@@ -320,7 +331,7 @@ impl<'a> Searcher<'a> {
         program: &Program,
         counterexample: &Counterexample,
     ) -> Result<bool> {
-        let outcome = decided(self.judge(worker, program, &counterexample.case)?)?;
+        let outcome = require_no_judge_error(self.judge(worker, program, &counterexample.case)?)?;
         Ok(!outcome.earns_in_full(CasePoints::UpTo(counterexample.points)))
     }
 
@@ -341,7 +352,7 @@ impl<'a> Searcher<'a> {
 }
 
 /// A judge error is the checker's failure, and must not pass for a failure of the program.
-fn decided(outcome: Outcome) -> Result<Outcome, ProgramError> {
+fn require_no_judge_error(outcome: Outcome) -> Result<Outcome, ProgramError> {
     match &outcome.reason {
         Some(reason) if reason.verdict() == Verdict::Je => {
             let message = &outcome.checker_message;

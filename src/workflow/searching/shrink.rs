@@ -28,8 +28,9 @@ struct Shrinker<'a> {
     searcher: &'a Searcher<'a>,
     program: &'a Program,
     deadline: Instant,
-    /// When the input last became notably shorter, and its length then.
-    last_gain: (Instant, usize),
+    /// When the input last became notably shorter.
+    last_gain_at: Instant,
+    length_at_last_gain: usize,
     smallest: Counterexample,
     /// The hashes of the edited inputs that were tried in vain.
     already_tried: HashSet<blake3::Hash>,
@@ -51,7 +52,8 @@ pub fn shrink(
         searcher,
         program,
         deadline: Instant::now() + MAX_TIME,
-        last_gain: (Instant::now(), found.counterexample.input.len()),
+        last_gain_at: Instant::now(),
+        length_at_last_gain: found.counterexample.input.len(),
         smallest: found.counterexample,
         already_tried: HashSet::new(),
     };
@@ -95,17 +97,15 @@ impl Shrinker<'_> {
                 if input.len() >= self.smallest.input.len() {
                     return Ok(None);
                 }
-                Ok(
-                    match self
-                        .searcher
-                        .try_generated(worker, self.program, input, args)?
-                    {
-                        Trial::Failed(found) if self.fails_alike(&found) => {
-                            Some((*found, args.size))
-                        }
-                        _ => None,
-                    },
-                )
+                let trial = self
+                    .searcher
+                    .try_generated(worker, self.program, input, args)?;
+                match trial {
+                    Trial::Failed(found) if self.fails_alike(&found) => {
+                        Ok(Some((*found, args.size)))
+                    }
+                    _ => Ok(None),
+                }
             })?;
             match smaller {
                 Some((smaller, its_size)) => {
@@ -195,14 +195,15 @@ impl Shrinker<'_> {
     }
 
     fn accept(&mut self, smaller: Counterexample) {
-        if smaller.input.len() * 100 <= self.last_gain.1 * 99 {
-            self.last_gain = (Instant::now(), smaller.input.len());
+        if smaller.input.len() * 100 <= self.length_at_last_gain * 99 {
+            self.last_gain_at = Instant::now();
+            self.length_at_last_gain = smaller.input.len();
         }
         self.smallest = smaller;
         self.searcher.engine.progress.step();
     }
 
     fn is_out_of_time(&self) -> bool {
-        Instant::now() > self.deadline.min(self.last_gain.0 + MAX_TIME_WITHOUT_GAIN)
+        Instant::now() > self.deadline.min(self.last_gain_at + MAX_TIME_WITHOUT_GAIN)
     }
 }

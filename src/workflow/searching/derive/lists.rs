@@ -141,13 +141,9 @@ fn rows(below: &[Line], length: usize, rng: &mut Rng) -> Vec<List> {
     let rows = below[first.unwrap_or(below.len())..]
         .iter()
         .map_while(as_row);
-    if rows
-        .clone()
-        .take(3)
-        .filter(|row| row.kind == ItemKind::Character)
-        .count()
-        == 3
-    {
+    let is_of_characters = |row: &List| row.kind == ItemKind::Character;
+    let is_grid = rows.clone().take(3).filter(is_of_characters).count() == 3;
+    if is_grid {
         return rows.collect();
     }
     // Unless they are a grid, what follows the first row may only happen to be as long.

@@ -107,12 +107,8 @@ impl Deriver {
         let mut derived = None::<Vec<u8>>;
         for kind in kinds {
             let text = derived.as_deref().unwrap_or(start);
-            if text
-                .iter()
-                .filter(|byte| byte.is_ascii_whitespace())
-                .count()
-                > MAX_FIELDS
-            {
+            let separators = text.iter().filter(|byte| byte.is_ascii_whitespace());
+            if separators.count() > MAX_FIELDS {
                 break;
             }
             let fields = Fields::of(text);
@@ -129,13 +125,9 @@ impl Deriver {
 
 fn choose_steps(aim: Aim, rng: &mut Rng) -> Vec<StepKind> {
     use StepKind::{Any, Growth, Values};
+    let any = |chance_of_bound| Any { chance_of_bound };
     match (aim, rng.usize(..4)) {
-        (Aim::Small, _) => vec![
-            Any {
-                chance_of_bound: 0.0
-            };
-            rng.usize(1..=2)
-        ],
+        (Aim::Small, _) => vec![any(0.0); rng.usize(1..=2)],
         // Overflows need several bounds at once. Values cost least to push before lists have grown.
         (_, 0) => [
             vec![Values; rng.usize(0..=2)],
@@ -143,28 +135,18 @@ fn choose_steps(aim: Aim, rng: &mut Rng) -> Vec<StepKind> {
             vec![Values; rng.usize(0..=1)],
         ]
         .concat(),
-        (_, 1) => vec![
-            Any {
-                chance_of_bound: 0.8
-            };
-            rng.usize(1..=3)
-        ],
-        _ => vec![
-            Any {
-                chance_of_bound: 0.2
-            };
-            rng.usize(1..=3)
-        ],
+        (_, 1) => vec![any(0.8); rng.usize(1..=3)],
+        _ => vec![any(0.2); rng.usize(1..=3)],
     }
 }
 
 fn take_step(step: &mut Step<'_>, kind: StepKind, input: &Fields<'_>) -> Result<Option<Vec<u8>>> {
-    let guesses;
-    (guesses, step.chance_of_bound) = match kind {
+    let (guesses, chance_of_bound) = match kind {
         StepKind::Any { chance_of_bound } => (GUESSES_PER_STEP, chance_of_bound),
         StepKind::Values => (GUESSES_PER_STEP, 0.6),
         StepKind::Growth => (3 * GUESSES_PER_STEP, 1.0),
     };
+    step.chance_of_bound = chance_of_bound;
     for _ in 0..guesses {
         let changed = match (kind, step.rng.usize(..10)) {
             (StepKind::Growth, _) => resizing::resize(step, input, resizing::Direction::Longer)?,

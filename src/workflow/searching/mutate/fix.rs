@@ -45,7 +45,7 @@ pub fn add_cases(
         generator: subject.problem.generator(),
         reference: subject.reference,
         is_substitute: false,
-        challenger: None,
+        tested_solution: None,
     };
     let searcher = Searcher::new(engine, setup)?;
 

@@ -74,7 +74,7 @@ pub fn stress(
         generator: generator.as_ref(),
         reference,
         is_substitute: substitute.is_some(),
-        challenger: Some(&source),
+        tested_solution: Some(&source),
     };
     let searcher = Searcher::new(engine, setup)?;
 
